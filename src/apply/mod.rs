@@ -1,0 +1,1 @@
+//! The prediction: what the server would store if Git were applied to the live object.

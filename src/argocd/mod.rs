@@ -1,0 +1,1 @@
+//! Argo CD's policy: Applications, settings, ignore rules, tracking and hooks.

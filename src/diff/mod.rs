@@ -1,0 +1,1 @@
+//! Two objects into changes and a JSON Patch.

@@ -1,0 +1,1 @@
+//! Whether a live object is healthy.

@@ -1,0 +1,37 @@
+//! Says what a GitOps sync would change, and whether it is in sync and healthy, from files alone.
+
+#![allow(dead_code, unused_imports)]
+
+// The layers, lowest first: a module uses only those above it.
+mod object;
+
+mod source;
+
+mod schema;
+
+mod fieldset;
+
+mod normalize;
+
+mod apply;
+
+mod diff;
+
+mod argocd;
+
+mod load;
+
+mod health;
+
+mod plan;
+
+mod stage;
+
+mod pipeline;
+
+mod render;
+
+mod cli;
+
+#[doc(hidden)]
+pub use cli::main as run_command_line;

@@ -1,0 +1,55 @@
+//! An input that cannot be used: its place and the cause.
+
+use std::fmt;
+
+use super::Origin;
+
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// Why an input could not be used. It prints as `file:line: cause`, and never quotes a Secret's value.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Error {
+    origin: Option<Origin>,
+    message: String,
+}
+
+impl Error {
+    pub(crate) fn new(message: impl Into<String>) -> Self {
+        Self { origin: None, message: message.into() }
+    }
+
+    pub(crate) fn at(origin: &Origin, message: impl Into<String>) -> Self {
+        Self { origin: Some(origin.clone()), message: message.into() }
+    }
+
+    /// Gives the error a place, unless it has one.
+    pub(crate) fn or_at(mut self, origin: &Origin) -> Self {
+        self.origin.get_or_insert_with(|| origin.clone());
+        self
+    }
+
+    /// Puts what was being read before the cause: `context: cause`.
+    pub(crate) fn within(mut self, context: impl fmt::Display) -> Self {
+        self.message = format!("{context}: {}", self.message);
+        self
+    }
+
+    pub(crate) fn origin(&self) -> Option<&Origin> {
+        self.origin.as_ref()
+    }
+
+    pub(crate) fn message(&self) -> &str {
+        &self.message
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.origin {
+            Some(origin) => write!(f, "{origin}: {}", self.message),
+            None => f.write_str(&self.message),
+        }
+    }
+}
+
+impl std::error::Error for Error {}

@@ -1,0 +1,53 @@
+//! How much an input may ask of the machine. A refusal names the flag that raises its limit.
+
+use std::time::Duration;
+
+const MIB: u64 = 1 << 20;
+const GIB: u64 = 1 << 30;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Limits {
+    /// `--max-input-bytes`: all that is read, after decompression.
+    pub input_bytes: u64,
+    /// `--max-objects`
+    pub objects: usize,
+    /// `--max-object-bytes`
+    pub object_bytes: u64,
+    /// `--max-depth`: levels of nesting in a document.
+    pub depth: usize,
+    /// `--max-alias-nodes`: nodes that aliases may add to one document.
+    pub alias_nodes: usize,
+    /// `--max-script-time`: one Lua script on one object.
+    pub script_time: Duration,
+    /// `--max-script-memory`
+    pub script_memory: u64,
+    /// `--max-jq-time`: one jq expression on one object.
+    pub jq_time: Duration,
+    /// `--max-jq-memory`
+    pub jq_memory: u64,
+    /// `--max-tool-time`: one run of Helm, Kustomize or Git.
+    pub tool_time: Duration,
+    /// `--max-tool-output`
+    pub tool_output: u64,
+    /// `--max-app-depth`: Applications that render Applications.
+    pub app_depth: usize,
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self {
+            input_bytes: 4 * GIB,
+            objects: 2_000_000,
+            object_bytes: 64 * MIB,
+            depth: 512,
+            alias_nodes: 5_000_000,
+            script_time: Duration::from_secs(1),
+            script_memory: 256 * MIB,
+            jq_time: Duration::from_secs(1),
+            jq_memory: 256 * MIB,
+            tool_time: Duration::from_secs(300),
+            tool_output: GIB,
+            app_depth: 32,
+        }
+    }
+}

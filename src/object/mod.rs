@@ -1,0 +1,28 @@
+//! A Kubernetes object, its identity, where it came from, and the small types that every layer shares.
+//!
+//! An object is a plain [`serde_json::Value`], so that no field of the user's is ever lost to a typed view.
+
+mod access;
+mod duration;
+mod error;
+mod id;
+mod limits;
+mod origin;
+mod path;
+mod pointer;
+mod quantity;
+mod selector;
+mod warning;
+pub mod words;
+
+pub use access::{LAST_APPLIED, Lookup, Object, object_at};
+pub use duration::GoDuration;
+pub use error::{Error, Result};
+pub use id::{GroupKind, ResourceId, split_api_version};
+pub use limits::Limits;
+pub use origin::Origin;
+pub use path::{FieldPath, ItemKey, Step};
+pub use pointer::Pointer;
+pub use quantity::*;
+pub use selector::LabelSelector;
+pub use warning::{Code, Warning};

@@ -1,0 +1,80 @@
+//! RFC 6901 JSON pointers, as users write them in ignore rules.
+
+use std::fmt;
+use std::str::FromStr;
+
+use serde_json::Value;
+
+use super::Error;
+
+/// A pointer to something inside an object, never to the whole of it.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Pointer(Vec<String>);
+
+impl Pointer {
+    /// The keys and indexes, unescaped.
+    pub fn tokens(&self) -> &[String] {
+        &self.0
+    }
+
+    pub fn find<'a>(&self, object: &'a Value) -> Option<&'a Value> {
+        self.0.iter().try_fold(object, |value, token| match value {
+            Value::Array(items) => items.get(list_index(token)?),
+            other => other.get(token),
+        })
+    }
+
+    pub fn find_mut<'a>(&self, object: &'a mut Value) -> Option<&'a mut Value> {
+        descend(object, &self.0)
+    }
+
+    /// Removes what the pointer names. Later items of a list move up.
+    pub fn remove(&self, object: &mut Value) -> Option<Value> {
+        let (last, parents) = self.0.split_last()?;
+        match descend(object, parents)? {
+            Value::Object(map) => map.remove(last),
+            Value::Array(items) => list_index(last).filter(|&i| i < items.len()).map(|i| items.remove(i)),
+            _ => None,
+        }
+    }
+}
+
+fn descend<'a>(object: &'a mut Value, tokens: &[String]) -> Option<&'a mut Value> {
+    tokens.iter().try_fold(object, |value, token| match value {
+        Value::Array(items) => items.get_mut(list_index(token)?),
+        other => other.get_mut(token),
+    })
+}
+
+fn list_index(token: &str) -> Option<usize> {
+    token.parse().ok()
+}
+
+pub(super) fn escape(token: &str) -> String {
+    token.replace('~', "~0").replace('/', "~1")
+}
+
+impl FromIterator<String> for Pointer {
+    fn from_iter<I: IntoIterator<Item = String>>(tokens: I) -> Self {
+        Self(tokens.into_iter().collect())
+    }
+}
+
+impl FromStr for Pointer {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let refuse = |cause: &str| Error::new(format!("{text:?} is not a JSON pointer: {cause}"));
+        let rest = text.strip_prefix('/').ok_or_else(|| refuse("it must start with /, as in /spec/replicas"))?;
+        if rest.split('~').skip(1).any(|after| !after.starts_with(['0', '1'])) {
+            return Err(refuse("write ~0 for ~ and ~1 for /"));
+        }
+        Ok(rest.split('/').map(|token| token.replace("~1", "/").replace("~0", "~")).collect())
+    }
+}
+
+impl fmt::Display for Pointer {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.iter().try_for_each(|token| write!(f, "/{}", escape(token)))
+    }
+}

@@ -1,0 +1,1 @@
+//! Resource quantities such as `500m` and `1Gi`.

@@ -1,0 +1,47 @@
+//! Something that the user should know, which does not stop the run.
+
+use std::fmt;
+
+use serde::Serialize;
+
+use super::Origin;
+
+/// The stable name of a kind of warning. Each is a constant in the module that raises it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize)]
+pub struct Code(pub &'static str);
+
+impl Code {
+    pub fn warn(self, message: impl Into<String>) -> Warning {
+        Warning { code: self, source: None, message: message.into() }
+    }
+}
+
+impl fmt::Display for Code {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.0)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize)]
+pub struct Warning {
+    pub code: Code,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub source: Option<Origin>,
+    pub message: String,
+}
+
+impl Warning {
+    pub fn at(mut self, origin: &Origin) -> Self {
+        self.source = Some(origin.clone());
+        self
+    }
+}
+
+impl fmt::Display for Warning {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.source {
+            Some(origin) => write!(f, "{origin}: {}", self.message),
+            None => f.write_str(&self.message),
+        }
+    }
+}

@@ -1,0 +1,1 @@
+//! Pairs objects, runs the steps and builds the report.

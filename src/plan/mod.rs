@@ -1,0 +1,1 @@
+//! The order of a sync: phases, waves, and what each waits for.

@@ -1,0 +1,1 @@
+//! Files, folders, stdin, Git revisions, Helm and Kustomize into objects.

@@ -1,0 +1,1 @@
+//! Kargo Stages: health, verification and Freight.

@@ -1,0 +1,18 @@
+//! Tests through the real binary, built as one program so that it links once.
+
+#![allow(dead_code, unused_imports)]
+
+mod apply;
+mod argocd;
+mod diff;
+mod health;
+mod health_checks;
+mod jq;
+mod normalize;
+mod plan;
+mod reading;
+mod refusals;
+mod rendering;
+mod snapshot;
+mod stage;
+mod support;

@@ -1,0 +1,9 @@
+//! What the tests share: a scratch folder to run the binary in, and the outside programs.
+
+mod outcome;
+mod programs;
+mod scratch;
+
+pub use outcome::Outcome;
+pub use programs::{has_cluster, has_programs};
+pub use scratch::{Scratch, driftcheck, project_path};
