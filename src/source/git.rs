@@ -1,0 +1,170 @@
+//! Reads a Git repository through the `git` program, without touching its work tree or index.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use super::process::{self, Finished};
+use crate::object::{Error, Limits, Result};
+
+/// What a commit holds at a path.
+#[derive(Clone, Debug)]
+pub struct Entry {
+    pub kind: EntryKind,
+    pub id: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum EntryKind {
+    File,
+    Executable,
+    Link,
+    Submodule,
+}
+
+/// A folder in a Git repository. Paths are relative to it.
+#[derive(Clone, Debug)]
+pub struct Repository {
+    folder: PathBuf,
+    limits: Limits,
+}
+
+impl Repository {
+    pub fn at(folder: &Path, limits: &Limits) -> Self {
+        Self { folder: folder.to_owned(), limits: *limits }
+    }
+
+    fn run(&self, args: &[&str], input: &[u8]) -> Result<Finished> {
+        let mut command = Command::new("git");
+        command.arg("-C").arg(&self.folder).args(["--no-optional-locks", "--literal-pathspecs"]);
+        // No hook, no fetch for a partial clone, and no repository that a pull request planted as plain files.
+        for setting in ["core.fsmonitor=false", "protocol.allow=never", "safe.bareRepository=explicit"] {
+            command.args(["-c", setting]);
+        }
+        // A Git hook sets these for its own repository, and they would beat `-C`.
+        for variable in ["GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE"] {
+            command.env_remove(variable);
+        }
+        process::run(command.args(args).env("GIT_NO_LAZY_FETCH", "1").env("LC_ALL", "C"), input, &self.limits)
+    }
+
+    fn text(&self, args: &[&str]) -> Result<String> {
+        Ok(String::from_utf8_lossy(&self.run(args, &[])?.output()?).into_owned())
+    }
+
+    /// The way from the top of the repository to the folder: empty, or with a closing `/`.
+    pub fn prefix(&self) -> Result<String> {
+        Ok(self.text(&["rev-parse", "--show-prefix"])?.trim_end_matches('\n').to_owned())
+    }
+
+    /// The id of the commit that `revision` names, if there is one.
+    pub fn find_commit(&self, revision: &str) -> Result<Option<String>> {
+        if revision.starts_with('-') {
+            return Ok(None);
+        }
+        let finished = self.run(&["rev-parse", "--verify", "--quiet", &format!("{revision}^{{commit}}")], &[])?;
+        if !finished.succeeded && finished.stderr.is_empty() {
+            return Ok(None);
+        }
+        let id = String::from_utf8_lossy(&finished.output()?).trim().to_owned();
+        Ok(id.bytes().all(|byte| byte.is_ascii_hexdigit()).then_some(id))
+    }
+
+    pub fn commit(&self, revision: &str) -> Result<String> {
+        self.find_commit(revision)?.ok_or_else(|| {
+            Error::new(format!("the Git repository has no revision {revision:?}; a shallow clone may have to fetch it"))
+        })
+    }
+
+    /// The full names of all branches and tags.
+    pub fn references(&self) -> Result<Vec<String>> {
+        Ok(self.text(&["for-each-ref", "--format=%(refname)"])?.lines().map(str::to_owned).collect())
+    }
+
+    pub fn remote_urls(&self) -> Result<Vec<String>> {
+        // It fails when nothing matches.
+        let found = self.run(&["config", "--local", "--get-regexp", r"^remote\..*\.url$"], &[])?.stdout;
+        Ok(String::from_utf8_lossy(&found).lines().filter_map(|line| Some(line.split_once(' ')?.1.into())).collect())
+    }
+
+    /// Everything under the folder at `commit`, by path.
+    pub fn entries(&self, commit: &str) -> Result<BTreeMap<String, Entry>> {
+        self.list(&["ls-tree", "-r", "-z", commit])
+    }
+
+    fn list(&self, args: &[&str]) -> Result<BTreeMap<String, Entry>> {
+        self.text(args)?.split_terminator('\0').map(|line| parse_entry(line).ok_or_else(unreadable)).collect()
+    }
+
+    /// The content of each of the files `ids`.
+    pub fn contents(&self, ids: &[&str]) -> Result<Vec<Vec<u8>>> {
+        if ids.is_empty() {
+            return Ok(Vec::new());
+        }
+        let output = self.run(&["cat-file", "--batch", "--buffer"], (ids.join("\n") + "\n").as_bytes())?.output()?;
+        let mut rest = output.as_slice();
+        let missing = |id| Error::new(format!("the Git repository lacks the object {id}; is it a partial clone?"));
+        ids.iter().map(|id| next_content(&mut rest).ok_or_else(|| missing(id))).collect()
+    }
+
+    /// The paths that differ between two commits.
+    pub fn changes_between(&self, old: &str, new: &str) -> Result<BTreeSet<String>> {
+        let names = self.text(&["diff-tree", "-r", "-z", "--name-only", "--no-renames", "--relative", old, new])?;
+        Ok(names.split_terminator('\0').map(str::to_owned).collect())
+    }
+
+    /// The paths at which the work tree differs from `HEAD`, untracked files included.
+    pub fn uncommitted_changes(&self) -> Result<BTreeSet<String>> {
+        let prefix = self.prefix()?;
+        let status = self.text(&["status", "--porcelain", "-z", "--no-renames", "--untracked-files=all", "--", "."])?;
+        let path = |line: &str| Some(line.get(3..)?.strip_prefix(&prefix)?.trim_end_matches('/').to_owned());
+        Ok(status.split_terminator('\0').filter_map(path).collect())
+    }
+}
+
+/// `MODE TYPE ID<tab>PATH`
+fn parse_entry(line: &str) -> Option<(String, Entry)> {
+    let (header, path) = line.split_once('\t')?;
+    let kind = match header.split(' ').next()? {
+        "100755" => EntryKind::Executable,
+        "120000" => EntryKind::Link,
+        "160000" => EntryKind::Submodule,
+        _ => EntryKind::File,
+    };
+    Some((path.to_owned(), Entry { kind, id: header.rsplit(' ').next()?.to_owned() }))
+}
+
+/// Takes `ID TYPE SIZE<newline>CONTENT<newline>` off the front of `rest`.
+fn next_content(rest: &mut &[u8]) -> Option<Vec<u8>> {
+    let (header, body) = rest.split_at(memchr::memchr(b'\n', rest)?);
+    let size: usize = str::from_utf8(header).ok()?.rsplit(' ').next()?.parse().ok()?;
+    let (content, after) = body[1..].split_at_checked(size)?;
+    *rest = after.get(1..)?;
+    Some(content.to_vec())
+}
+
+fn unreadable() -> Error {
+    Error::new("git printed a listing that cannot be read")
+}
+
+/// The file `REV:PATH` of the current repository, or all files under that folder, sorted by path.
+///
+/// As in Git, the path starts at the top of the repository unless it starts with `./` or `../`.
+pub fn files(revision: &str, path: &str, limits: &Limits) -> Result<Vec<(String, Vec<u8>)>> {
+    let repository = Repository::at(Path::new("."), limits);
+    let commit = repository.commit(revision)?;
+    let mut args = vec!["ls-tree", "-r", "-z", &commit];
+    if !matches!(path.split('/').next(), Some("." | "..")) {
+        args.insert(1, "--full-tree");
+    }
+    if !path.is_empty() {
+        args.extend(["--", path]);
+    }
+    let mut entries = repository.list(&args)?;
+    if entries.is_empty() {
+        return Err(Error::new(format!("{path} does not exist at the revision {revision}")));
+    }
+    entries.retain(|_, entry| matches!(entry.kind, EntryKind::File | EntryKind::Executable));
+    let contents = repository.contents(&entries.values().map(|entry| entry.id.as_str()).collect::<Vec<_>>())?;
+    Ok(entries.into_keys().zip(contents).collect())
+}
