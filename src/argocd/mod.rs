@@ -1,1 +1,5 @@
 //! Argo CD's policy: Applications, settings, ignore rules, tracking and hooks.
+
+mod jq;
+
+pub use jq::{Jq, JqFailure};
