@@ -1,7 +1,28 @@
 //! Files, folders, stdin, Git revisions, Helm and Kustomize into objects.
+//!
+//! Reading makes an index: each [`Document`] knows its identity and its place in the text, and becomes a tree only
+//! when a step asks for it.
 
-pub mod git;
-mod leftovers;
-mod process;
+mod budget;
+mod document;
+mod encoding;
+mod filter;
+mod folder;
+mod header;
+mod index;
+mod json;
+mod location;
+mod parts;
+mod reader;
+mod snapshot;
+mod write;
+pub mod yaml;
 
-pub use leftovers::abandon_all;
+pub use document::Document;
+pub use filter::Filter;
+pub use header::Owner;
+pub use location::Source;
+pub use parts::Parts;
+pub use reader::{Batch, Reader, Role};
+pub use snapshot::Snapshot;
+pub use write::write_whole;

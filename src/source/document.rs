@@ -1,0 +1,171 @@
+//! One object of an input: its header, and the text to build it from when a step needs it.
+
+use std::fmt;
+use std::ops::Range;
+use std::sync::{Arc, OnceLock};
+
+use serde_json::Value;
+
+use super::header::{Header, Owner};
+use super::{Parts, json, yaml};
+use crate::object::{LAST_APPLIED, Limits, Object, Origin, Result};
+
+/// The text of a file, shared by its documents.
+pub struct File {
+    pub name: Arc<str>,
+    pub text: String,
+    pub limits: Limits,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Syntax {
+    Yaml,
+    /// A YAML list of one item: a slice of a longer list.
+    YamlItem,
+    Json,
+}
+
+pub enum Body {
+    Text { file: Arc<File>, range: Range<usize>, syntax: Syntax },
+    Tree(Value),
+}
+
+/// A document before it is known to be an object.
+pub struct Entry {
+    pub origin: Origin,
+    pub header: Header,
+    pub body: Body,
+    /// Its `apiVersion` and `kind` are those of the typed list around it.
+    pub inherits_type: bool,
+    last_applied: OnceLock<Option<String>>,
+}
+
+impl Entry {
+    pub fn new(origin: Origin, header: Header, body: Body) -> Self {
+        Self { origin, header, body, inherits_type: false, last_applied: OnceLock::new() }
+    }
+
+    pub fn from_value(value: Value, origin: Origin) -> Self {
+        Self::new(origin, Header::of(&value), Body::Tree(value))
+    }
+
+    pub fn parse(&self, parts: Parts) -> Result<Value> {
+        let mut value = match &self.body {
+            Body::Tree(value) => parts.copy_from(value),
+            Body::Text { file, range, syntax } => {
+                parse_text(&file.text[range.clone()], *syntax, parts, &self.origin, &file.limits)?.0
+            }
+        };
+        if let (true, Some(map)) = (self.inherits_type, value.as_object_mut()) {
+            map.insert("apiVersion".to_owned(), Value::from(&*self.header.api_version));
+            map.insert("kind".to_owned(), Value::from(&*self.header.kind));
+        }
+        Ok(value)
+    }
+}
+
+/// The selected parts of one document, and the keys that it repeats. `origin` is that of the first line of `text`.
+pub fn parse_text(
+    text: &str,
+    syntax: Syntax,
+    parts: Parts,
+    origin: &Origin,
+    limits: &Limits,
+) -> Result<(Value, Vec<yaml::RepeatedKey>)> {
+    let quick = match syntax {
+        Syntax::Json => json::parse(text, parts, limits),
+        Syntax::Yaml | Syntax::YamlItem => yaml::scan(text, parts, limits),
+    };
+    let (mut value, repeated) = match quick {
+        Some(value) => (value, Vec::new()),
+        None => {
+            let tree = yaml::Tree::parse(text, origin, limits)?;
+            (tree.root.to_value(parts, origin, limits)?, tree.repeated_keys)
+        }
+    };
+    if syntax == Syntax::YamlItem {
+        value = value.get_mut(0).map(Value::take).unwrap_or_default();
+    }
+    Ok((value, repeated))
+}
+
+/// An object that was read. It is cheap to clone, and answers what [`Object`] asks without being parsed.
+#[derive(Clone)]
+pub struct Document(Arc<Entry>);
+
+impl Document {
+    pub fn from_value(value: Value, origin: Origin) -> Self {
+        Entry::from_value(value, origin).into()
+    }
+
+    pub fn origin(&self) -> &Origin {
+        &self.0.origin
+    }
+
+    pub fn generate_name(&self) -> &str {
+        &self.0.header.generate_name
+    }
+
+    pub fn uid(&self) -> &str {
+        &self.0.header.uid
+    }
+
+    pub fn owners(&self) -> &[Owner] {
+        &self.0.header.owners
+    }
+
+    /// Builds the object anew: hold it only as long as it is needed.
+    pub fn parse(&self) -> Result<Value> {
+        self.parse_parts(Parts::All)
+    }
+
+    /// Builds some of the object, which is several times faster for what is left out.
+    pub fn parse_parts(&self, parts: Parts) -> Result<Value> {
+        self.0.parse(parts)
+    }
+
+    fn last_applied(&self) -> Option<&str> {
+        const ANNOTATIONS: Parts = Parts::Only(&[("metadata", Parts::Only(&[("annotations", Parts::All)]))]);
+        let read = || Some(self.parse_parts(ANNOTATIONS).ok()?.annotation(LAST_APPLIED)?.to_owned());
+        self.0.last_applied.get_or_init(read).as_deref()
+    }
+}
+
+impl From<Entry> for Document {
+    fn from(entry: Entry) -> Self {
+        Self(Arc::new(entry))
+    }
+}
+
+impl Object for Document {
+    fn api_version(&self) -> &str {
+        &self.0.header.api_version
+    }
+
+    fn kind(&self) -> &str {
+        &self.0.header.kind
+    }
+
+    fn name(&self) -> &str {
+        &self.0.header.name
+    }
+
+    fn namespace(&self) -> &str {
+        &self.0.header.namespace
+    }
+
+    fn label(&self, key: &str) -> Option<&str> {
+        self.0.header.labels.get(key)
+    }
+
+    fn annotation(&self, key: &str) -> Option<&str> {
+        if key == LAST_APPLIED { self.last_applied() } else { self.0.header.annotations.get(key) }
+    }
+}
+
+/// Shows no content, which may be a Secret's.
+impl fmt::Debug for Document {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} at {}", self.id(), self.origin())
+    }
+}

@@ -1,0 +1,131 @@
+//! What the index keeps of each document: enough to identify it, track it and find its owner.
+
+use serde_json::Value;
+
+use super::Parts;
+use crate::object::{LAST_APPLIED, Lookup, Object};
+
+/// Whether a field is there, and of what type, but nothing inside it.
+const PRESENCE: Parts = Parts::Only(&[]);
+
+/// An entry of `metadata.ownerReferences`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Owner {
+    pub api_version: String,
+    pub kind: String,
+    pub name: String,
+    pub uid: String,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Header {
+    pub api_version: Box<str>,
+    pub kind: Box<str>,
+    pub name: Box<str>,
+    pub namespace: Box<str>,
+    pub generate_name: Box<str>,
+    pub uid: Box<str>,
+    pub labels: Pairs,
+    /// Without last-applied, which is as large as the object.
+    pub annotations: Pairs,
+    pub owners: Box<[Owner]>,
+    pub shape: Shape,
+}
+
+/// What tells an object from other YAML, and a sound one from a broken one.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Shape {
+    pub is_map: bool,
+    pub has_metadata: bool,
+    /// It has `spec` or `data`.
+    pub has_content: bool,
+    /// It has a list of `items`, or a null in its place.
+    pub has_items: bool,
+    /// An identifying field that is there, but is no string.
+    pub not_a_string: Option<&'static [&'static str]>,
+}
+
+impl Header {
+    /// The parts that [`Header::of`] looks at.
+    pub const PARTS: Parts = Parts::Only(&[
+        ("apiVersion", PRESENCE),
+        ("kind", PRESENCE),
+        (
+            "metadata",
+            Parts::Only(&[
+                ("name", PRESENCE),
+                ("namespace", PRESENCE),
+                ("generateName", PRESENCE),
+                ("uid", PRESENCE),
+                ("labels", Parts::All),
+                ("annotations", Parts::AllBut(&[(LAST_APPLIED, Parts::Nothing)])),
+                ("ownerReferences", Parts::All),
+            ]),
+        ),
+        ("spec", PRESENCE),
+        ("data", PRESENCE),
+        ("items", PRESENCE),
+    ]);
+
+    pub fn of(document: &Value) -> Self {
+        Self {
+            api_version: document.api_version().into(),
+            kind: document.kind().into(),
+            name: document.name().into(),
+            namespace: document.namespace().into(),
+            generate_name: document.text(&["metadata", "generateName"]).into(),
+            uid: document.text(&["metadata", "uid"]).into(),
+            labels: Pairs::of(document.entries(&["metadata", "labels"])),
+            annotations: Pairs::of(document.entries(&["metadata", "annotations"]).filter(|(k, _)| *k != LAST_APPLIED)),
+            owners: document.items(&["metadata", "ownerReferences"]).iter().map(Owner::of).collect(),
+            shape: Shape::of(document),
+        }
+    }
+
+    /// kubectl takes whatever has `items` for a list. A named object of another kind may have such a field too.
+    pub fn is_list(&self) -> bool {
+        &*self.kind == "List" && self.name.is_empty() || self.shape.has_items && self.may_be_list()
+    }
+
+    pub fn may_be_list(&self) -> bool {
+        self.kind.ends_with("List") || self.name.is_empty()
+    }
+}
+
+impl Owner {
+    fn of(reference: &Value) -> Self {
+        let field = |name| reference.text(&[name]).to_owned();
+        Self { api_version: field("apiVersion"), kind: field("kind"), name: field("name"), uid: field("uid") }
+    }
+}
+
+impl Shape {
+    fn of(document: &Value) -> Self {
+        const IDENTIFYING: [&[&str]; 4] =
+            [&["apiVersion"], &["kind"], &["metadata", "name"], &["metadata", "namespace"]];
+        Self {
+            is_map: document.is_object(),
+            has_metadata: document.get("metadata").is_some(),
+            has_content: document.get("spec").or(document.get("data")).is_some(),
+            has_items: document.get("items").is_some_and(|items| items.is_array() || items.is_null()),
+            not_a_string: IDENTIFYING
+                .into_iter()
+                .find(|path| document.at(path).is_some_and(|value| !value.is_string())),
+        }
+    }
+}
+
+/// Labels or annotations, sorted by key.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Pairs(Box<[(Box<str>, Box<str>)]>);
+
+impl Pairs {
+    fn of<'a>(sorted: impl Iterator<Item = (&'a String, &'a Value)>) -> Self {
+        Self(sorted.filter_map(|(key, value)| Some((key.as_str().into(), value.as_str()?.into()))).collect())
+    }
+
+    pub fn get(&self, key: &str) -> Option<&str> {
+        let found = self.0.binary_search_by(|(candidate, _)| (**candidate).cmp(key));
+        found.ok().map(|index| &*self.0[index].1)
+    }
+}

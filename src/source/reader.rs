@@ -1,0 +1,144 @@
+//! From what the user named to the documents in it.
+
+use std::fs;
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use rayon::prelude::*;
+
+use super::budget::Budget;
+use super::document::File;
+use super::encoding::decode;
+use super::folder::{self, may_hold_objects, origin_of, unreadable};
+use super::index::{Found, index};
+use super::{Document, Filter, Snapshot, Source};
+use crate::object::{Error, Limits, Origin, Result, Warning};
+
+/// What an input is read as.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    /// Desired state. Each object needs a name or a `generateName`.
+    Manifests,
+    /// Live state. An empty file is an error, since it is what a failed `kubectl get` leaves.
+    Dump,
+    /// Objects that are judged one by one, and need no name.
+    Loose,
+}
+
+/// What was read, in the order of files and lines.
+#[derive(Clone, Debug, Default)]
+pub struct Batch {
+    pub documents: Vec<Document>,
+    pub warnings: Vec<Warning>,
+    /// Files that hold YAML or JSON, but no objects.
+    pub passed_over: Vec<Origin>,
+    pub snapshots: Vec<Snapshot>,
+}
+
+impl Batch {
+    pub fn append(&mut self, other: Self) {
+        self.documents.extend(other.documents);
+        self.warnings.extend(other.warnings);
+        self.passed_over.extend(other.passed_over);
+        self.snapshots.extend(other.snapshots);
+    }
+}
+
+impl FromIterator<Batch> for Batch {
+    fn from_iter<I: IntoIterator<Item = Batch>>(batches: I) -> Self {
+        let mut all = Self::default();
+        batches.into_iter().for_each(|batch| all.append(batch));
+        all
+    }
+}
+
+/// Reads inputs, and holds all of them together to the limits.
+#[derive(Debug)]
+pub struct Reader {
+    budget: Budget,
+}
+
+impl Reader {
+    pub fn new(limits: Limits) -> Self {
+        Self { budget: Budget::new(limits) }
+    }
+
+    pub fn limits(&self) -> &Limits {
+        self.budget.limits()
+    }
+
+    /// `filter` picks among the files of a folder. A file that is named itself is always read.
+    pub fn read(&self, source: &Source, role: Role, filter: &Filter) -> Result<Batch> {
+        match source {
+            Source::Path(path) if path.is_dir() => self.read_folder(path, role, filter),
+            Source::Path(path) => self.index(origin_of(path), self.bytes_of(path), role, Found::ByName),
+            Source::Stdin => {
+                self.index(Origin::file(source.to_string()), self.budget.read(io::stdin(), 0), role, Found::ByName)
+            }
+            Source::Revision { rev, path } => self.read_revision(rev, path, role, filter),
+        }
+    }
+
+    /// Reads `bytes` as a file that the user named: all of it must be objects.
+    pub fn read_bytes(&self, name: &str, bytes: Vec<u8>, role: Role) -> Result<Batch> {
+        self.index(Origin::file(name), self.budget.accept(bytes), role, Found::ByName)
+    }
+
+    /// Reads `bytes` as a file of a folder, which is passed over if it holds no objects.
+    pub fn read_found_bytes(&self, name: &str, bytes: Vec<u8>, role: Role) -> Result<Batch> {
+        self.index(Origin::file(name), self.budget.accept(bytes), role, Found::InFolder)
+    }
+
+    /// A file as UTF-8 text with `\n` line ends, however it was saved.
+    pub fn text(&self, path: &Path) -> Result<String> {
+        self.bytes_of(path).map(decode)
+    }
+
+    /// Every file under `folder`, sorted, without what is in `.git`.
+    pub fn files(&self, folder: &Path) -> Result<Vec<PathBuf>> {
+        folder::files(folder)
+    }
+
+    fn read_folder(&self, folder: &Path, role: Role, filter: &Filter) -> Result<Batch> {
+        let files = select(folder::files(folder)?, PathBuf::as_path, folder, filter);
+        let read = |path: PathBuf| self.index(origin_of(&path), self.bytes_of(&path), role, Found::InFolder);
+        in_order(files.into_par_iter().map(read))
+    }
+
+    fn read_revision(&self, rev: &str, path: &str, role: Role, filter: &Filter) -> Result<Batch> {
+        Err(Error::new(format!("{rev}:{path}: Git revisions cannot be read yet {role:?} {filter:?}")))
+    }
+
+    fn bytes_of(&self, path: &Path) -> Result<Vec<u8>> {
+        let file = fs::File::open(path).map_err(|error| unreadable(path, &error))?;
+        let size = file.metadata().map_or(0, |metadata| metadata.len());
+        self.budget.read(file, size).map_err(|error| error.or_at(&origin_of(path)))
+    }
+
+    fn index(&self, origin: Origin, bytes: Result<Vec<u8>>, role: Role, found: Found) -> Result<Batch> {
+        let indexed = bytes.and_then(|bytes| {
+            let file = File { name: origin.file.clone(), text: decode(bytes), limits: *self.limits() };
+            let batch = index(Arc::new(file), role, found)?;
+            self.budget.count_objects(batch.documents.len())?;
+            Ok(batch)
+        });
+        indexed.map_err(|error| error.or_at(&origin))
+    }
+}
+
+/// The files to read. Those with no extension count only where there is no YAML or JSON file.
+fn select<T>(mut files: Vec<T>, path_of: impl Fn(&T) -> &Path, folder: &Path, filter: &Filter) -> Vec<T> {
+    let any_named = files.iter().any(|file| may_hold_objects(path_of(file)));
+    files.retain(|file| {
+        let path = path_of(file);
+        let is_candidate = if any_named { may_hold_objects(path) } else { path.extension().is_none() };
+        is_candidate && filter.admits(folder, path.strip_prefix(folder).unwrap_or(path))
+    });
+    files
+}
+
+/// Joins the batches. Of several errors it gives the first in order, not the first in time.
+fn in_order(batches: impl IndexedParallelIterator<Item = Result<Batch>>) -> Result<Batch> {
+    batches.collect::<Vec<_>>().into_iter().collect()
+}

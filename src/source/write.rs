@@ -1,0 +1,48 @@
+//! Writes a file whole or not at all.
+
+use std::fs;
+use std::io::{self, Write};
+use std::path::Path;
+
+use flate2::Compression;
+use flate2::write::GzEncoder;
+
+use super::folder::{cause_of, origin_of};
+use crate::object::{Error, Result};
+
+/// Replaces the file at `path` in one step, packed with gzip if its name ends in `.gz`.
+pub fn write_whole(path: &Path, bytes: &[u8]) -> Result<()> {
+    replace(path, bytes).map_err(|error| {
+        // The temporary file's random name, which follows "at path", says nothing to the user.
+        let cause = cause_of(&error);
+        Error::at(&origin_of(path), format!("cannot be written: {}", cause.split(" at path").next().unwrap_or(&cause)))
+    })
+}
+
+fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let packed = path.extension().is_some_and(|extension| extension == "gz");
+    let existing = fs::metadata(path).ok();
+    // A pipe or a device, such as /dev/stdout, is written to and not replaced.
+    if existing.as_ref().is_some_and(|existing| !existing.is_file()) {
+        return write(fs::OpenOptions::new().append(true).open(path)?, bytes, packed);
+    }
+    let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+    let folder = target.parent().filter(|parent| *parent != Path::new("")).unwrap_or(Path::new("."));
+    let mut file = tempfile::Builder::new().prefix(".driftcheck").make_in(folder, |path| fs::File::create_new(path))?;
+    if let Some(existing) = existing {
+        file.as_file().set_permissions(existing.permissions())?;
+    }
+    write(&mut file, bytes, packed)?;
+    file.as_file().sync_all()?;
+    file.persist(target)?;
+    Ok(())
+}
+
+fn write(mut file: impl Write, bytes: &[u8], packed: bool) -> io::Result<()> {
+    if !packed {
+        return file.write_all(bytes);
+    }
+    let mut encoder = GzEncoder::new(file, Compression::default());
+    encoder.write_all(bytes)?;
+    encoder.try_finish()
+}
