@@ -1,1 +1,9 @@
 //! `managedFields`: who owns which field.
+
+mod finder;
+mod ownership;
+mod set;
+
+pub use finder::Finder;
+pub use ownership::{Entry, Operation, Ownership};
+pub use set::FieldSet;
