@@ -1,5 +1,24 @@
 //! Argo CD's policy: Applications, settings, ignore rules, tracking and hooks.
 
+mod application;
+mod compare_options;
+mod exclusions;
+mod hook;
+pub mod ignore;
 mod jq;
+mod pattern;
+mod settings;
+mod sync_options;
+mod tracking;
 
-pub use jq::{Jq, JqFailure};
+pub use application::{ARGO_GROUP, Application, Destination};
+pub use compare_options::CompareOptions;
+pub use exclusions::Exclusions;
+pub use hook::{DeletePolicy, Hook, Phase, is_skipped, sync_wave};
+pub use pattern::Pattern;
+pub use settings::{Customization, Settings};
+pub use sync_options::{PrunePolicy, SyncOptions, ignores_extraneous};
+pub use tracking::{Tracking, TrackingMethod};
+
+/// The release whose rules hold unless the user names another.
+pub const NEWEST_RELEASE: crate::object::Release = crate::object::Release(3, 5);

@@ -55,6 +55,10 @@ impl ResourceId {
         self.kind == kind && self.group == group
     }
 
+    pub fn is_crd(&self) -> bool {
+        self.is("apiextensions.k8s.io", "CustomResourceDefinition")
+    }
+
     pub fn group_kind(&self) -> GroupKind {
         GroupKind::new(&self.group, &self.kind)
     }

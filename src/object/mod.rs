@@ -11,7 +11,9 @@ mod origin;
 mod path;
 mod pointer;
 mod quantity;
+mod release;
 mod selector;
+mod typed;
 mod warning;
 pub mod words;
 
@@ -24,5 +26,7 @@ pub use origin::Origin;
 pub use path::{FieldPath, ItemKey, Step};
 pub use pointer::Pointer;
 pub use quantity::*;
+pub use release::Release;
 pub use selector::LabelSelector;
+pub use typed::typed;
 pub use warning::{Code, Warning};

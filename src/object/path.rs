@@ -6,9 +6,10 @@
 
 use std::fmt;
 
+use serde::{Serialize, Serializer};
 use serde_json::Value;
 
-use super::pointer::escape;
+use super::pointer::{Pointer, escape};
 
 /// What tells a list item from its neighbours.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -27,6 +28,17 @@ impl ItemKey {
         let field = |name: &S| Some((name.as_ref().to_owned(), item.get(name.as_ref())?.clone()));
         let fields: Vec<_> = names.iter().filter_map(field).collect();
         if fields.is_empty() { Self::Position } else { Self::Fields(fields) }
+    }
+
+    /// Where the item stands among `items`. It has seldom moved far, so the search spreads out from `expected`.
+    pub fn position(&self, expected: usize, items: &[Value]) -> Option<usize> {
+        if *self == Self::Position {
+            return (expected < items.len()).then_some(expected);
+        }
+        let start = expected.min(items.len());
+        (0..=items.len())
+            .flat_map(|distance| [start + distance, start.wrapping_sub(distance + 1)])
+            .find(|&place| items.get(place).is_some_and(|item| self.matches(item)))
     }
 
     fn matches(&self, item: &Value) -> bool {
@@ -49,11 +61,7 @@ impl Step {
     pub fn find<'a>(&self, parent: &'a Value) -> Option<&'a Value> {
         match self {
             Self::Field(name) => parent.get(name),
-            Self::Item { index, key: ItemKey::Position } => parent.get(index),
-            Self::Item { index, key } => {
-                let items = parent.as_array()?;
-                items.get(*index).into_iter().chain(items).find(|item| key.matches(item))
-            }
+            Self::Item { index, key } => parent.get(key.position(*index, parent.as_array()?)?),
         }
     }
 }
@@ -101,6 +109,25 @@ impl FieldPath {
         self.0.iter().try_fold(object, |value, step| step.find(value))
     }
 
+    /// The path down to the first list whose items have no key. Such a list is merged and owned as a whole.
+    pub fn keyed_part(&self) -> Self {
+        self.0.iter().take_while(|step| !matches!(step, Step::Item { key: ItemKey::Position, .. })).cloned().collect()
+    }
+
+    /// Where the value at this path stands in one version of the object.
+    pub fn locate(&self, object: &Value) -> Option<Pointer> {
+        let mut value = object;
+        let token = |step: &Step| {
+            let token = match step {
+                Step::Field(name) => name.clone(),
+                Step::Item { index, key } => key.position(*index, value.as_array()?)?.to_string(),
+            };
+            value = step.find(value)?;
+            Some(token)
+        };
+        self.0.iter().map(token).collect()
+    }
+
     /// The RFC 6901 form.
     pub fn pointer(&self) -> String {
         let token = |step: &Step| match step {
@@ -114,6 +141,13 @@ impl FieldPath {
 impl FromIterator<Step> for FieldPath {
     fn from_iter<I: IntoIterator<Item = Step>>(steps: I) -> Self {
         Self(steps.into_iter().collect())
+    }
+}
+
+/// Both spellings, to be flattened into what stands at the path.
+impl Serialize for FieldPath {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map([("path", self.pointer()), ("field", self.to_string())])
     }
 }
 

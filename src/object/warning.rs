@@ -31,9 +31,13 @@ pub struct Warning {
 }
 
 impl Warning {
-    pub fn at(mut self, origin: &Origin) -> Self {
-        self.source = Some(origin.clone());
-        self
+    pub fn at(self, origin: &Origin) -> Self {
+        self.near(Some(origin))
+    }
+
+    /// As [`Self::at`], for what may have no place in a file.
+    pub fn near(self, origin: Option<&Origin>) -> Self {
+        Self { source: origin.cloned(), ..self }
     }
 }
 

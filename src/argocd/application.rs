@@ -1,0 +1,93 @@
+//! An Argo CD Application: where it deploys to, and how.
+
+use std::fmt;
+
+use serde_json::Value;
+
+use super::SyncOptions;
+use crate::object::{Error, Lookup, Object, Origin, Result};
+
+pub const ARGO_GROUP: &str = "argoproj.io";
+
+#[derive(Clone, Debug)]
+pub struct Application {
+    pub origin: Origin,
+    pub name: String,
+    /// Empty where the manifest names none, which means Argo CD's own.
+    pub namespace: String,
+    pub destination: Destination,
+    pub sync_options: SyncOptions,
+    /// Why Argo CD could not use it. It still has a name, so that it can be reported as Unknown.
+    pub fault: Option<Error>,
+    pub object: Value,
+}
+
+impl Application {
+    pub fn parse(object: Value, origin: Origin) -> Result<Self> {
+        let name = object.name().to_owned();
+        if name.is_empty() {
+            return Err(Error::at(&origin, "the Application has no metadata.name"));
+        }
+        let destination = |field| object.text(&["spec", "destination", field]).to_owned();
+        let options = object.items(&["spec", "syncPolicy", "syncOptions"]).iter().filter_map(Value::as_str);
+        Ok(Self {
+            namespace: object.namespace().to_owned(),
+            destination: Destination {
+                server: destination("server"),
+                name: destination("name"),
+                namespace: destination("namespace"),
+            },
+            sync_options: SyncOptions::of_application(options),
+            fault: fault(&object).map(|cause| Error::at(&origin, format!("Application {name}: {cause}"))),
+            name,
+            origin,
+            object,
+        })
+    }
+
+    /// The labels and annotations that `CreateNamespace=true` keeps on the destination Namespace.
+    pub fn managed_namespace_metadata(&self) -> Option<&Value> {
+        self.object.at(&["spec", "syncPolicy", "managedNamespaceMetadata"])
+    }
+}
+
+fn fault(object: &Value) -> Option<&'static str> {
+    let Some(destination) = object.at(&["spec", "destination"]).filter(|found| found.is_object()) else {
+        return Some("spec.destination must be a map with a server or a name");
+    };
+    if ["server", "name", "namespace"].iter().any(|field| destination.at(&[field]).is_some_and(|v| !v.is_string())) {
+        return Some("the server, name and namespace of spec.destination must be strings");
+    }
+    if destination.text(&["server"]).is_empty() && destination.text(&["name"]).is_empty() {
+        return Some("spec.destination has neither a server nor a name");
+    }
+    let is_list_of_strings = |value: &Value| value.as_array().is_some_and(|items| items.iter().all(Value::is_string));
+    if object.at(&["spec", "syncPolicy", "syncOptions"]).is_some_and(|options| !is_list_of_strings(options)) {
+        return Some("spec.syncPolicy.syncOptions must be a list of strings such as CreateNamespace=true");
+    }
+    None
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Destination {
+    pub server: String,
+    pub name: String,
+    pub namespace: String,
+}
+
+impl Destination {
+    /// The name and the URL of the cluster that Argo CD itself runs in.
+    pub const OWN_NAME: &str = "in-cluster";
+    pub const OWN_SERVER: &str = "https://kubernetes.default.svc";
+
+    /// The cluster as the Application names it.
+    pub fn cluster(&self) -> &str {
+        if self.name.is_empty() { &self.server } else { &self.name }
+    }
+}
+
+impl fmt::Display for Destination {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.cluster())
+    }
+}
