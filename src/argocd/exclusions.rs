@@ -29,7 +29,10 @@ struct Written {
 
 impl Exclusions {
     pub fn new(settings: &Settings) -> Result<Self> {
-        Ok(Self { excluded: entries(settings, "resource.exclusions")?, included: entries(settings, "resource.inclusions")? })
+        Ok(Self {
+            excluded: entries(settings, "resource.exclusions")?,
+            included: entries(settings, "resource.inclusions")?,
+        })
     }
 
     /// Whether Argo CD is blind to this resource on the cluster with the URL `server`.

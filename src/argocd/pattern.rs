@@ -21,7 +21,9 @@ impl Pattern {
             return Ok(Self::Exact(text.to_owned()));
         }
         let glob = GlobBuilder::new(text).backslash_escape(true).build();
-        Ok(Self::Glob(glob.map_err(|error| Error::new(format!("{text:?} is not a glob: {}", error.kind())))?.compile_matcher()))
+        Ok(Self::Glob(
+            glob.map_err(|error| Error::new(format!("{text:?} is not a glob: {}", error.kind())))?.compile_matcher(),
+        ))
     }
 
     pub fn matches(&self, text: &str) -> bool {

@@ -50,7 +50,9 @@ fn likely_mend(selector: &Selector, resources: &[&ResourceId]) -> String {
         (None, ..) => {
             words::did_you_mean(selector.kind.exact().unwrap_or_default(), resources.iter().map(|id| id.kind.as_str()))
         }
-        (Some(id), None, _) if id.group.is_empty() => format!("; {} is in the core group, so write group: \"\"", id.kind),
+        (Some(id), None, _) if id.group.is_empty() => {
+            format!("; {} is in the core group, so write group: \"\"", id.kind)
+        }
         (Some(id), None, _) => format!("; for a {}, write group: {}", id.kind, id.group),
         (_, _, None) => {
             let names: Vec<_> = of_group.iter().map(|id| id.name.as_str()).collect();

@@ -45,7 +45,8 @@ pub struct Compiler {
 
 impl Compiler {
     pub fn rules_of_application(&mut self, application: &Application) -> Result<Vec<Rule>> {
-        let (origin, field) = (&application.origin, format!("Application {}: spec.ignoreDifferences", application.name));
+        let (origin, field) =
+            (&application.origin, format!("Application {}: spec.ignoreDifferences", application.name));
         let entries = match application.object.at(&["spec", "ignoreDifferences"]) {
             None => return Ok(Vec::new()),
             Some(Value::Array(entries)) => entries,
@@ -55,7 +56,8 @@ impl Compiler {
         for (index, entry) in entries.iter().enumerate() {
             let place = format!("{field}[{index}]");
             self.warn_of_unknown_keys(entry, &place, Some(origin));
-            let (selector, fields) = self.application_entry(entry).map_err(|error| error.within(&place).or_at(origin))?;
+            let (selector, fields) =
+                self.application_entry(entry).map_err(|error| error.within(&place).or_at(origin))?;
             rules.extend(rules_of(&selector, fields, &place, Some(origin), Reach::Local));
         }
         Ok(rules)
@@ -76,13 +78,16 @@ impl Compiler {
 
     pub fn rules_of_settings(&mut self, settings: &Settings) -> Result<Vec<Rule>> {
         let mut rules = Vec::new();
-        for Customization { target, place, value } in settings.customizations("ignoreDifferences", "ignoreDifferences")? {
+        for Customization { target, place, value } in
+            settings.customizations("ignoreDifferences", "ignoreDifferences")?
+        {
             let (blame, full_place) = (|error| settings.blame(&place, &error), format!("argocd-cm: {place}"));
             let entry: Value = settings.decode_value(&place, &value)?;
             self.warn_of_unknown_keys(&entry, &full_place, settings.origin());
             let selector = self.selector_of_target(&target).map_err(blame)?;
             let mut written = typed::<Option<Written>>(&entry).map_err(blame)?.unwrap_or_default();
-            let takes_managers = target == "*/*" || (selector.group.exact().is_some() && selector.kind.exact().is_some());
+            let takes_managers =
+                target == "*/*" || (selector.group.exact().is_some() && selector.kind.exact().is_some());
             if !takes_managers && written.managed_fields_managers.take().is_some() {
                 let message = "managedFieldsManagers works only under an exact GROUP_KIND or all";
                 self.warnings.push(RULE_IGNORED.warn(format!("{full_place}: {message}")).near(settings.origin()));
@@ -153,7 +158,8 @@ fn cached<T: Clone>(cache: &mut FxHashMap<String, T>, text: &str, compile: impl 
 
 fn rules_of(selector: &Selector, fields: Vec<Fields>, place: &str, origin: Option<&Origin>, reach: Reach) -> Vec<Rule> {
     let place: Arc<str> = place.into();
-    let rule = |fields| Rule { selector: selector.clone(), fields, place: place.clone(), origin: origin.cloned(), reach };
+    let rule =
+        |fields| Rule { selector: selector.clone(), fields, place: place.clone(), origin: origin.cloned(), reach };
     fields.into_iter().map(rule).collect()
 }
 

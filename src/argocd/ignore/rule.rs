@@ -29,11 +29,17 @@ impl Selector {
 #[derive(Clone)]
 pub enum Fields {
     Pointer(Pointer),
-    Jq { expression: String, program: Arc<Jq> },
+    Jq {
+        expression: String,
+        program: Arc<Jq>,
+    },
     /// Those that differ and that this manager owns in live.
     Manager(String),
     /// Not left out, but compared in the canonical form of a built-in type.
-    KnownType { field: Vec<String>, type_name: String },
+    KnownType {
+        field: Vec<String>,
+        type_name: String,
+    },
 }
 
 /// How many resources a rule was written for.
@@ -80,7 +86,9 @@ impl Rule {
         let remove = |object: &mut Value, at: Pointer| Some(Removal { value: at.remove(object)?, at });
         Ok(match &self.fields {
             Fields::Pointer(pointer) => remove(object, pointer.clone()).into_iter().collect(),
-            Fields::Jq { .. } => self.evaluate(object, limits)?.into_iter().filter_map(|at| remove(object, at)).collect(),
+            Fields::Jq { .. } => {
+                self.evaluate(object, limits)?.into_iter().filter_map(|at| remove(object, at)).collect()
+            }
             Fields::Manager(_) => {
                 owned.iter().rev().filter_map(|path| path.locate(object).and_then(|at| remove(object, at))).collect()
             }
