@@ -1,0 +1,1 @@
+return require("driftcheck.analysis").judge("status.analysisRuns")

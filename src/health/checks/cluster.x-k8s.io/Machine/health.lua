@@ -1,0 +1,1 @@
+return require("driftcheck.cluster_api").judge({ Running = true })
