@@ -1,0 +1,3 @@
+apiVersion: core.cnrm.cloud.google.com/v1beta1
+kind: ConfigConnector
+status: {healthy: true}

@@ -1,0 +1,2 @@
+apiVersion: apiextensions.crossplane.io/v1
+kind: Composition

@@ -1,0 +1,6 @@
+apiVersion: s3.aws.upbound.io/v1beta1
+kind: Bucket
+status:
+  conditions:
+    - {type: Ready, status: "True"}
+    - {type: Synced, status: "False", reason: ReconcileError, message: access denied}

@@ -1,0 +1,3 @@
+apiVersion: aws.upbound.io/v1beta1
+kind: ProviderConfig
+status: {users: 4}

@@ -1,0 +1,2 @@
+apiVersion: s3.aws.upbound.io/v1beta1
+kind: Bucket

@@ -1,0 +1,2 @@
+apiVersion: apps.openshift.io/v1
+kind: DeploymentConfig

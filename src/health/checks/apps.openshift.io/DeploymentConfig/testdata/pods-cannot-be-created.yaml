@@ -1,0 +1,5 @@
+apiVersion: apps.openshift.io/v1
+kind: DeploymentConfig
+status:
+  conditions:
+    - {type: ReplicaFailure, status: "True", reason: FailedCreate}

@@ -1,0 +1,5 @@
+apiVersion: argoproj.io/v1alpha1
+kind: ApplicationSet
+status:
+  conditions:
+    - {type: ParametersGenerated, status: "False", reason: ErrorOccurred}

@@ -1,0 +1,2 @@
+apiVersion: argoproj.io/v1alpha1
+kind: ApplicationSet

@@ -1,0 +1,3 @@
+apiVersion: argoproj.io/v1alpha1
+kind: Rollout
+status: {currentPodHash: new, stableRS: old, replicas: 1, updatedReplicas: 1, availableReplicas: 1}

@@ -1,0 +1,5 @@
+apiVersion: argoproj.io/v1alpha1
+kind: Rollout
+status:
+  conditions:
+    - {type: Progressing, status: "False", reason: ProgressDeadlineExceeded}

@@ -1,0 +1,10 @@
+apiVersion: argoproj.io/v1alpha1
+kind: Rollout
+metadata: {generation: 9}
+status:
+  observedGeneration: 2e0
+  currentPodHash: new
+  canary: {stableRS: new}
+  replicas: 1
+  updatedReplicas: 1
+  availableReplicas: 1

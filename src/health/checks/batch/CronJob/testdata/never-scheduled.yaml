@@ -1,0 +1,2 @@
+apiVersion: batch/v1
+kind: CronJob

@@ -1,0 +1,4 @@
+apiVersion: batch/v1
+kind: CronJob
+spec: {suspend: true}
+status: {lastScheduleTime: '2026-03-02T04:00:00Z', lastSuccessfulTime: '2026-03-01T04:01:10Z'}

@@ -1,0 +1,2 @@
+apiVersion: bitnami.com/v1alpha1
+kind: SealedSecret

@@ -1,0 +1,5 @@
+apiVersion: bitnami.com/v1alpha1
+kind: SealedSecret
+status:
+  conditions:
+    - {type: Synced, status: "True"}

@@ -1,0 +1,2 @@
+apiVersion: cert-manager.io/v1
+kind: Certificate

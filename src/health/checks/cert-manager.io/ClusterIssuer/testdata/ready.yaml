@@ -1,0 +1,5 @@
+apiVersion: cert-manager.io/v1
+kind: ClusterIssuer
+status:
+  conditions:
+    - {type: Ready, status: "True", reason: IsReady}

@@ -1,0 +1,2 @@
+apiVersion: cluster.x-k8s.io/v1beta1
+kind: Cluster

@@ -1,0 +1,6 @@
+apiVersion: cluster.x-k8s.io/v1beta1
+kind: Cluster
+status:
+  phase: Provisioned
+  conditions:
+    - {type: Ready, status: "False", reason: RollingUpdateInProgress, severity: Warning}

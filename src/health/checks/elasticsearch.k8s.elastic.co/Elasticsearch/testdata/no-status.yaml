@@ -1,0 +1,2 @@
+apiVersion: elasticsearch.k8s.elastic.co/v1
+kind: Elasticsearch

@@ -1,0 +1,2 @@
+apiVersion: external-secrets.io/v1
+kind: ClusterExternalSecret

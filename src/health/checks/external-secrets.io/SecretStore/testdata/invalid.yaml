@@ -1,0 +1,5 @@
+apiVersion: external-secrets.io/v1
+kind: SecretStore
+status:
+  conditions:
+    - {type: Ready, status: "False", reason: InvalidProviderConfig}

@@ -1,0 +1,2 @@
+apiVersion: flagger.app/v1beta1
+kind: Canary

@@ -1,0 +1,3 @@
+apiVersion: flink.apache.org/v1beta1
+kind: FlinkDeployment
+status: {jobManagerDeploymentStatus: DEPLOYING}

@@ -1,0 +1,6 @@
+apiVersion: flink.apache.org/v1beta1
+kind: FlinkDeployment
+status:
+  jobManagerDeploymentStatus: MISSING
+  reconciliationStatus: {state: DEPLOYED}
+  jobStatus: {state: FINISHED}

@@ -1,0 +1,3 @@
+apiVersion: flink.apache.org/v1beta1
+kind: FlinkSessionJob
+status: {jobStatus: {state: FAILED}, error: ''}

@@ -1,0 +1,2 @@
+apiVersion: flink.apache.org/v1beta1
+kind: FlinkSessionJob

@@ -1,0 +1,2 @@
+apiVersion: gateway.networking.k8s.io/v1
+kind: BackendTLSPolicy

@@ -1,0 +1,7 @@
+apiVersion: gateway.networking.k8s.io/v1
+kind: BackendTLSPolicy
+status:
+  ancestors:
+    - ancestorRef: {name: edge}
+      conditions:
+        - {type: Accepted, status: "False", reason: NoValidCACertificate}

@@ -1,0 +1,8 @@
+apiVersion: gateway.networking.k8s.io/v1
+kind: GRPCRoute
+status:
+  parents:
+    - parentRef: {name: edge}
+      conditions:
+        - {type: Accepted, status: "True"}
+        - {type: ResolvedRefs, status: "True"}

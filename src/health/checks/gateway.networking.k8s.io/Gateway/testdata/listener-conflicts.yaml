@@ -1,0 +1,10 @@
+apiVersion: gateway.networking.k8s.io/v1
+kind: Gateway
+status:
+  conditions:
+    - {type: Accepted, status: "True"}
+    - {type: Programmed, status: "False", reason: Pending}
+  listeners:
+    - name: web
+      conditions:
+        - {type: Conflicted, status: "True", reason: HostnameConflict}

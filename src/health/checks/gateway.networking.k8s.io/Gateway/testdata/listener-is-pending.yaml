@@ -1,0 +1,11 @@
+apiVersion: gateway.networking.k8s.io/v1
+kind: Gateway
+status:
+  conditions:
+    - {type: Accepted, status: "True"}
+    - {type: Programmed, status: "True"}
+  listeners:
+    - name: web
+      conditions:
+        - {type: Accepted, status: "True"}
+        - {type: Programmed, status: Unknown, reason: Pending}

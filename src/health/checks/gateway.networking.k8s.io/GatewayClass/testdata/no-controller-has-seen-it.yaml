@@ -1,0 +1,5 @@
+apiVersion: gateway.networking.k8s.io/v1
+kind: GatewayClass
+status:
+  conditions:
+    - {type: Accepted, status: Unknown, reason: Pending}

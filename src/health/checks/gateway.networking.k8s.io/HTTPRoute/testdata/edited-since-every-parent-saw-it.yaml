@@ -1,0 +1,8 @@
+apiVersion: gateway.networking.k8s.io/v1
+kind: HTTPRoute
+metadata: {generation: 2}
+status:
+  parents:
+    - parentRef: {name: edge}
+      conditions:
+        - {type: Accepted, status: "True", observedGeneration: 1}

@@ -1,0 +1,10 @@
+apiVersion: gateway.networking.k8s.io/v1
+kind: HTTPRoute
+status:
+  parents:
+    - parentRef: {name: edge}
+      conditions:
+        - {type: Accepted, status: "True"}
+    - parentRef: {name: inner}
+      conditions:
+        - {type: Accepted, status: "False", reason: NotAllowedByListeners}

@@ -1,0 +1,13 @@
+tests:
+  - inputPath: testdata/just-created.yaml
+    healthStatus: {status: Progressing, message: Waiting for Kafka to be reconciled}
+  - inputPath: testdata/being-created.yaml
+    healthStatus: {status: Progressing, message: NotReady is True (Creating)}
+  - inputPath: testdata/ready-with-warning.yaml
+    healthStatus: {status: Healthy, message: Ready is True}
+  - inputPath: testdata/edited-since.yaml
+    healthStatus: {status: Progressing, message: Waiting for generation 2 to be observed}
+  - inputPath: testdata/paused.yaml
+    healthStatus: {status: Suspended, message: ReconciliationPaused is True}
+  - inputPath: testdata/not-ready.yaml
+    healthStatus: {status: Degraded, message: the brokers did not start}

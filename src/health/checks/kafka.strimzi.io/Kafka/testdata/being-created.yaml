@@ -1,0 +1,5 @@
+apiVersion: kafka.strimzi.io/v1beta2
+kind: Kafka
+status:
+  conditions:
+    - {type: NotReady, status: "True", reason: Creating}

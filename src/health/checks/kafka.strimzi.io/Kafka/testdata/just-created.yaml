@@ -1,0 +1,2 @@
+apiVersion: kafka.strimzi.io/v1beta2
+kind: Kafka

@@ -1,0 +1,5 @@
+tests:
+  - inputPath: testdata/ready.yaml
+    healthStatus: {status: Healthy, message: Ready is True}
+  - inputPath: testdata/refused-by-topic-operator.yaml
+    healthStatus: {status: Degraded, message: partitions cannot be removed}

@@ -1,0 +1,2 @@
+apiVersion: karpenter.sh/v1
+kind: NodeClaim

@@ -1,0 +1,6 @@
+apiVersion: karpenter.sh/v1
+kind: NodePool
+status:
+  conditions:
+    - {type: NodeClassReady, status: "True"}
+    - {type: Ready, status: "True"}

@@ -1,0 +1,5 @@
+apiVersion: karpenter.sh/v1
+kind: NodePool
+status:
+  conditions:
+    - {type: Ready, status: Unknown, reason: AwaitingReconciliation}

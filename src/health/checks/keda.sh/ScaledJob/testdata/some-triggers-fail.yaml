@@ -1,0 +1,5 @@
+apiVersion: keda.sh/v1alpha1
+kind: ScaledJob
+status:
+  conditions:
+    - {type: Ready, status: Unknown, reason: PartialTriggerError}

@@ -1,0 +1,3 @@
+apiVersion: kustomize.toolkit.fluxcd.io/v1
+kind: Kustomization
+status: {observedGeneration: -1}

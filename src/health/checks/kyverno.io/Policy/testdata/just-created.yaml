@@ -1,0 +1,2 @@
+apiVersion: kyverno.io/v1
+kind: Policy

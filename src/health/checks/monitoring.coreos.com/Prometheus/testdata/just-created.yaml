@@ -1,0 +1,2 @@
+apiVersion: monitoring.coreos.com/v1
+kind: Prometheus

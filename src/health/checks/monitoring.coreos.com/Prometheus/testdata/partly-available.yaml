@@ -1,0 +1,6 @@
+apiVersion: monitoring.coreos.com/v1
+kind: Prometheus
+status:
+  conditions:
+    - {type: Available, status: Degraded, reason: SomePodsNotReady}
+    - {type: Reconciled, status: "True"}

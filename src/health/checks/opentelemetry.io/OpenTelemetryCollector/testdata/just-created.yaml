@@ -1,0 +1,2 @@
+apiVersion: opentelemetry.io/v1beta1
+kind: OpenTelemetryCollector

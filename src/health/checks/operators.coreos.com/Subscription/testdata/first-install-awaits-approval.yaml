@@ -1,0 +1,5 @@
+apiVersion: operators.coreos.com/v1alpha1
+kind: Subscription
+status:
+  conditions:
+    - {type: InstallPlanPending, status: "True", reason: RequiresApproval}

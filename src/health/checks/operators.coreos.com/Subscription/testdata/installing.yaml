@@ -1,0 +1,6 @@
+apiVersion: operators.coreos.com/v1alpha1
+kind: Subscription
+status:
+  state: UpgradePending
+  conditions:
+    - {type: InstallPlanPending, status: "True", reason: Installing}

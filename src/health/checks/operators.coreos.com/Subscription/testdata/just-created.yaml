@@ -1,0 +1,2 @@
+apiVersion: operators.coreos.com/v1alpha1
+kind: Subscription

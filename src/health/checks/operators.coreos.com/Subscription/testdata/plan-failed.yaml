@@ -1,0 +1,7 @@
+apiVersion: operators.coreos.com/v1alpha1
+kind: Subscription
+status:
+  state: AtLatestKnown
+  installedCSV: cache.v1
+  conditions:
+    - {type: InstallPlanFailed, status: "True", reason: InstallComponentFailed}

@@ -1,0 +1,3 @@
+apiVersion: operators.coreos.com/v1alpha1
+kind: Subscription
+status: {state: UpgradeFailed, installedCSV: cache.v1}

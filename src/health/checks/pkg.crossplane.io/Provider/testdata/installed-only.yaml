@@ -1,0 +1,6 @@
+apiVersion: pkg.crossplane.io/v1
+kind: Provider
+status:
+  conditions:
+    - {type: Installed, status: "True"}
+    - {type: Healthy, status: Unknown, reason: UnknownPackageRevisionHealth}

@@ -1,0 +1,2 @@
+apiVersion: policy/v1
+kind: PodDisruptionBudget

@@ -1,0 +1,3 @@
+apiVersion: postgresql.cnpg.io/v1
+kind: Cluster
+status: {phase: Failing over}

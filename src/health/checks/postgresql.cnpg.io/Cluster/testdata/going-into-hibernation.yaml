@@ -1,0 +1,6 @@
+apiVersion: postgresql.cnpg.io/v1
+kind: Cluster
+status:
+  phase: Cluster in healthy state
+  conditions:
+    - {type: cnpg.io/hibernation, status: "False", reason: WaitingPodsDeletion}

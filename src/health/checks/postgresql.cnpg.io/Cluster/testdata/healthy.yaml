@@ -1,0 +1,3 @@
+apiVersion: postgresql.cnpg.io/v1
+kind: Cluster
+status: {phase: Cluster in healthy state}

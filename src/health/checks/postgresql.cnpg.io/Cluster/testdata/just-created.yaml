@@ -1,0 +1,2 @@
+apiVersion: postgresql.cnpg.io/v1
+kind: Cluster

@@ -1,0 +1,4 @@
+apiVersion: postgresql.cnpg.io/v1
+kind: Cluster
+metadata: {annotations: {cnpg.io/reconciliationLoop: disabled}}
+status: {phase: Cluster in healthy state}

@@ -1,0 +1,3 @@
+apiVersion: postgresql.cnpg.io/v1
+kind: Cluster
+status: {phase: Cluster is unrecoverable and needs manual intervention}

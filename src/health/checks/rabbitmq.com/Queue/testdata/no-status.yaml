@@ -1,0 +1,2 @@
+apiVersion: rabbitmq.com/v1beta1
+kind: Queue

@@ -1,0 +1,6 @@
+apiVersion: rabbitmq.com/v1beta1
+kind: RabbitmqCluster
+status:
+  conditions:
+    - {type: AllReplicasReady, status: "True"}
+    - {type: ClusterAvailable, status: "False", reason: NoEndpointsAvailable}

@@ -1,0 +1,6 @@
+apiVersion: rabbitmq.com/v1beta1
+kind: RabbitmqCluster
+status:
+  conditions:
+    - {type: AllReplicasReady, status: Unknown, reason: MissingStatefulSet}
+    - {type: ClusterAvailable, status: "False"}

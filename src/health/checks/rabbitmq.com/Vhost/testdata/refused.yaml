@@ -1,0 +1,5 @@
+apiVersion: rabbitmq.com/v1beta1
+kind: Vhost
+status:
+  conditions:
+    - {type: Ready, status: "False", reason: FailedCreateOrUpdate}

@@ -1,0 +1,7 @@
+apiVersion: route.openshift.io/v1
+kind: Route
+status:
+  ingress:
+    - routerName: public
+      conditions:
+        - {type: Admitted, status: "True"}

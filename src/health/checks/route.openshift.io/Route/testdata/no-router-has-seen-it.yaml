@@ -1,0 +1,2 @@
+apiVersion: route.openshift.io/v1
+kind: Route

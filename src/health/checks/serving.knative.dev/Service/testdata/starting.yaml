@@ -1,0 +1,6 @@
+apiVersion: serving.knative.dev/v1
+kind: Service
+status:
+  conditions:
+    - {type: ConfigurationsReady, status: "True"}
+    - {type: Ready, status: Unknown, reason: IngressNotConfigured}

@@ -1,0 +1,2 @@
+apiVersion: snapshot.storage.k8s.io/v1
+kind: VolumeSnapshot

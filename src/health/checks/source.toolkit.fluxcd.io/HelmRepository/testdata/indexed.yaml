@@ -1,0 +1,5 @@
+apiVersion: source.toolkit.fluxcd.io/v1
+kind: HelmRepository
+status:
+  conditions:
+    - {type: Ready, status: "True", reason: Succeeded}

@@ -1,0 +1,2 @@
+apiVersion: source.toolkit.fluxcd.io/v1
+kind: HelmRepository

@@ -1,0 +1,3 @@
+apiVersion: source.toolkit.fluxcd.io/v1
+kind: HelmRepository
+spec: {type: oci}
