@@ -1,37 +1,66 @@
-//! What the API server does to an object on its way into storage.
+//! What the API server does to an object on its way into storage, whatever was stored before.
+
+mod bookkeeping;
+mod convert;
+mod defaults;
+mod gates;
+mod known_types;
+mod minimal;
+mod scalar;
+mod walk;
 
 use serde_json::Value;
 
-use crate::object::{LAST_APPLIED, Lookup};
-use crate::schema::{Registry, built_in_type};
+pub use bookkeeping::{is_bookkeeping, strip_server_fields};
+pub use convert::{Converted, convert};
+pub use gates::{Gated, drop_gated_fields};
+pub use known_types::canonicalize_as;
+pub use minimal::minimal;
 
-/// Makes `object` what the server would store. Unknown fields are dropped; values of the wrong type are left alone.
-pub fn normalize(_object: &mut Value, _registry: &Registry) {}
+use crate::object::{Lookup, Object};
+use crate::schema::{KindSchema, Registry, Shape, Type, built_in_type};
+use convert::autoscaler;
+use walk::Walk;
 
-/// Removes what the server keeps about an object for itself. `status` stays.
-pub fn strip_server_fields(object: &mut Value) {
-    for field in ["uid", "resourceVersion", "generation", "creationTimestamp", "managedFields", "selfLink"] {
-        object.remove_at(&["metadata", field]);
+/// Makes `object` what the server would store: canonical values, no empties, every default.
+///
+/// A custom resource is pruned. A built-in kind keeps its unknown fields, since in a dump they come from a newer
+/// server. Values of the wrong type stay as they are, for validation to find.
+pub fn normalize(object: &mut Value, registry: &Registry) {
+    if autoscaler::is_v1(object) {
+        return autoscaler::through_v2(object, |v2| normalize(v2, registry));
     }
-    object.remove_at(&["metadata", "annotations", LAST_APPLIED]);
+    let Some(schema) = schema_of(object, registry) else {
+        if let (Some(metadata), Some(ty)) = (object.get_mut("metadata"), built_in_type("meta/v1/ObjectMeta")) {
+            Walk::PRUNING.value(metadata, ty);
+        }
+        return;
+    };
+    let had_status = object.at(&["status"]).is_some();
+    Walk::for_kind(schema).value(object, schema.root());
+    defaults::for_stored(object, schema.root().name);
+    if schema.has_status && !had_status {
+        object.remove_at(&["status"]);
+    }
 }
 
-pub struct Converted {
-    pub object: Value,
-    /// False where only `apiVersion` was changed, and the versions may differ in more.
-    pub exact: bool,
+/// Removes the fields that the kind does not have, as the server does when it is told not to refuse them.
+pub fn drop_unknown_fields(object: &mut Value, registry: &Registry) {
+    if let Some(schema) = schema_of(object, registry) {
+        prune(object, schema.root());
+    }
 }
 
-/// `object` as the server would show it in another version.
-pub fn convert(mut object: Value, api_version: &str, _registry: &Registry) -> Converted {
-    object["apiVersion"] = api_version.into();
-    Converted { object, exact: false }
+fn prune(value: &mut Value, ty: &Type) {
+    match (value, &ty.shape) {
+        (Value::Object(map), Shape::Struct(_) | Shape::Map(_)) => {
+            map.retain(|key, child| ty.child(key).map(|ty| prune(child, ty)).is_some());
+        }
+        (Value::Array(items), Shape::List(list)) => items.iter_mut().for_each(|item| prune(item, &list.item)),
+        _ => {}
+    }
 }
 
-/// Cuts a dumped object down to the manifest that one would commit.
-pub fn minimal(_object: &mut Value, _registry: &Registry) {}
-
-/// Puts a value into the canonical form of a type such as `core/v1/PodSpec`. False if there is no such type.
-pub fn canonicalize_as(_value: &mut Value, type_name: &str, _registry: &Registry) -> bool {
-    built_in_type(type_name).is_some()
+fn schema_of<'a>(object: &Value, registry: &'a Registry) -> Option<&'a KindSchema> {
+    registry.nearest(object.api_version(), object.kind())
 }

@@ -26,6 +26,14 @@ impl Registry {
         self.versions(group, kind).iter().find(|schema| schema.api_version == api_version)
     }
 
+    /// As [`Self::kind`], but a retired version has the schema of a successor with the same fields.
+    pub fn nearest(&self, api_version: &str, kind: &str) -> Option<&KindSchema> {
+        self.kind(api_version, kind).or_else(|| {
+            let successor = retired::retired(api_version, kind).filter(|old| old.has_same_fields(kind))?.successor?;
+            self.kind(successor, kind)
+        })
+    }
+
     /// The versions of a kind, the preferred one first. Empty for a kind that is not known.
     pub fn versions(&self, group: &str, kind: &str) -> &[KindSchema] {
         match table::versions(group, kind) {

@@ -14,6 +14,18 @@ pub struct Retired {
     pub successor: Option<&'static str>,
 }
 
+impl Retired {
+    /// Whether `kind` went on to its successor with nothing renamed or moved, and the same defaults.
+    pub(super) fn has_same_fields(&self, kind: &str) -> bool {
+        match kind {
+            "HorizontalPodAutoscaler" => self.api_version == "autoscaling/v2beta2",
+            "PriorityLevelConfiguration" => self.api_version == "flowcontrol.apiserver.k8s.io/v1beta3",
+            _ if WORKLOADS.contains(&kind) => self.api_version == "apps/v1beta2",
+            _ => !RESHAPED.contains(&kind) && !WEBHOOKS.contains(&kind),
+        }
+    }
+}
+
 const fn moved(
     api_version: &'static str,
     kinds: &'static [&'static str],
@@ -23,6 +35,7 @@ const fn moved(
     Retired { api_version, kinds, removed_in, successor: Some(successor) }
 }
 
+const RESHAPED: &[&str] = &["CustomResourceDefinition", "EndpointSlice", "Ingress"];
 const FLOW_CONTROL: &[&str] = &["FlowSchema", "PriorityLevelConfiguration"];
 const POD_SECURITY_POLICY: &[&str] = &["PodSecurityPolicy"];
 const RBAC: &[&str] = &["ClusterRole", "ClusterRoleBinding", "Role", "RoleBinding"];

@@ -8,6 +8,7 @@ use serde_json::{Map, Value};
 use super::{Field, List, ListType, Scalar, Shape, Struct, Type, TypeRef, table};
 use crate::object::Lookup;
 
+const PRESERVE_UNKNOWN: &str = "x-kubernetes-preserve-unknown-fields";
 const CONSTRAINTS: [&str; 19] = [
     "allOf",
     "anyOf",
@@ -56,11 +57,19 @@ impl Compiler {
             "integer" if schema["format"] == "int32" => Shape::Scalar(Scalar::Int32),
             "integer" => Shape::Scalar(Scalar::Int64),
             "number" => Shape::Scalar(Scalar::Number),
-            "array" => Shape::List(List { item: self.compile(&schema["items"]), list_type: list_type(schema) }),
+            "array" => self.list(schema),
             "object" => self.object(schema),
             _ if schema["properties"].is_object() => self.object(schema),
             _ => Shape::Any,
         }
+    }
+
+    fn list(&self, schema: &Value) -> Shape {
+        let mut item = self.compile(&schema["items"]);
+        if let Shape::Struct(members) = &mut item.to_mut().shape {
+            members.preserves_unknown |= schema[PRESERVE_UNKNOWN] == true;
+        }
+        Shape::List(List { item, list_type: list_type(schema) })
     }
 
     fn object(&self, schema: &Value) -> Shape {
@@ -86,9 +95,8 @@ impl Compiler {
             declared_default: ty.default.clone(),
             ..Field::new(name, ty)
         };
-        let preserves_unknown = !self.prunes
-            || schema["x-kubernetes-preserve-unknown-fields"] == true
-            || schema["additionalProperties"] == true;
+        let preserves_unknown =
+            !self.prunes || schema[PRESERVE_UNKNOWN] == true || schema["additionalProperties"] == true;
         Shape::Struct(Struct { fields: types.into_iter().map(field).collect(), preserves_unknown, is_resource })
     }
 }

@@ -101,6 +101,7 @@ fn parse_field(line: &str) -> Field {
             ("required", _) => field.required = true,
             ("zero", "kept") => field.zero = Zero::Kept,
             ("zero", "written") => field.zero = Zero::Written,
+            ("milli", _) => field.rounds_to_milli = true,
             ("merge", "") => field.patch.merge = true,
             ("merge", key) => (field.patch.merge, field.patch.merge_key) = (true, Some(key.to_owned())),
             ("retainKeys", _) => field.patch.retain_keys = true,

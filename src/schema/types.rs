@@ -88,6 +88,8 @@ pub struct Field {
     pub required: bool,
     pub patch: Patch,
     pub zero: Zero,
+    /// The quantities in this map are rounded up to thousandths.
+    pub rounds_to_milli: bool,
     /// The default that the OpenAPI document states, which is all that server-side apply knows.
     pub declared_default: Option<Value>,
 }
@@ -126,6 +128,11 @@ enum Link {
 }
 
 impl TypeRef {
+    /// Whether there is a [`Type::default`], without reading a struct from the table to find that it has none.
+    pub fn has_default(&self) -> bool {
+        matches!(&self.0, Link::Inline(ty) if ty.default.is_some())
+    }
+
     /// The type, to be changed for this one use of it.
     pub(super) fn to_mut(&mut self) -> &mut Type {
         if let Link::Table(entry) = self.0 {
@@ -220,8 +227,15 @@ impl Type {
 
 impl Field {
     pub(super) fn new(name: &str, ty: TypeRef) -> Self {
-        let (required, zero) = (false, Zero::Kept);
-        Self { name: name.to_owned(), ty, required, patch: Patch::default(), zero, declared_default: None }
+        Self {
+            name: name.to_owned(),
+            ty,
+            required: false,
+            patch: Patch::default(),
+            zero: Zero::Kept,
+            rounds_to_milli: false,
+            declared_default: None,
+        }
     }
 
     /// The fields that tell this list's items apart, for either way of applying. Empty where only their place does.

@@ -48,8 +48,6 @@ class Kind:
     type: str
     namespaced: bool
     has_status: bool
-    stored: bool
-    """False for the reviews and other kinds that are only ever a request."""
 
     @property
     def api_version(self) -> str:

@@ -37,7 +37,8 @@ def read_kinds(api_version: str, resources: list[Json], schemas: dict[str, Json]
     group, _, version = api_version.rpartition("/")
     names = {resource["name"] for resource in resources}
     for resource in resources:
-        if "/" in resource["name"]:
+        # Subresources are no kinds, and what cannot be watched is a request that is never stored.
+        if "/" in resource["name"] or "watch" not in resource["verbs"]:
             continue
         identity = {"group": group, "version": version, "kind": resource["kind"]}
         root = next(name for name in schemas if identity in schemas[name].get("x-kubernetes-group-version-kind", []))
@@ -47,7 +48,6 @@ def read_kinds(api_version: str, resources: list[Json], schemas: dict[str, Json]
             type=type_name(root),
             namespaced=resource["namespaced"],
             has_status=resource["name"] + "/status" in names,
-            stored="watch" in resource["verbs"],
         )
 
 

@@ -9,9 +9,23 @@ import sys
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from model import Json
+from model import Json, Kind, api_path
 
 ETCD = "127.0.0.1:2379"
+NAMESPACE = "default"
+# The aggregator reads every APIService name as VERSION.GROUP, and stops the server on one without a dot.
+NAME = "v1.probe"
+
+# Where etcd holds the kinds that are not under their plural.
+STORAGE_NAMES = {
+    "apiservices": "apiregistration.k8s.io/apiservices",
+    "customresourcedefinitions": "apiextensions.k8s.io/customresourcedefinitions",
+    "endpoints": "services/endpoints",
+    "ingresses": "ingress",
+    "nodes": "minions",
+    "replicationcontrollers": "controllers",
+    "services": "services/specs",
+}
 
 
 class Server:
@@ -29,17 +43,31 @@ class Server:
         self._api.request("GET", path, headers=self._headers)
         return answer(self._api, path)
 
-    def store(self, key: str, value: Json) -> None:
-        """Writes an object straight into etcd, where no validation sees it."""
-        self._etcd_call("put", key=key, value=json.dumps(value))
+    def decode(self, kind: Kind, content: Json, api_version: str = "") -> Json:
+        """What the server's decoding, defaulting and conversion make of an object.
 
-    def erase(self, key: str) -> None:
-        self._etcd_call("deleterange", key=key)
+        The object goes straight into etcd and is read back through the API, so it need not be valid.
+        """
+        folder = [NAMESPACE] * kind.namespaced
+        key = "/".join(["/registry", STORAGE_NAMES.get(kind.plural, kind.plural), *folder, NAME])
+        scope = ["namespaces", NAMESPACE] * kind.namespaced
+        self._etcd_call("put", key=key, value=json.dumps(complete(kind, content)))
+        try:
+            return self.get("/".join([api_path(api_version or kind.api_version), *scope, kind.plural, NAME]))
+        finally:
+            self._etcd_call("deleterange", key=key)
 
     def _etcd_call(self, method: str, **arguments: str) -> None:
         body = {name: base64.b64encode(text.encode()).decode() for name, text in arguments.items()}
         self._etcd.request("POST", f"/v3/kv/{method}", json.dumps(body).encode())
         answer(self._etcd, method)
+
+
+def complete(kind: Kind, content: Json) -> Json:
+    """`content` with the identity that every probe has."""
+    identity = {"name": NAME, "namespace": NAMESPACE} if kind.namespaced else {"name": NAME}
+    metadata = content.get("metadata", {}) | identity
+    return content | {"apiVersion": kind.api_version, "kind": kind.kind, "metadata": metadata}
 
 
 def answer(connection: http.client.HTTPConnection, request: str) -> Json:

@@ -1,0 +1,100 @@
+//! The defaults that depend on other fields, by type. The fixed ones are in the schema's table.
+//!
+//! A rule runs on a struct whose own nulls and empties are gone, and whose fields have not been walked yet.
+
+mod cluster;
+mod image;
+mod network;
+mod pod;
+mod storage;
+mod workload;
+
+use serde_json::{Value, json};
+
+use super::convert::autoscaler::drop_v1_annotations;
+use crate::object::{Lookup, object_at};
+
+pub struct Rule {
+    pub apply: fn(&mut Value),
+    /// The dotted paths that a short manifest leaves to this rule.
+    pub fills: &'static [&'static str],
+}
+
+pub fn rule(type_name: &str) -> Option<Rule> {
+    let (apply, fills): (fn(&mut Value), &[&str]) = match type_name {
+        "apiextensions/v1/CustomResourceConversion" => (cluster::crd_conversion, &[]),
+        "apiextensions/v1/CustomResourceDefinitionNames" => (cluster::crd_names, &["listKind", "singular"]),
+        "apiextensions/v1/CustomResourceDefinitionSpec" => (cluster::crd_spec, &["conversion"]),
+        "apiextensions/v1/JSONSchemaProps" => (cluster::nested_schemas, &[]),
+        "apps/v1/DaemonSetUpdateStrategy" | "apps/v1/DeploymentStrategy" => (workload::strategy, &["rollingUpdate"]),
+        "apps/v1/StatefulSetSpec" => (storage::claim_templates, &[]),
+        "apps/v1/StatefulSetUpdateStrategy" => (workload::stateful_strategy, &["rollingUpdate"]),
+        "autoscaling/v2/HorizontalPodAutoscaler" => (drop_v1_annotations, &[]),
+        "autoscaling/v2/HorizontalPodAutoscalerBehavior" => (workload::scaling_behavior, workload::BEHAVIOR_FILLS),
+        "batch/v1/Job" => (workload::job, workload::JOB_FILLS),
+        "core/v1/Container" | "core/v1/EphemeralContainer" => (pod::container, &["imagePullPolicy"]),
+        "core/v1/ImageVolumeSource" => (pod::image_volume, &["pullPolicy"]),
+        "core/v1/LimitRangeItem" => (cluster::limit_range_item, &["default", "defaultRequest"]),
+        "core/v1/Namespace" => (cluster::namespace, &[]),
+        "core/v1/NodeSpec" => (network::node_ranges, &["podCIDR"]),
+        "core/v1/PersistentVolume" => (storage::volume, &["spec.persistentVolumeReclaimPolicy", "spec.volumeMode"]),
+        "core/v1/Pod" => (pod::pod, &["spec.enableServiceLinks"]),
+        "core/v1/PodSpec" => (pod::service_account_alias, &["serviceAccount"]),
+        "core/v1/PodTemplateSpec" => (pod::template, &[]),
+        "core/v1/ReplicationController" => (workload::replication_controller, &["metadata.labels"]),
+        "core/v1/Secret" => (cluster::secret, &[]),
+        "core/v1/ServiceAccount" => (cluster::service_account, &[]),
+        "core/v1/ServicePort" => (network::service_port, &["targetPort"]),
+        "core/v1/ServiceSpec" => (network::service, network::SERVICE_FILLS),
+        "core/v1/Volume" => (pod::volume, &[]),
+        "networking/v1/NetworkPolicySpec" => (network::policy_types, &["policyTypes"]),
+        "rbac/v1/Subject" => (cluster::subject, &["apiGroup"]),
+        "resource/v1/DeviceSubRequest" | "resource/v1/ExactDeviceRequest" => (cluster::device_count, &["count"]),
+        _ => return None,
+    };
+    Some(Rule { apply, fills })
+}
+
+/// The rules of a whole object that do not hold where its type is a template in another.
+pub fn for_stored(object: &mut Value, type_name: &str) {
+    if type_name == "core/v1/PersistentVolumeClaim" {
+        storage::claim(object);
+    }
+}
+
+/// Sets the value at `keys` unless there is one.
+fn set_default(object: &mut Value, keys: &[&str], default: impl Into<Value>) {
+    if object.at(keys).is_none() {
+        set(object, keys, default);
+    }
+}
+
+/// Sets the value at `keys`, unless something other than a map is in the way.
+pub(super) fn set(object: &mut Value, keys: &[&str], value: impl Into<Value>) {
+    if let Some((last, parents)) = keys.split_last()
+        && let Some(parent) = object_at(object, parents)
+    {
+        parent.insert((*last).to_owned(), value.into());
+    }
+}
+
+/// Whether the list or map at `keys` is absent or has nothing in it.
+fn is_vacant(object: &Value, keys: &[&str]) -> bool {
+    object.at(keys).is_none_or(|value| *value == json!([]) || *value == json!({}))
+}
+
+/// Gives the map at `to` the entries of the map at `from` that it lacks.
+fn inherit(object: &mut Value, to: &[&str], from: &[&str]) {
+    let entries: Vec<_> = object.entries(from).map(|(key, value)| (key.clone(), value.clone())).collect();
+    if !entries.is_empty()
+        && let Some(map) = object_at(object, to)
+    {
+        for (key, value) in entries {
+            map.entry(key).or_insert(value);
+        }
+    }
+}
+
+pub(super) fn items_mut<'a>(object: &'a mut Value, keys: &[&str]) -> &'a mut [Value] {
+    object.at_mut(keys).and_then(Value::as_array_mut).map_or(&mut [], Vec::as_mut_slice)
+}

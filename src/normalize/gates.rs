@@ -1,0 +1,108 @@
+//! Fields behind a feature gate that is off by default. The server accepts them and silently drops them.
+
+use serde_json::Value;
+
+use super::schema_of;
+use crate::object::{FieldPath, ItemKey, Lookup, Step};
+use crate::schema::{Registry, Shape, Type};
+
+/// A field that was dropped, and the gate that would have kept it.
+#[derive(Debug)]
+pub struct Gated {
+    pub path: FieldPath,
+    pub gate: &'static str,
+}
+
+/// The gate of a field, if it is off in Kubernetes 1.34.
+fn gate(type_name: &str, field: &str, value: &Value) -> Option<&'static str> {
+    Some(match (type_name, field) {
+        ("apps/v1/RollingUpdateStatefulSetStrategy", "maxUnavailable") => "MaxUnavailableStatefulSet",
+        ("autoscaling/v2/HPAScalingRules", "tolerance") => "HPAConfigurableTolerance",
+        ("coordination/v1/LeaseSpec", "preferredHolder" | "strategy") => "CoordinatedLeaderElection",
+        ("core/v1/Container", "restartPolicyRules") => "ContainerRestartRules",
+        ("core/v1/EnvVarSource", "fileKeyRef") => "EnvFiles",
+        ("core/v1/Lifecycle", "stopSignal") => "ContainerStopSignals",
+        ("core/v1/Container", "lifecycle") if has_only(value, "stopSignal") => "ContainerStopSignals",
+        ("core/v1/PersistentVolumeClaimSpec", "dataSourceRef") if !value.text(&["namespace"]).is_empty() => {
+            "CrossNamespaceVolumeDataSource"
+        }
+        ("core/v1/PodSpec", "hostnameOverride") => "HostnameOverride",
+        ("core/v1/Volume", "image") => "ImageVolume",
+        ("core/v1/VolumeProjection", "clusterTrustBundle") => "ClusterTrustBundleProjection",
+        ("core/v1/VolumeProjection", "podCertificate") => "PodCertificateRequest",
+        ("resource/v1/Device", "allNodes" | "consumesCounters" | "nodeName" | "nodeSelector")
+        | ("resource/v1/ResourceSliceSpec", "perDeviceNodeSelection" | "sharedCounters") => "DRAPartitionableDevices",
+        ("resource/v1/Device", "bindingConditions" | "bindingFailureConditions" | "bindsToNode") => {
+            "DRADeviceBindingConditions"
+        }
+        ("resource/v1/Device", "taints")
+        | ("resource/v1/DeviceSubRequest" | "resource/v1/ExactDeviceRequest", "tolerations") => "DRADeviceTaints",
+        ("resource/v1/Device", "allowMultipleAllocations")
+        | ("resource/v1/DeviceCapacity", "requestPolicy")
+        | ("resource/v1/DeviceConstraint", "distinctAttribute")
+        | ("resource/v1/DeviceSubRequest" | "resource/v1/ExactDeviceRequest", "capacity") => "DRAConsumableCapacity",
+        ("resource/v1/DeviceClassSpec", "extendedResourceName") => "DRAExtendedResource",
+        ("storage/v1/CSIDriverSpec", "nodeAllocatableUpdatePeriodSeconds") => "MutableCSINodeAllocatableCount",
+        _ => return None,
+    })
+}
+
+fn has_only(value: &Value, field: &str) -> bool {
+    value.as_object().is_some_and(|map| map.len() == 1 && map.contains_key(field))
+}
+
+/// Drops the gated fields of `object`, except those of a gate that `live` shows to be in use.
+pub fn drop_gated_fields(object: &mut Value, live: Option<&Value>, registry: &Registry) -> Vec<Gated> {
+    let mut gated = gated_fields(object, registry);
+    if let Some(live) = live.filter(|_| !gated.is_empty()) {
+        let mut in_use: Vec<_> = gated_fields(live, registry).iter().map(|field| field.gate).collect();
+        in_use.sort_unstable();
+        gated.retain(|field| in_use.binary_search(&field.gate).is_err());
+    }
+    for field in &gated {
+        remove(object, field.path.steps());
+    }
+    gated
+}
+
+fn gated_fields(object: &Value, registry: &Registry) -> Vec<Gated> {
+    let schema = schema_of(object, registry).filter(|schema| !schema.custom);
+    schema.map_or_else(Vec::new, |schema| find(object, schema.root(), &[]))
+}
+
+/// Paths are built on the way back up, as nearly every walk finds nothing.
+fn find(value: &Value, ty: &Type, item_keys: &[String]) -> Vec<Gated> {
+    let mut found = Vec::new();
+    let mut add = |below: Vec<Gated>, step: &dyn Fn() -> Step| {
+        let prefixed = |path: FieldPath| [step()].into_iter().chain(path.steps().iter().cloned()).collect();
+        found.extend(below.into_iter().map(|Gated { path, gate }| Gated { path: prefixed(path), gate }));
+    };
+    match (value, &ty.shape) {
+        (Value::Object(map), Shape::Struct(_) | Shape::Map(_)) => {
+            for (name, child) in map {
+                let below = match (gate(ty.name, name, child), ty.field(name)) {
+                    (Some(gate), _) => vec![Gated { path: FieldPath::default(), gate }],
+                    (None, Some(field)) => find(child, &field.ty, field.item_keys()),
+                    (None, None) => ty.child(name).map_or_else(Vec::new, |ty| find(child, ty, &[])),
+                };
+                add(below, &|| Step::Field(name.clone()));
+            }
+        }
+        (Value::Array(items), Shape::List(list)) => {
+            for (index, item) in items.iter().enumerate() {
+                add(find(item, &list.item, &[]), &|| Step::Item { index, key: ItemKey::of(item, item_keys) });
+            }
+        }
+        _ => {}
+    }
+    found
+}
+
+fn remove(value: &mut Value, steps: &[Step]) -> Option<Value> {
+    match steps {
+        [] => None,
+        [Step::Field(name)] => value.remove_at(&[name]),
+        [Step::Field(name), rest @ ..] => remove(value.get_mut(name)?, rest),
+        [Step::Item { index, .. }, rest @ ..] => remove(value.get_mut(index)?, rest),
+    }
+}
