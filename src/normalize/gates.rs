@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::schema_of;
+use super::{remove, schema_of};
 use crate::object::{FieldPath, ItemKey, Lookup, Step};
 use crate::schema::{Registry, Shape, Type};
 
@@ -60,7 +60,7 @@ pub fn drop_gated_fields(object: &mut Value, live: Option<&Value>, registry: &Re
         gated.retain(|field| in_use.binary_search(&field.gate).is_err());
     }
     for field in &gated {
-        remove(object, field.path.steps());
+        remove(object, &field.path);
     }
     gated
 }
@@ -96,13 +96,4 @@ fn find(value: &Value, ty: &Type, item_keys: &[String]) -> Vec<Gated> {
         _ => {}
     }
     found
-}
-
-fn remove(value: &mut Value, steps: &[Step]) -> Option<Value> {
-    match steps {
-        [] => None,
-        [Step::Field(name)] => value.remove_at(&[name]),
-        [Step::Field(name), rest @ ..] => remove(value.get_mut(name)?, rest),
-        [Step::Item { index, .. }, rest @ ..] => remove(value.get_mut(index)?, rest),
-    }
 }

@@ -16,8 +16,14 @@ use crate::object::{Lookup, object_at};
 
 pub struct Rule {
     pub apply: fn(&mut Value),
-    /// The dotted paths that a short manifest leaves to this rule.
-    pub fills: &'static [&'static str],
+    fills: &'static [&'static str],
+}
+
+impl Rule {
+    /// The places that a short manifest may leave to this rule. The third key may have dots of its own.
+    pub fn fills(&self) -> impl Iterator<Item = Vec<&'static str>> {
+        self.fills.iter().map(|path| path.splitn(3, '.').collect())
+    }
 }
 
 pub fn rule(type_name: &str) -> Option<Rule> {
@@ -27,7 +33,6 @@ pub fn rule(type_name: &str) -> Option<Rule> {
         "apiextensions/v1/CustomResourceDefinitionSpec" => (cluster::crd_spec, &["conversion"]),
         "apiextensions/v1/JSONSchemaProps" => (cluster::nested_schemas, &[]),
         "apps/v1/DaemonSetUpdateStrategy" | "apps/v1/DeploymentStrategy" => (workload::strategy, &["rollingUpdate"]),
-        "apps/v1/StatefulSetSpec" => (storage::claim_templates, &[]),
         "apps/v1/StatefulSetUpdateStrategy" => (workload::stateful_strategy, &["rollingUpdate"]),
         "autoscaling/v2/HorizontalPodAutoscaler" => (drop_v1_annotations, &[]),
         "autoscaling/v2/HorizontalPodAutoscalerBehavior" => (workload::scaling_behavior, workload::BEHAVIOR_FILLS),
@@ -35,9 +40,12 @@ pub fn rule(type_name: &str) -> Option<Rule> {
         "core/v1/Container" | "core/v1/EphemeralContainer" => (pod::container, &["imagePullPolicy"]),
         "core/v1/ImageVolumeSource" => (pod::image_volume, &["pullPolicy"]),
         "core/v1/LimitRangeItem" => (cluster::limit_range_item, &["default", "defaultRequest"]),
-        "core/v1/Namespace" => (cluster::namespace, &[]),
+        "core/v1/Namespace" => {
+            (cluster::namespace, &["metadata.labels", "metadata.labels.kubernetes.io/metadata.name"])
+        }
         "core/v1/NodeSpec" => (network::node_ranges, &["podCIDR"]),
         "core/v1/PersistentVolume" => (storage::volume, &["spec.persistentVolumeReclaimPolicy", "spec.volumeMode"]),
+        "core/v1/PersistentVolumeClaim" => (storage::claim_type, &["apiVersion", "kind"]),
         "core/v1/Pod" => (pod::pod, &["spec.enableServiceLinks"]),
         "core/v1/PodSpec" => (pod::service_account_alias, &["serviceAccount"]),
         "core/v1/PodTemplateSpec" => (pod::template, &[]),
@@ -95,6 +103,6 @@ fn inherit(object: &mut Value, to: &[&str], from: &[&str]) {
     }
 }
 
-pub(super) fn items_mut<'a>(object: &'a mut Value, keys: &[&str]) -> &'a mut [Value] {
+fn items_mut<'a>(object: &'a mut Value, keys: &[&str]) -> &'a mut [Value] {
     object.at_mut(keys).and_then(Value::as_array_mut).map_or(&mut [], Vec::as_mut_slice)
 }

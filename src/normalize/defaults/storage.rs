@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::{items_mut, set, set_default};
+use super::{set, set_default};
 use crate::object::Lookup;
 
 /// These are a PersistentVolume's and not its spec's, which a VolumeAttachment also holds.
@@ -34,9 +34,8 @@ fn is_claim_or_snapshot(source: &Value) -> bool {
     matches!(kind, ("", "PersistentVolumeClaim") | ("snapshot.storage.k8s.io", "VolumeSnapshot"))
 }
 
-pub fn claim_templates(spec: &mut Value) {
-    for template in items_mut(spec, &["volumeClaimTemplates"]) {
-        set(template, &["apiVersion"], "v1");
-        set(template, &["kind"], "PersistentVolumeClaim");
-    }
+/// Even a StatefulSet's claim templates say what they are.
+pub fn claim_type(claim: &mut Value) {
+    set(claim, &["apiVersion"], "v1");
+    set(claim, &["kind"], "PersistentVolumeClaim");
 }

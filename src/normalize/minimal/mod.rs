@@ -1,7 +1,29 @@
 //! A dumped object as the short manifest that one would commit.
 
+mod generated;
+mod implied;
+
 use serde_json::Value;
 
+use super::walk::Walk;
+use super::{normalize, remove, schema_of, strip_server_fields};
+use crate::object::Lookup;
 use crate::schema::Registry;
 
-pub fn minimal(_object: &mut Value, _registry: &Registry) {}
+/// Leaves only what someone chose: no defaults, server fields, status, allocations or bookkeeping.
+pub fn minimal(object: &mut Value, registry: &Registry) {
+    // Last first, so that removing an item of a list does not move the next one to be removed.
+    for path in generated::paths(object).iter().rev() {
+        remove(object, path);
+    }
+    strip_server_fields(object);
+    normalize(object, registry);
+    let Some(schema) = schema_of(object, registry) else {
+        object.remove_at(&["status"]);
+        return;
+    };
+    if schema.has_status {
+        object.remove_at(&["status"]);
+    }
+    implied::strip(object, schema.root(), Walk::for_kind(schema), &["apiVersion", "kind"]);
+}
