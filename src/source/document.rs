@@ -17,6 +17,12 @@ pub struct File {
     pub limits: Limits,
 }
 
+impl File {
+    pub fn origin(&self, line: usize) -> Origin {
+        Origin::new(self.name.clone(), line)
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Syntax {
     Yaml,
@@ -49,7 +55,14 @@ impl Entry {
         Self::new(origin, Header::of(&value), Body::Tree(value))
     }
 
-    pub fn parse(&self, parts: Parts) -> Result<Value> {
+    pub fn into_value(self) -> Result<Value> {
+        match self.body {
+            Body::Tree(value) if !self.inherits_type => Ok(value),
+            _ => self.parse(Parts::All),
+        }
+    }
+
+    fn parse(&self, parts: Parts) -> Result<Value> {
         let mut value = match &self.body {
             Body::Tree(value) => parts.copy_from(value),
             Body::Text { file, range, syntax } => {
@@ -80,7 +93,7 @@ pub fn parse_text(
         Some(value) => (value, Vec::new()),
         None => {
             let tree = yaml::Tree::parse(text, origin, limits)?;
-            (tree.root.to_value(parts, origin, limits)?, tree.repeated_keys)
+            (tree.root.build(parts), tree.repeated_keys)
         }
     };
     if syntax == Syntax::YamlItem {

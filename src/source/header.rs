@@ -82,13 +82,12 @@ impl Header {
         }
     }
 
-    /// kubectl takes whatever has `items` for a list. A named object of another kind may have such a field too.
+    /// A kind may end in `List` and be none, and a named object of another kind may have `items`.
     pub fn is_list(&self) -> bool {
-        &*self.kind == "List" && self.name.is_empty() || self.shape.has_items && self.may_be_list()
-    }
-
-    pub fn may_be_list(&self) -> bool {
-        self.kind.ends_with("List") || self.name.is_empty()
+        match (self.shape.has_items, self.name.is_empty()) {
+            (true, unnamed) => self.kind.ends_with("List") || unnamed && !self.api_version.is_empty(),
+            (false, unnamed) => unnamed && &*self.kind == "List",
+        }
     }
 }
 

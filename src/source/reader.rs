@@ -12,8 +12,8 @@ use super::document::File;
 use super::encoding::decode;
 use super::folder::{self, may_hold_objects, origin_of, unreadable};
 use super::index::{Found, index};
-use super::{Document, Filter, Snapshot, Source};
-use crate::object::{Error, Limits, Origin, Result, Warning};
+use super::{Document, Filter, Snapshot, Source, git};
+use crate::object::{Limits, Origin, Result, Warning};
 
 /// What an input is read as.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -107,7 +107,17 @@ impl Reader {
     }
 
     fn read_revision(&self, rev: &str, path: &str, role: Role, filter: &Filter) -> Result<Batch> {
-        Err(Error::new(format!("{rev}:{path}: Git revisions cannot be read yet {role:?} {filter:?}")))
+        let whole = Origin::file(format!("{rev}:{path}"));
+        let mut files = git::files(rev, path, self.limits()).map_err(|error| error.or_at(&whole))?;
+        let folder = Path::new(path).strip_prefix(".").unwrap_or(Path::new(path));
+        let is_one_file = matches!(files.as_slice(), [(name, _)] if Path::new(name) == folder);
+        if !is_one_file {
+            files = select(files, |(name, _)| Path::new(name), folder, filter);
+        }
+        let found = if is_one_file { Found::ByName } else { Found::InFolder };
+        let read =
+            |(name, bytes)| self.index(Origin::file(format!("{rev}:{name}")), self.budget.accept(bytes), role, found);
+        in_order(files.into_par_iter().map(read))
     }
 
     fn bytes_of(&self, path: &Path) -> Result<Vec<u8>> {
@@ -119,7 +129,7 @@ impl Reader {
     fn index(&self, origin: Origin, bytes: Result<Vec<u8>>, role: Role, found: Found) -> Result<Batch> {
         let indexed = bytes.and_then(|bytes| {
             let file = File { name: origin.file.clone(), text: decode(bytes), limits: *self.limits() };
-            let batch = index(Arc::new(file), role, found)?;
+            let batch = index(&Arc::new(file), role, found)?;
             self.budget.count_objects(batch.documents.len())?;
             Ok(batch)
         });

@@ -1,26 +1,102 @@
-//! The text of one file into documents.
+//! The text of one file into documents: cut it into pieces, read each piece's header in parallel, and check that all
+//! are objects.
+
+mod envelope;
+mod list;
+mod notices;
+mod piece;
+mod recognize;
+mod template;
 
 use std::sync::Arc;
 
-use super::document::{Entry, File, Syntax, parse_text};
-use super::{Batch, Document, Parts, Role, yaml};
-use crate::object::{Lookup, Object, Origin, Result};
+use super::document::{Entry, File};
+use super::{Batch, Document, Role, Snapshot};
+use crate::object::{Code, Error, Origin, Result, Warning};
 
+const UNREADABLE_FILE: Code = Code("unreadable-file");
+
+/// How the user came to have a file read.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Found {
     ByName,
+    /// It may be any YAML, such as a CI workflow.
     InFolder,
 }
 
-pub fn index(file: Arc<File>, _role: Role, _found: Found) -> Result<Batch> {
-    let mut batch = Batch::default();
-    for (value, origin) in yaml::parse_documents(&file.text, &Origin::file(file.name.clone()), &file.limits)? {
-        if value.get("items").is_some() {
-            batch
-                .documents
-                .extend(value.items(&["items"]).iter().map(|item| Document::from_value(item.clone(), origin.clone())));
-        } else if !value.kind().is_empty() {
-            batch.documents.push(Document::from_value(value, origin));
+/// What a stretch of a file holds, before its documents are known to be objects.
+#[derive(Default)]
+struct Contents {
+    entries: Vec<Entry>,
+    warnings: Vec<Warning>,
+    snapshots: Vec<Snapshot>,
+    has_list: bool,
+}
+
+impl FromIterator<Contents> for Contents {
+    fn from_iter<I: IntoIterator<Item = Contents>>(stretches: I) -> Self {
+        let joined = stretches.into_iter().reduce(|mut all, next| {
+            all.entries.extend(next.entries);
+            all.warnings.extend(next.warnings);
+            all.snapshots.extend(next.snapshots);
+            all.has_list |= next.has_list;
+            all
+        });
+        joined.unwrap_or_default()
+    }
+}
+
+pub fn index(file: &Arc<File>, role: Role, found: Found) -> Result<Batch> {
+    let whole = file.origin(0);
+    let may_be_foreign = found == Found::InFolder;
+    if may_be_foreign && role == Role::Manifests && recognize::asks_to_be_skipped(&file.text) {
+        return Ok(passed_over(whole));
+    }
+    let contents = match (piece::Indexer { file, role }).contents() {
+        Ok(contents) => contents,
+        Err(error) => return explain_or_pass_over(error, file, found),
+    };
+    if contents.entries.is_empty() && !contents.has_list {
+        return match role {
+            Role::Dump => Err(Error::at(&whole, "the dump is empty; did the kubectl command that wrote it fail?")),
+            Role::Loose if !may_be_foreign => Err(Error::at(&whole, "it is empty")),
+            Role::Loose | Role::Manifests => Ok(Batch { warnings: contents.warnings, ..Batch::default() }),
+        };
+    }
+    let is_no_manifest = |entry: &Entry| {
+        recognize::configures_a_tool(&entry.header) || may_be_foreign && recognize::is_foreign(&entry.header)
+    };
+    if !contents.has_list && contents.entries.iter().all(is_no_manifest) {
+        return Ok(passed_over(whole));
+    }
+    objects_of(contents, role)
+}
+
+fn passed_over(file: Origin) -> Batch {
+    Batch { passed_over: vec![file], ..Batch::default() }
+}
+
+/// A file that cannot be parsed is an error, unless it lies in a folder and shows no sign of being a manifest.
+fn explain_or_pass_over(error: Error, file: &File, found: Found) -> Result<Batch> {
+    if let Some(template) = template::explain(&error, file) {
+        return Err(template);
+    }
+    if found == Found::ByName || !error.message().starts_with("invalid ") || recognize::mentions_an_object(&file.text) {
+        return Err(error);
+    }
+    let warning = UNREADABLE_FILE.warn(format!("passed over, since it is no manifest: {}", error.message()));
+    Ok(Batch { warnings: vec![warning.at(error.origin().unwrap_or(&file.origin(0)))], ..passed_over(file.origin(0)) })
+}
+
+fn objects_of(contents: Contents, role: Role) -> Result<Batch> {
+    let mut batch = Batch { warnings: contents.warnings, snapshots: contents.snapshots, ..Batch::default() };
+    for entry in contents.entries {
+        if recognize::configures_a_tool(&entry.header) {
+            batch.passed_over.push(entry.origin);
+        } else if let Some(flaw) = recognize::flaw(&entry.header, role) {
+            return Err(Error::at(&entry.origin, flaw));
+        } else {
+            batch.documents.push(Document::from(entry));
         }
     }
     Ok(batch)

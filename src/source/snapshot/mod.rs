@@ -11,6 +11,14 @@ pub struct Snapshot {
 }
 
 impl Snapshot {
+    pub(super) fn from_envelope(_: &serde_json::Value, _: &Origin) -> crate::object::Result<Option<Self>> {
+        Ok(None)
+    }
+
+    pub(super) fn check_count(&self, _: usize) -> crate::object::Result<()> {
+        Ok(())
+    }
+
     pub fn covers(&self, _id: &ResourceId) -> Option<bool> {
         None
     }

@@ -3,7 +3,10 @@
 //! There are two readers. [`scan`] takes the regular subset that kubectl prints and most people write, and declines
 //! anything else. [`Tree`] takes all of YAML, and is the only one to explain an error.
 
+mod builder;
+mod characters;
 mod scalar;
+mod scanner;
 mod split;
 mod tree;
 mod writer;
@@ -11,18 +14,15 @@ mod writer;
 use serde_json::Value;
 
 pub(super) use scalar::number_from_float;
-pub(super) use split::{Piece, count_lines, documents};
-pub(super) use tree::{Node, RepeatedKey, Tree};
+pub(super) use scanner::scan;
+pub(super) use split::{Lines, Piece, count_lines, documents, without_preamble};
+pub(super) use tree::{RepeatedKey, Tree};
 pub use writer::to_string;
 
 use super::Parts;
 use super::document::{Syntax, parse_text};
 use super::encoding::decode;
 use crate::object::{Error, Limits, Origin, Result};
-
-pub(super) fn scan(_text: &str, _parts: Parts, _limits: &Limits) -> Option<Value> {
-    None
-}
 
 /// The documents of `text` that are not empty, whether or not they are objects. Lines count from that of `origin`.
 pub fn parse_documents(text: &str, origin: &Origin, limits: &Limits) -> Result<Vec<(Value, Origin)>> {

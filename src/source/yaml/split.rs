@@ -15,20 +15,38 @@ pub struct Piece {
 /// The documents that hold more than comments, each from its first line of content.
 pub fn documents(text: &str) -> impl Iterator<Item = Piece> {
     let mut markers = Markers::new(text);
-    let (mut next, mut counted, mut line) = (0, 0, 1);
+    let mut lines = Lines { text, counted: 0, line: 1 };
+    let mut next = 0;
     std::iter::from_fn(move || {
         while next < text.len() {
             let end = markers.first_from(next).unwrap_or(text.len());
             let start = end - without_preamble(&text[next..end]).len();
             next = end + MARKER_LENGTH;
             if start < end {
-                line += count_lines(&text[counted..start]);
-                counted = start;
-                return Some(Piece { range: start..end, line });
+                return Some(lines.piece(start..end));
             }
         }
         None
     })
+}
+
+/// Gives pieces their line numbers. They must come in the order of their starts, so that no line is counted twice.
+pub struct Lines<'a> {
+    text: &'a str,
+    counted: usize,
+    line: usize,
+}
+
+impl<'a> Lines<'a> {
+    pub fn from_start_of(piece: &Piece, text: &'a str) -> Self {
+        Self { text, counted: piece.range.start, line: piece.line }
+    }
+
+    pub fn piece(&mut self, range: Range<usize>) -> Piece {
+        self.line += count_lines(&self.text[self.counted..range.start]);
+        self.counted = range.start;
+        Piece { range, line: self.line }
+    }
 }
 
 pub fn count_lines(text: &str) -> usize {
@@ -36,7 +54,7 @@ pub fn count_lines(text: &str) -> usize {
 }
 
 /// Skips blank lines, comments and directives.
-fn without_preamble(mut text: &str) -> &str {
+pub fn without_preamble(mut text: &str) -> &str {
     while !text.is_empty() {
         let (line, rest) = text.split_at(memchr(b'\n', text.as_bytes()).map_or(text.len(), |end| end + 1));
         let content = line.trim_ascii_start();

@@ -1,21 +1,14 @@
-//! The general reader: any YAML document into a tree of nodes that know their lines.
+//! What the general reader makes of a document: nodes that know their lines.
 //!
 //! An alias shares its anchor's node, so what it would expand to is weighed before any of it is built.
 
 use std::borrow::Cow;
 use std::rc::Rc;
 
-use base64::Engine;
-use base64::prelude::BASE64_STANDARD;
-use granit_parser::{ErrorKind, Event, Parser, ScanError, StrInput, Tag};
-use rustc_hash::{FxHashMap, FxHashSet};
 use serde_json::{Map, Value};
 
 use super::scalar::Plain;
-use super::split::count_lines;
-use crate::object::{Error, Limits, Origin, Result};
 use crate::source::Parts;
-use crate::source::budget::check_object_size;
 
 pub struct Tree<'a> {
     pub root: Node<'a>,
@@ -31,15 +24,13 @@ pub struct RepeatedKey {
     pub top_level: bool,
 }
 
-#[derive(Clone)]
 pub struct Node<'a> {
     pub line: usize,
-    weight: Weight,
-    content: Content<'a>,
+    pub(super) weight: Weight,
+    pub(super) content: Content<'a>,
 }
 
-#[derive(Clone)]
-enum Content<'a> {
+pub(super) enum Content<'a> {
     Scalar(Plain, Cow<'a, str>),
     Sequence(Vec<Node<'a>>),
     /// An entry without a key is a `<<`, whose value is merged in.
@@ -49,69 +40,48 @@ enum Content<'a> {
 
 /// The size of a node with its aliases expanded.
 #[derive(Clone, Copy, Default)]
-struct Weight {
-    nodes: usize,
-    bytes: usize,
-    depth: usize,
+pub(super) struct Weight {
+    pub(super) nodes: usize,
+    pub(super) bytes: usize,
+    pub(super) depth: usize,
 }
 
 impl Weight {
-    fn hold(&mut self, child: Self) {
+    pub(super) fn hold(&mut self, child: Self) {
         self.nodes = self.nodes.saturating_add(child.nodes);
         self.bytes = self.bytes.saturating_add(child.bytes);
         self.depth = self.depth.max(child.depth + 1);
     }
 }
 
-const EMPTY_COLLECTION: Weight = Weight { nodes: 1, bytes: 0, depth: 1 };
-
-impl<'a> Tree<'a> {
-    /// Reads the one document of `text`, whose first line is that of `origin`.
-    pub fn parse(text: &'a str, origin: &Origin, limits: &Limits) -> Result<Self> {
-        let options = granit_parser::options! {
-            emit_comments: false,
-            flow_nesting_limit: limits.depth.saturating_add(1),
-            block_nesting_limit: limits.depth.saturating_add(1),
-        };
-        let mut builder = Builder {
-            parser: Parser::new_from_str_with_options(text, options),
-            origin,
-            limits,
-            anchors: FxHashMap::default(),
-            alias_nodes: 0,
-            repeated_keys: Vec::new(),
-        };
-        if let Some(at) = text.bytes().position(is_control) {
-            let message = "invalid YAML: it holds a control character; is it text, in UTF-8?";
-            return Err(builder.error(origin.line + count_lines(&text[..at]), message));
-        }
-        let root = builder.document()?;
-        Ok(Self { root, repeated_keys: builder.repeated_keys })
-    }
-}
-
-pub fn is_control(byte: u8) -> bool {
-    byte < b' ' && byte != b'\n' && byte != b'\t'
-}
+pub(super) const EMPTY_COLLECTION: Weight = Weight { nodes: 1, bytes: 0, depth: 1 };
 
 impl<'a> Node<'a> {
-    /// Builds the selected parts, unless the whole would be larger than an object may be.
-    pub fn to_value(&self, parts: Parts, file: &Origin, limits: &Limits) -> Result<Value> {
-        check_object_size(self.weight.bytes, limits)
-            .map_err(|error| error.or_at(&Origin::new(file.file.clone(), self.line)))?;
-        Ok(self.build(parts))
+    /// The bytes of its keys and scalars, with aliases expanded.
+    pub fn size(&self) -> usize {
+        self.weight.bytes
     }
 
-    /// The items of the list that this map has under `key`.
-    pub fn items_under(&self, key: &str) -> Option<&[Node<'a>]> {
-        let Content::Mapping(entries) = self.content() else { return None };
-        match entries.iter().rfind(|(name, _)| name.as_deref() == Some(key))?.1.content() {
-            Content::Sequence(items) => Some(items),
-            _ => None,
+    /// The items of the list that this map has under `key`, or none.
+    pub fn items_under(&self, key: &str) -> &[Node<'a>] {
+        match self.under(key).map(Self::content) {
+            Some(Content::Sequence(items)) => items,
+            _ => &[],
         }
     }
 
-    fn content(&self) -> &Content<'a> {
+    fn under(&self, key: &str) -> Option<&Self> {
+        match self.content() {
+            Content::Mapping(entries) => entries.iter().rev().find_map(|(name, value)| match name {
+                Some(name) => (name == key).then_some(value),
+                None => value.under(key),
+            }),
+            Content::Sequence(merged) => merged.iter().find_map(|map| map.under(key)),
+            Content::Scalar(..) | Content::Shared(_) => None,
+        }
+    }
+
+    pub(super) fn content(&self) -> &Content<'a> {
         match &self.content {
             Content::Shared(node) => node.content(),
             content => content,
@@ -150,194 +120,8 @@ impl<'a> Node<'a> {
         }
     }
 
-    fn can_be_merged(&self) -> bool {
+    pub(super) fn can_be_merged(&self) -> bool {
         let is_map = |node: &Node<'_>| matches!(node.content(), Content::Mapping(_));
         is_map(self) || matches!(&self.content, Content::Sequence(items) if items.iter().all(is_map))
-    }
-}
-
-struct Builder<'a, 'b> {
-    parser: Parser<'a, StrInput<'a>>,
-    origin: &'b Origin,
-    limits: &'b Limits,
-    anchors: FxHashMap<usize, Rc<Node<'a>>>,
-    alias_nodes: usize,
-    repeated_keys: Vec<RepeatedKey>,
-}
-
-impl<'a> Builder<'a, '_> {
-    fn document(&mut self) -> Result<Node<'a>> {
-        let mut root = None;
-        loop {
-            match self.next()? {
-                (Event::StreamEnd { .. }, line) => {
-                    return Ok(root.unwrap_or_else(|| scalar(Plain::Null, "".into(), line)));
-                }
-                (event, line) if event.is_node() && root.is_some() => {
-                    return Err(self.error(line, "invalid YAML: a second document starts with no --- before it"));
-                }
-                (event, line) if event.is_node() => root = Some(self.value(event, line, 0)?),
-                _ => {}
-            }
-        }
-    }
-
-    fn next(&mut self) -> Result<(Event<'a>, usize)> {
-        match self.parser.next() {
-            Some(Ok((event, span))) => Ok((event, self.line_in_file(span.start.line()))),
-            Some(Err(error)) => Err(self.explain(&error)),
-            None => Ok((Event::stream_end(), self.origin.line)),
-        }
-    }
-
-    fn value(&mut self, event: Event<'a>, line: usize, depth: usize) -> Result<Node<'a>> {
-        let node = self.node(event, line, depth)?;
-        match node.content() {
-            Content::Scalar(Plain::Float(float), _) if !float.is_finite() => {
-                Err(self.error(line, "infinity and NaN have no JSON form, so kubectl refuses them; quote the value"))
-            }
-            _ => Ok(node),
-        }
-    }
-
-    /// `depth` is the number of collections around the node.
-    fn node(&mut self, event: Event<'a>, line: usize, depth: usize) -> Result<Node<'a>> {
-        let anchor = event.anchor_id();
-        let node = match event {
-            Event::Alias { anchor_id, .. } => return self.alias(anchor_id, line, depth),
-            Event::Scalar { value, style, tag, .. } => {
-                let value = if style.is_omitted() { "".into() } else { value };
-                let (plain, text) = resolve(value, style.is_plain(), tag.as_deref()).ok_or_else(|| {
-                    self.error(line, "invalid YAML: a value is not of the type that its !! tag names")
-                })?;
-                scalar(plain, text, line)
-            }
-            _ if depth >= self.limits.depth => return Err(self.too_deep(line)),
-            Event::SequenceStart { .. } => self.sequence(line, depth + 1)?,
-            Event::MappingStart { .. } => self.mapping(line, depth + 1)?,
-            _ => return Err(self.error(line, "invalid YAML: it ends too early")),
-        };
-        let Some(anchor) = anchor else { return Ok(node) };
-        let shared = Rc::new(node);
-        self.anchors.insert(anchor, shared.clone());
-        Ok(Node { line, weight: shared.weight, content: Content::Shared(shared) })
-    }
-
-    fn alias(&mut self, anchor: usize, line: usize, depth: usize) -> Result<Node<'a>> {
-        let Some(shared) = self.anchors.get(&anchor).cloned() else {
-            return Err(self.error(line, "invalid YAML: an anchor holds an alias of itself"));
-        };
-        self.alias_nodes = self.alias_nodes.saturating_add(shared.weight.nodes);
-        if self.alias_nodes > self.limits.alias_nodes {
-            let limit = self.limits.alias_nodes;
-            let message = format!("aliases expand to more than {limit} nodes; --max-alias-nodes raises the limit");
-            return Err(self.error(line, message));
-        }
-        if depth + shared.weight.depth > self.limits.depth {
-            return Err(self.too_deep(line));
-        }
-        Ok(Node { line, weight: shared.weight, content: Content::Shared(shared) })
-    }
-
-    fn sequence(&mut self, line: usize, depth: usize) -> Result<Node<'a>> {
-        let (mut items, mut weight) = (Vec::new(), EMPTY_COLLECTION);
-        loop {
-            let item = match self.next()? {
-                (Event::SequenceEnd { .. }, _) => return Ok(Node { line, weight, content: Content::Sequence(items) }),
-                (event, line) => self.value(event, line, depth)?,
-            };
-            weight.hold(item.weight);
-            items.push(item);
-        }
-    }
-
-    fn mapping(&mut self, line: usize, depth: usize) -> Result<Node<'a>> {
-        let (mut entries, mut weight) = (Vec::new(), EMPTY_COLLECTION);
-        let mut seen = FxHashSet::default();
-        loop {
-            let (key, key_line) = match self.next()? {
-                (Event::MappingEnd { .. }, _) => return Ok(Node { line, weight, content: Content::Mapping(entries) }),
-                (event, line) => (self.key(event, line, depth)?, line),
-            };
-            let (event, value_line) = self.next()?;
-            let value = self.value(event, value_line, depth)?;
-            match &key {
-                None if !value.can_be_merged() => {
-                    return Err(self.error(key_line, "invalid YAML: << takes a map or a list of maps"));
-                }
-                Some(key) if !seen.insert(key.clone()) => {
-                    self.repeated_keys.push(RepeatedKey {
-                        key: key.to_string(),
-                        line: key_line,
-                        top_level: depth == 1,
-                    });
-                }
-                _ => {}
-            }
-            weight.hold(Weight { nodes: 1, bytes: key.as_ref().map_or(0, |key| key.len()), depth: 0 });
-            weight.hold(value.weight);
-            entries.push((key, value));
-        }
-    }
-
-    /// `None` for `<<`.
-    fn key(&mut self, event: Event<'a>, line: usize, depth: usize) -> Result<Option<Cow<'a, str>>> {
-        let merges = |(text, style): (&str, granit_parser::ScalarStyle)| match event.tag() {
-            Some(tag) => tag.suffix() == "merge",
-            None => text == "<<" && style.is_plain(),
-        };
-        if event.scalar().is_some_and(merges) {
-            return Ok(None);
-        }
-        let key = match self.node(event, line, depth)?.content() {
-            Content::Scalar(plain, text) => plain.to_key(text.clone()),
-            _ => None,
-        };
-        key.map(Some).ok_or_else(|| self.error(line, "invalid YAML: a key is null, a map or a list"))
-    }
-
-    fn explain(&self, error: &ScanError) -> Error {
-        let line = self.line_in_file(error.marker().line());
-        match error.kind() {
-            ErrorKind::RecursionLimitExceeded { .. } => self.too_deep(line),
-            // The parser's words would quote the character, which may be a Secret's.
-            ErrorKind::UnexpectedCharacter { .. } => {
-                self.error(line, "invalid YAML: a value starts with a reserved character; quote it")
-            }
-            cause => self.error(line, format!("invalid YAML: {cause}")),
-        }
-    }
-
-    fn too_deep(&self, line: usize) -> Error {
-        self.error(line, format!("nesting is deeper than {} levels; --max-depth raises the limit", self.limits.depth))
-    }
-
-    fn line_in_file(&self, line: usize) -> usize {
-        line + self.origin.line.saturating_sub(1)
-    }
-
-    fn error(&self, line: usize, message: impl Into<String>) -> Error {
-        Error::at(&Origin::new(self.origin.file.clone(), line), message)
-    }
-}
-
-fn scalar(plain: Plain, text: Cow<'_, str>, line: usize) -> Node<'_> {
-    Node { line, weight: Weight { nodes: 1, bytes: text.len(), depth: 0 }, content: Content::Scalar(plain, text) }
-}
-
-/// `None` where the text does not fit its tag. An unknown tag makes a string.
-fn resolve<'a>(text: Cow<'a, str>, is_plain: bool, tag: Option<&Tag>) -> Option<(Plain, Cow<'a, str>)> {
-    let Some(tag) = tag else { return Some((if is_plain { Plain::of(&text) } else { Plain::Text }, text)) };
-    match (tag.suffix_in_namespace("tag:yaml.org,2002:").as_deref(), Plain::of(&text)) {
-        (Some("binary"), _) => {
-            let bytes = BASE64_STANDARD.decode(text.replace('\n', "")).ok()?;
-            Some((Plain::Text, String::from_utf8_lossy(&bytes).into_owned().into()))
-        }
-        (Some("null"), plain @ Plain::Null)
-        | (Some("bool"), plain @ Plain::Bool(_))
-        | (Some("int" | "float"), plain @ Plain::Integer(_))
-        | (Some("float"), plain @ Plain::Float(_)) => Some((plain, text)),
-        (Some("null" | "bool" | "int" | "float"), _) => None,
-        _ => Some((Plain::Text, text)),
     }
 }

@@ -4,10 +4,9 @@ use std::fmt::Write;
 
 use serde_json::{Map, Value};
 
+use super::characters::is_printable;
 use super::scalar::Plain;
-
-/// YAML parsers look no further than 1,024 characters for the `:` after a key.
-const LONGEST_SIMPLE_KEY: usize = 1000;
+use super::scanner::LONGEST_SIMPLE_KEY;
 
 /// One document, in block style, ending in a line break.
 pub fn to_string(value: &Value) -> String {
@@ -173,12 +172,6 @@ fn write_double_quoted(out: &mut String, text: &str) {
         }
     }
     out.push('"');
-}
-
-/// Whether `c` may stand as it is: YAML allows it, and it neither breaks a line nor reorders what a terminal shows.
-fn is_printable(c: char) -> bool {
-    !c.is_control()
-        && !matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{feff}' | '\u{fffe}' | '\u{ffff}')
 }
 
 fn pad(out: &mut String, width: usize) {
