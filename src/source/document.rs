@@ -7,8 +7,9 @@ use std::sync::{Arc, OnceLock};
 use serde_json::Value;
 
 use super::header::{Header, Owner};
+use super::snapshot::Concealment;
 use super::{Parts, json, yaml};
-use crate::object::{LAST_APPLIED, Limits, Object, Origin, Result};
+use crate::object::{FieldPath, LAST_APPLIED, Limits, Object, Origin, Result};
 
 /// The text of a file, shared by its documents.
 pub struct File {
@@ -43,12 +44,14 @@ pub struct Entry {
     pub body: Body,
     /// Its `apiVersion` and `kind` are those of the typed list around it.
     pub inherits_type: bool,
+    /// What the snapshot that it is from left out.
+    pub concealment: Option<Arc<Concealment>>,
     last_applied: OnceLock<Option<String>>,
 }
 
 impl Entry {
     pub fn new(origin: Origin, header: Header, body: Body) -> Self {
-        Self { origin, header, body, inherits_type: false, last_applied: OnceLock::new() }
+        Self { origin, header, body, inherits_type: false, concealment: None, last_applied: OnceLock::new() }
     }
 
     pub fn from_value(value: Value, origin: Origin) -> Self {
@@ -127,6 +130,10 @@ impl Document {
         &self.0.header.owners
     }
 
+    pub fn is_being_deleted(&self) -> bool {
+        self.0.header.is_being_deleted
+    }
+
     /// Builds the object anew: hold it only as long as it is needed.
     pub fn parse(&self) -> Result<Value> {
         self.parse_parts(Parts::All)
@@ -135,6 +142,15 @@ impl Document {
     /// Builds some of the object, which is several times faster for what is left out.
     pub fn parse_parts(&self, parts: Parts) -> Result<Value> {
         self.0.parse(parts)
+    }
+
+    /// If this document is from a snapshot, gives Git's `manifest` the placeholders that `live`, its tree, has.
+    /// Returns the fields whose values are thereby not compared.
+    pub fn make_comparable(&self, manifest: &mut Value, live: &Value) -> Result<Vec<FieldPath>> {
+        let Some(concealment) = &self.0.concealment else { return Ok(Vec::new()) };
+        concealment
+            .make_comparable(manifest, live)
+            .map_err(|error| error.or_at(&Origin::file(self.origin().file.clone())))
     }
 
     fn last_applied(&self) -> Option<&str> {

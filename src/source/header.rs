@@ -29,6 +29,7 @@ pub struct Header {
     /// Without last-applied, which is as large as the object.
     pub annotations: Pairs,
     pub owners: Box<[Owner]>,
+    pub is_being_deleted: bool,
     pub shape: Shape,
 }
 
@@ -57,6 +58,7 @@ impl Header {
                 ("namespace", PRESENCE),
                 ("generateName", PRESENCE),
                 ("uid", PRESENCE),
+                ("deletionTimestamp", PRESENCE),
                 ("labels", Parts::All),
                 ("annotations", Parts::AllBut(&[(LAST_APPLIED, Parts::Nothing)])),
                 ("ownerReferences", Parts::All),
@@ -78,6 +80,7 @@ impl Header {
             labels: Pairs::of(document.entries(&["metadata", "labels"])),
             annotations: Pairs::of(document.entries(&["metadata", "annotations"]).filter(|(k, _)| *k != LAST_APPLIED)),
             owners: document.items(&["metadata", "ownerReferences"]).iter().map(Owner::of).collect(),
+            is_being_deleted: document.at(&["metadata", "deletionTimestamp"]).is_some(),
             shape: Shape::of(document),
         }
     }

@@ -17,7 +17,7 @@ mod location;
 mod parts;
 mod process;
 mod reader;
-mod snapshot;
+pub mod snapshot;
 mod write;
 pub mod yaml;
 

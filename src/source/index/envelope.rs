@@ -43,6 +43,7 @@ impl List {
         contents.has_list = true;
         if let Some(snapshot) = self.snapshot {
             snapshot.check_count(contents.entries.len())?;
+            contents.entries.iter_mut().for_each(|entry| entry.concealment = Some(snapshot.concealment.clone()));
             contents.snapshots.push(snapshot);
         }
         Ok(contents)

@@ -11,6 +11,7 @@ mod template;
 use std::sync::Arc;
 
 use super::document::{Entry, File};
+use super::snapshot::check_whole;
 use super::{Batch, Document, Role, Snapshot};
 use crate::object::{Code, Error, Origin, Result, Warning};
 
@@ -52,6 +53,7 @@ pub fn index(file: &Arc<File>, role: Role, found: Found) -> Result<Batch> {
     if may_be_foreign && role == Role::Manifests && recognize::asks_to_be_skipped(&file.text) {
         return Ok(passed_over(whole));
     }
+    check_whole(&file.text)?;
     let contents = match (piece::Indexer { file, role }).contents() {
         Ok(contents) => contents,
         Err(error) => return explain_or_pass_over(error, file, found),

@@ -1,25 +1,76 @@
-//! A dump that is safe to store.
+//! A dump that is safe to store: a `List` with a header, in which Secret values are placeholders.
+//!
+//! The same function that made the placeholders is later applied to Git's manifest. The prediction then merges Git,
+//! live and last-applied as it would with the real values, and needs to know nothing about snapshots.
 
-use jiff::Timestamp;
+mod capture;
+mod conceal;
+mod coverage;
+mod format;
+mod placeholder;
+mod redaction;
+mod script;
 
-use crate::object::{Origin, ResourceId};
+use std::sync::Arc;
 
+use jiff::{SignedDuration, Timestamp};
+use serde_json::Value;
+
+pub use capture::{Capture, Encoding};
+pub use conceal::Concealment;
+pub use coverage::{Coverage, KindName};
+pub use format::check_whole;
+pub use placeholder::Key;
+pub use redaction::Redaction;
+pub use script::Script;
+
+use crate::object::words::count;
+use crate::object::{Error, GoDuration, Origin, ResourceId, Result};
+
+/// The header of a snapshot that was read.
 #[derive(Clone, Debug)]
 pub struct Snapshot {
     pub origin: Origin,
     pub captured_at: Timestamp,
+    coverage: Coverage,
+    objects: usize,
+    pub(super) concealment: Arc<Concealment>,
 }
 
 impl Snapshot {
-    pub(super) fn from_envelope(_: &serde_json::Value, _: &Origin) -> crate::object::Result<Option<Self>> {
-        Ok(None)
+    /// The header in the envelope of a list, if it has one.
+    pub(super) fn from_envelope(envelope: &Value, origin: &Origin) -> Result<Option<Self>> {
+        let header = envelope.get(format::HEADER_KEY);
+        header.map(|header| format::read_header(header, origin).map_err(|error| error.or_at(origin))).transpose()
     }
 
-    pub(super) fn check_count(&self, _: usize) -> crate::object::Result<()> {
-        Ok(())
+    pub(super) fn check_count(&self, found: usize) -> Result<()> {
+        if found == self.objects {
+            return Ok(());
+        }
+        let expected = count(self.objects, "object");
+        Err(Error::at(
+            &self.origin,
+            format!("the snapshot is cut off or was edited: it should hold {expected}, not {found}"),
+        ))
     }
 
-    pub fn covers(&self, _id: &ResourceId) -> Option<bool> {
-        None
+    /// Whether the resource would be in the snapshot if the cluster had it. `None` where nothing was declared.
+    pub fn covers(&self, id: &ResourceId) -> Option<bool> {
+        self.coverage.covers(id)
+    }
+
+    /// `--max-age`
+    pub fn check_age(&self, max_age: SignedDuration, now: Timestamp) -> Result<()> {
+        let age = now.duration_since(self.captured_at);
+        if age <= max_age {
+            return Ok(());
+        }
+        let (age, limit) = (GoDuration(SignedDuration::from_secs(age.as_secs())), GoDuration(max_age));
+        let taken = self.captured_at;
+        Err(Error::at(
+            &self.origin,
+            format!("the snapshot is stale: taken {age} ago, at {taken}; --max-age allows {limit}"),
+        ))
     }
 }

@@ -1,0 +1,31 @@
+//! Where a Secret keeps what must not be shown or stored.
+
+use base64::Engine;
+use base64::alphabet::STANDARD;
+use base64::engine::{GeneralPurpose, GeneralPurposeConfig};
+
+use super::{LAST_APPLIED, ResourceId};
+
+/// All that a Secret may show. Anything else is private, so that a misspelt `stringdata` leaks nothing.
+pub const PUBLIC_FIELDS: [&str; 5] = ["apiVersion", "kind", "metadata", "type", "immutable"];
+
+/// Annotations in which tools keep a copy of the object or of its token.
+pub const COPIES: [&str; 5] = [
+    LAST_APPLIED,
+    "kapp.k14s.io/original",
+    "openshift.io/token-secret.value",
+    "objectset.rio.cattle.io/applied",
+    "banzaicloud.com/last-applied",
+];
+
+/// Groups of custom resources have a dot, so a mistyped `core/v1` still counts.
+pub fn is_secret(id: &ResourceId) -> bool {
+    id.kind.eq_ignore_ascii_case("Secret") && !id.group.contains('.')
+}
+
+/// A value of `data` as the server decodes it: line breaks and stray trailing bits do not count.
+pub fn decode(base64: &str) -> Option<Vec<u8>> {
+    const LENIENT: GeneralPurpose =
+        GeneralPurpose::new(&STANDARD, GeneralPurposeConfig::new().with_decode_allow_trailing_bits(true));
+    LENIENT.decode(base64.replace(['\n', '\r'], "")).ok()
+}

@@ -1,0 +1,86 @@
+//! Makes a snapshot of dumps.
+
+use jiff::Timestamp;
+use rayon::prelude::*;
+use rustc_hash::{FxHashMap, FxHashSet};
+use serde_json::{Value, json};
+
+use super::format::{HEADER_KEY, header};
+use super::placeholder::{KEY_VARIABLE, Placeholders};
+use super::{Concealment, Coverage};
+use crate::object::{Code, Error, Object, Result, Warning};
+use crate::source::{Batch, Document, yaml};
+
+const MATCHES_NOTHING: Code = Code("redact-matches-nothing");
+const SHORT_KEY: Code = Code("short-snapshot-key");
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Encoding {
+    Yaml,
+    /// One object to a line.
+    Json,
+}
+
+pub struct Capture {
+    pub captured_at: Timestamp,
+    pub coverage: Coverage,
+    pub concealment: Concealment,
+}
+
+impl Capture {
+    /// The text of the snapshot, and what the user should know about it.
+    pub fn of(&self, dumps: &Batch, encoding: Encoding) -> Result<(String, Vec<Warning>)> {
+        if let Some(snapshot) = dumps.snapshots.first() {
+            return Err(Error::at(&snapshot.origin, "this is a snapshot already; make the new one from the dumps"));
+        }
+        let items = distinct(&dumps.documents).into_par_iter().map(|document| self.item(document, encoding));
+        let (items, used): (Vec<_>, Vec<_>) = items.collect::<Vec<_>>().into_iter().collect::<Result<_>>()?;
+        let header = header(self.captured_at, items.len(), &self.coverage, &self.concealment);
+        Ok((assemble(&header, &items, encoding), self.warnings(&used.into_iter().flatten().collect())))
+    }
+
+    fn item(&self, document: &Document, encoding: Encoding) -> Result<(String, Vec<usize>)> {
+        let mut object = document.parse()?;
+        let used = self.concealment.conceal(&mut object)?;
+        let text = match encoding {
+            Encoding::Yaml => yaml::to_string(&Value::Array(vec![object])),
+            Encoding::Json => object.to_string(),
+        };
+        Ok((text, used))
+    }
+
+    fn warnings(&self, used: &FxHashSet<usize>) -> Vec<Warning> {
+        let unused = self.concealment.redactions.iter().enumerate().filter(|(index, _)| !used.contains(index));
+        let mut warnings: Vec<_> =
+            unused.map(|(_, rule)| MATCHES_NOTHING.warn(format!("--redact {rule} matches no value"))).collect();
+        if matches!(&self.concealment.placeholders, Some(Placeholders::Digests(key)) if key.is_short()) {
+            let message = format!("{KEY_VARIABLE} is short enough to be guessed; make one with `openssl rand -hex 32`");
+            warnings.push(SHORT_KEY.warn(message));
+        }
+        warnings
+    }
+}
+
+/// Sorted by identity. Of two objects with the same, the last counts, as it does in a dump.
+fn distinct(documents: &[Document]) -> Vec<&Document> {
+    let by_id: FxHashMap<_, _> = documents.iter().map(|document| (document.id(), document)).collect();
+    let mut sorted: Vec<_> = by_id.into_iter().collect();
+    sorted.sort_unstable_by(|(a, _), (b, _)| a.cmp(b));
+    sorted.into_iter().map(|(_, document)| document).collect()
+}
+
+/// The header comes first and the kind last, so that a reader can tell a file that is cut off.
+fn assemble(header: &Value, items: &[String], encoding: Encoding) -> String {
+    match encoding {
+        Encoding::Yaml => {
+            let header = yaml::to_string(&json!({ HEADER_KEY: header }));
+            let key = if items.is_empty() { "items: []\n" } else { "items:\n" };
+            let parts = [&header, "apiVersion: v1\n", key].into_iter().chain(items.iter().map(String::as_str));
+            parts.chain(["kind: List\n"]).collect()
+        }
+        Encoding::Json => {
+            let items = items.join(",\n");
+            format!("{{\"{HEADER_KEY}\":{header},\"apiVersion\":\"v1\",\"items\":[\n{items}\n],\"kind\":\"List\"}}\n")
+        }
+    }
+}

@@ -1,0 +1,193 @@
+//! What a snapshot declares that it holds. Only there does a missing object mean that the cluster has none.
+
+use std::fmt;
+use std::str::FromStr;
+
+use crate::object::{Error, GroupKind, ResourceId, Result};
+
+/// In `--kinds` and `--namespaces`: all of them.
+pub const EVERY: &str = "*";
+
+#[derive(Clone, Debug, Default)]
+pub struct Coverage {
+    /// Empty where none are declared.
+    pub kinds: Vec<KindName>,
+    /// Empty where none are declared, which stands for all.
+    pub namespaces: Vec<String>,
+}
+
+impl Coverage {
+    pub fn covers(&self, id: &ResourceId) -> Option<bool> {
+        if !(id.namespace.is_empty() || self.has_all_namespaces() || self.namespaces.contains(&id.namespace)) {
+            return Some(false);
+        }
+        (!self.kinds.is_empty()).then(|| self.kinds.iter().any(|kind| kind.names(&id.group, &id.kind)))
+    }
+
+    pub fn has_all_namespaces(&self) -> bool {
+        self.namespaces.is_empty() || self.namespaces.iter().any(|namespace| namespace == EVERY)
+    }
+}
+
+/// A kind as `kubectl get` takes it (`deploy`, `ingresses`, `Certificate.cert-manager.io`), or `GROUP/KIND`.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct KindName {
+    /// In lower case: the kind, or its plural.
+    name: String,
+    /// `None` for any. A built-in kind always has its own.
+    group: Option<String>,
+}
+
+struct BuiltIn {
+    group: &'static str,
+    kind: &'static str,
+    short_name: &'static str,
+    usage: Usage,
+}
+
+#[derive(PartialEq)]
+enum Usage {
+    /// People keep it in Git, so a snapshot takes it unasked.
+    Common,
+    Other,
+}
+
+const fn common(group: &'static str, kind: &'static str, short_name: &'static str) -> BuiltIn {
+    BuiltIn { group, kind, short_name, usage: Usage::Common }
+}
+
+const fn other(group: &'static str, kind: &'static str, short_name: &'static str) -> BuiltIn {
+    BuiltIn { group, kind, short_name, usage: Usage::Other }
+}
+
+const BUILT_IN: &[BuiltIn] = &[
+    common("", "configmap", "cm"),
+    common("", "limitrange", "limits"),
+    common("", "namespace", "ns"),
+    common("", "persistentvolumeclaim", "pvc"),
+    common("", "resourcequota", "quota"),
+    common("", "secret", ""),
+    common("", "service", "svc"),
+    common("", "serviceaccount", "sa"),
+    other("", "endpoints", "ep"),
+    other("", "event", "ev"),
+    other("", "node", "no"),
+    other("", "persistentvolume", "pv"),
+    other("", "pod", "po"),
+    other("", "replicationcontroller", "rc"),
+    common("admissionregistration.k8s.io", "mutatingwebhookconfiguration", ""),
+    common("admissionregistration.k8s.io", "validatingwebhookconfiguration", ""),
+    common("apiextensions.k8s.io", "customresourcedefinition", "crd"),
+    common("apps", "daemonset", "ds"),
+    common("apps", "deployment", "deploy"),
+    common("apps", "statefulset", "sts"),
+    other("apps", "replicaset", "rs"),
+    common("autoscaling", "horizontalpodautoscaler", "hpa"),
+    common("batch", "cronjob", "cj"),
+    common("batch", "job", ""),
+    common("networking.k8s.io", "ingress", "ing"),
+    common("networking.k8s.io", "ingressclass", ""),
+    common("networking.k8s.io", "networkpolicy", "netpol"),
+    common("policy", "poddisruptionbudget", "pdb"),
+    common("rbac.authorization.k8s.io", "clusterrole", ""),
+    common("rbac.authorization.k8s.io", "clusterrolebinding", ""),
+    common("rbac.authorization.k8s.io", "role", ""),
+    common("rbac.authorization.k8s.io", "rolebinding", ""),
+    common("scheduling.k8s.io", "priorityclass", "pc"),
+    common("storage.k8s.io", "storageclass", "sc"),
+];
+
+/// What `kubectl get all` lists.
+const CATEGORY_ALL: [&str; 10] = ["po", "rc", "svc", "ds", "deploy", "rs", "sts", "hpa", "cj", "job"];
+
+impl BuiltIn {
+    fn is_called(&self, name: &str) -> bool {
+        is_singular_or_plural(name, self.kind)
+            || !self.short_name.is_empty() && is_singular_or_plural(name, self.short_name)
+    }
+
+    fn name(&self) -> KindName {
+        KindName { name: self.kind.to_owned(), group: Some(self.group.to_owned()) }
+    }
+}
+
+impl KindName {
+    pub fn common() -> impl Iterator<Item = Self> {
+        BUILT_IN.iter().filter(|kind| kind.usage == Usage::Common).map(BuiltIn::name)
+    }
+
+    /// Whether every cluster serves it.
+    pub fn is_well_known(&self) -> bool {
+        BUILT_IN.iter().any(|kind| kind.name() == *self)
+    }
+
+    pub fn is_wildcard(&self) -> bool {
+        self.name == EVERY
+    }
+
+    pub fn names(&self, group: &str, kind: &str) -> bool {
+        let kind = kind.to_ascii_lowercase();
+        match (self.name.as_str(), &self.group) {
+            ("all", None) => BUILT_IN.iter().any(|known| {
+                (known.group, known.kind) == (group, &kind) && CATEGORY_ALL.iter().any(|name| known.is_called(name))
+            }),
+            (name, own_group) => {
+                own_group.as_ref().is_none_or(|own| own == group)
+                    && (name == EVERY || is_singular_or_plural(name, &kind))
+            }
+        }
+    }
+}
+
+fn is_singular_or_plural(name: &str, kind: &str) -> bool {
+    matches!(name.strip_prefix(kind), Some("" | "s" | "es"))
+        || name.strip_suffix("ies").is_some_and(|stem| kind.strip_suffix('y') == Some(stem))
+}
+
+impl FromStr for KindName {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let lower = text.trim().to_ascii_lowercase();
+        let (name, group) = match (lower.split_once('/'), lower.split_once('.')) {
+            (Some((group, name)), _) => (name, Some(group)),
+            (None, Some((name, group))) => (name, Some(without_version(group))),
+            (None, None) => (lower.as_str(), None),
+        };
+        let is_word =
+            |word: &str, more: &[u8]| word.bytes().all(|byte| byte.is_ascii_alphanumeric() || more.contains(&byte));
+        let is_name = name == EVERY || name.starts_with(|c: char| c.is_ascii_alphabetic()) && is_word(name, b"-");
+        if !is_name || !group.is_none_or(|group| is_word(group, b"-.")) {
+            return Err(Error::new(format!("{text:?} is not a kind, such as configmaps or Deployment.apps")));
+        }
+        let built_in =
+            BUILT_IN.iter().find(|kind| kind.is_called(name) && group.is_none_or(|group| group == kind.group));
+        Ok(built_in.map_or_else(|| Self { name: name.to_owned(), group: group.map(str::to_owned) }, BuiltIn::name))
+    }
+}
+
+/// kubectl takes `deployments.v1.apps`.
+fn without_version(group: &str) -> &str {
+    match group.split_once('.') {
+        Some((version, rest)) if matches!(version.as_bytes(), [b'v', b'0'..=b'9', ..]) => rest,
+        _ => group,
+    }
+}
+
+impl TryFrom<&GroupKind> for KindName {
+    type Error = Error;
+
+    fn try_from(kind: &GroupKind) -> Result<Self> {
+        format!("{}/{}", kind.group, kind.kind).parse()
+    }
+}
+
+/// As `kubectl get` takes it.
+impl fmt::Display for KindName {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.group.as_deref() {
+            None | Some("") => f.write_str(&self.name),
+            Some(group) => write!(f, "{}.{group}", self.name),
+        }
+    }
+}

@@ -1,0 +1,97 @@
+//! The shell script that dumps what a Git state needs, and makes a snapshot of it.
+
+use std::collections::BTreeSet;
+use std::fmt;
+
+use super::coverage::EVERY;
+use super::{Coverage, KindName};
+use crate::object::words::shell_word;
+
+const PRELUDE: &str = r#"#!/bin/sh
+# Dumps the cluster of the current kubectl context, and makes a snapshot that is safe to store.
+# Its arguments go to `driftcheck snapshot`. The dumps hold Secrets, and are removed at the end.
+set -eu
+dumps=$(mktemp -d)
+trap 'rm -rf "$dumps"' EXIT
+trap 'exit 2' HUP INT TERM
+
+# A kind that the cluster does not serve has no objects. Any other failure stops the script,
+# since a snapshot with a gap would mislead.
+if_served() {
+  "$@" 2>"$dumps/errors" && return
+  grep -q "doesn't have a resource type" "$dumps/errors" && return
+  cat "$dumps/errors" >&2
+  return 1
+}
+
+"#;
+
+const OPTIONS: &str = "--show-managed-fields -o yaml";
+
+/// Argo CD's own objects, which are wanted wherever they are.
+const ARGO_CD_KINDS: [&str; 2] = ["applications.argoproj.io", "applicationsets.argoproj.io"];
+const ARGO_CD_QUERIES: [&str; 2] = [
+    "configmaps --field-selector metadata.name=argocd-cm",
+    "secrets --selector argocd.argoproj.io/secret-type=cluster",
+];
+
+pub struct Script {
+    pub coverage: Coverage,
+    /// The kinds of the coverage that need no namespace.
+    pub cluster_scoped: BTreeSet<KindName>,
+    /// Whether Git holds an ApplicationSet, whose generators read Argo CD's cluster Secrets.
+    pub needs_clusters: bool,
+    /// Further arguments for `driftcheck snapshot`.
+    pub arguments: Vec<String>,
+}
+
+impl Script {
+    fn commands(&self) -> Vec<String> {
+        let (cluster_scoped, namespaced): (Vec<_>, Vec<_>) =
+            self.coverage.kinds.iter().partition(|kind| self.cluster_scoped.contains(kind));
+        let mut commands = get_all(&cluster_scoped, "");
+        let everywhere = self.coverage.has_all_namespaces();
+        if everywhere {
+            commands.extend(get_all(&namespaced, " --all-namespaces"));
+        } else {
+            let scopes =
+                self.coverage.namespaces.iter().map(|namespace| format!(" --namespace={}", shell_word(namespace)));
+            commands.extend(scopes.flat_map(|scope| get_all(&namespaced, &scope)));
+        }
+        let is_dumped = |query: &str| {
+            let kind = query.split(' ').next().and_then(|name| name.parse::<KindName>().ok());
+            everywhere && kind.is_some_and(|kind| self.coverage.kinds.contains(&kind))
+        };
+        let queries = ARGO_CD_KINDS.iter().chain(&ARGO_CD_QUERIES[..if self.needs_clusters { 2 } else { 1 }]);
+        let missing = queries.filter(|query| !is_dumped(query));
+        commands.extend(missing.map(|query| format!("if_served kubectl get {query} --all-namespaces {OPTIONS}")));
+        commands
+    }
+}
+
+/// One command for the kinds that every cluster has, and one for each of the others.
+fn get_all(kinds: &[&KindName], scope: &str) -> Vec<String> {
+    let (well_known, others): (Vec<&KindName>, Vec<&KindName>) = kinds.iter().partition(|kind| kind.is_well_known());
+    let together = (!well_known.is_empty()).then(|| format!("kubectl get {}{scope} {OPTIONS}", listed(well_known)));
+    let singly = others.iter().map(|kind| format!("if_served kubectl get {}{scope} {OPTIONS}", listed([kind])));
+    together.into_iter().chain(singly).collect()
+}
+
+fn listed(names: impl IntoIterator<Item = impl ToString>) -> String {
+    shell_word(&names.into_iter().map(|name| name.to_string()).collect::<Vec<_>>().join(","))
+}
+
+impl fmt::Display for Script {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(PRELUDE)?;
+        f.write_str("{\n")?;
+        self.commands().iter().try_for_each(|command| writeln!(f, "  {command}\n  echo ---"))?;
+        f.write_str("} >\"$dumps/live.yaml\"\n\ndriftcheck snapshot \"$dumps/live.yaml\" \\\n")?;
+        writeln!(f, "  --kinds {} \\", listed(&self.coverage.kinds))?;
+        let namespaces =
+            if self.coverage.has_all_namespaces() { listed([EVERY]) } else { listed(&self.coverage.namespaces) };
+        write!(f, "  --namespaces {namespaces}")?;
+        self.arguments.iter().try_for_each(|argument| write!(f, " {}", shell_word(argument)))?;
+        f.write_str(" \"$@\"\n")
+    }
+}
