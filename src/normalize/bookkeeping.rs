@@ -1,8 +1,9 @@
 //! Metadata that the server, its controllers and deploy tools keep for themselves.
 
-use serde_json::{Map, Value};
+use serde_json::Value;
 
 use super::convert::autoscaler;
+use super::edit::remove_keys;
 use crate::object::{LAST_APPLIED, Lookup};
 
 const SERVER_FIELDS: [&str; 6] =
@@ -51,14 +52,4 @@ pub fn strip_server_fields(object: &mut Value) {
         metadata.remove(field);
     }
     remove_keys(metadata, "annotations", |key| SERVER_ANNOTATIONS.contains(&key));
-}
-
-/// Removes some entries of the map `field`, and the map with its last entry.
-pub(super) fn remove_keys(parent: &mut Map<String, Value>, field: &str, unwanted: impl Fn(&str) -> bool) {
-    if let Some(Value::Object(map)) = parent.get_mut(field) {
-        map.retain(|key, _| !unwanted(key));
-        if map.is_empty() {
-            parent.remove(field);
-        }
-    }
 }

@@ -3,6 +3,7 @@
 mod bookkeeping;
 mod convert;
 mod defaults;
+mod edit;
 mod gates;
 mod known_types;
 mod minimal;
@@ -17,7 +18,7 @@ pub use gates::{Gated, drop_gated_fields};
 pub use known_types::canonicalize_as;
 pub use minimal::minimal;
 
-use crate::object::{FieldPath, Lookup, Object, Pointer};
+use crate::object::{Lookup, Object};
 use crate::schema::{KindSchema, Registry, Shape, Type, built_in_type};
 use convert::autoscaler;
 use walk::Walk;
@@ -58,13 +59,6 @@ fn prune(value: &mut Value, ty: &Type) {
         }
         (Value::Array(items), Shape::List(list)) => items.iter_mut().for_each(|item| prune(item, &list.item)),
         _ => {}
-    }
-}
-
-/// Removes the value at `path`, whose list items are taken by index.
-fn remove(object: &mut Value, path: &FieldPath) {
-    if let Ok(pointer) = path.pointer().parse::<Pointer>() {
-        pointer.remove(object);
     }
 }
 

@@ -5,8 +5,7 @@
 use serde_json::{Map, Value, json};
 
 use super::annotation;
-use crate::normalize::bookkeeping::remove_keys;
-use crate::normalize::defaults::set;
+use crate::normalize::edit::{remove_keys, set};
 use crate::object::{Lookup, Object};
 
 pub const V1: &str = "autoscaling/v1";

@@ -5,7 +5,7 @@ pub(super) mod autoscaler;
 
 use serde_json::Value;
 
-use super::defaults::set;
+use super::edit::set;
 use super::schema_of;
 use crate::object::{Lookup, Object};
 use crate::schema::Registry;

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::{inherit, items_mut, set, set_default};
+use crate::normalize::edit::{inherit, items_mut, set, set_default};
 use crate::normalize::scalar::encode_bytes;
 use crate::normalize::walk::Walk;
 use crate::object::{Lookup, Object};

@@ -9,10 +9,11 @@ mod pod;
 mod storage;
 mod workload;
 
-use serde_json::{Value, json};
+use serde_json::Value;
+
+pub use pod::CONTAINER_LISTS;
 
 use super::convert::autoscaler::drop_v1_annotations;
-use crate::object::{Lookup, object_at};
 
 pub struct Rule {
     pub apply: fn(&mut Value),
@@ -55,6 +56,7 @@ pub fn rule(type_name: &str) -> Option<Rule> {
         "core/v1/ServicePort" => (network::service_port, &["targetPort"]),
         "core/v1/ServiceSpec" => (network::service, network::SERVICE_FILLS),
         "core/v1/Volume" => (pod::volume, &[]),
+        "discovery/v1/Endpoint" => (network::endpoint, &[]),
         "networking/v1/NetworkPolicySpec" => (network::policy_types, &["policyTypes"]),
         "rbac/v1/Subject" => (cluster::subject, &["apiGroup"]),
         "resource/v1/DeviceSubRequest" | "resource/v1/ExactDeviceRequest" => (cluster::device_count, &["count"]),
@@ -68,41 +70,4 @@ pub fn for_stored(object: &mut Value, type_name: &str) {
     if type_name == "core/v1/PersistentVolumeClaim" {
         storage::claim(object);
     }
-}
-
-/// Sets the value at `keys` unless there is one.
-fn set_default(object: &mut Value, keys: &[&str], default: impl Into<Value>) {
-    if object.at(keys).is_none() {
-        set(object, keys, default);
-    }
-}
-
-/// Sets the value at `keys`, unless something other than a map is in the way.
-pub(super) fn set(object: &mut Value, keys: &[&str], value: impl Into<Value>) {
-    if let Some((last, parents)) = keys.split_last()
-        && let Some(parent) = object_at(object, parents)
-    {
-        parent.insert((*last).to_owned(), value.into());
-    }
-}
-
-/// Whether the list or map at `keys` is absent or has nothing in it.
-fn is_vacant(object: &Value, keys: &[&str]) -> bool {
-    object.at(keys).is_none_or(|value| *value == json!([]) || *value == json!({}))
-}
-
-/// Gives the map at `to` the entries of the map at `from` that it lacks.
-fn inherit(object: &mut Value, to: &[&str], from: &[&str]) {
-    let entries: Vec<_> = object.entries(from).map(|(key, value)| (key.clone(), value.clone())).collect();
-    if !entries.is_empty()
-        && let Some(map) = object_at(object, to)
-    {
-        for (key, value) in entries {
-            map.entry(key).or_insert(value);
-        }
-    }
-}
-
-fn items_mut<'a>(object: &'a mut Value, keys: &[&str]) -> &'a mut [Value] {
-    object.at_mut(keys).and_then(Value::as_array_mut).map_or(&mut [], Vec::as_mut_slice)
 }

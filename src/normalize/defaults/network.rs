@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::{set, set_default};
+use crate::normalize::edit::{set, set_default};
 use crate::object::Lookup;
 
 pub const SERVICE_FILLS: &[&str] =
@@ -34,6 +34,10 @@ pub fn service_port(port: &mut Value) {
     if port.at(&["targetPort"]).is_none_or(|target| *target == 0 || target == "") {
         set(port, &["targetPort"], port.at(&["port"]).cloned().unwrap_or(json!(0)));
     }
+}
+
+pub fn endpoint(endpoint: &mut Value) {
+    endpoint.remove_at(&["deprecatedTopology"]);
 }
 
 pub fn policy_types(spec: &mut Value) {

@@ -3,11 +3,10 @@
 use serde_json::{Value, json};
 
 use super::image::pull_policy;
-use super::{inherit, items_mut, set, set_default};
-use crate::normalize::bookkeeping::remove_keys;
+use crate::normalize::edit::{inherit, items_mut, remove_keys, set, set_default};
 use crate::object::Lookup;
 
-const CONTAINER_LISTS: [&str; 2] = ["containers", "initContainers"];
+pub const CONTAINER_LISTS: [&str; 2] = ["containers", "initContainers"];
 
 /// Annotations that once declared init containers.
 const OBSOLETE_ANNOTATIONS: [&str; 4] = [

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::{set, set_default};
+use crate::normalize::edit::{set, set_default};
 use crate::object::Lookup;
 
 /// These are a PersistentVolume's and not its spec's, which a VolumeAttachment also holds.

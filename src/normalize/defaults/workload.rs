@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::{inherit, is_vacant, set, set_default};
+use crate::normalize::edit::{inherit, is_vacant, set, set_default};
 use crate::object::Lookup;
 
 const TEMPLATE_LABELS: &[&str] = &["spec", "template", "metadata", "labels"];

@@ -3,8 +3,10 @@
 use serde_json::Value;
 
 use crate::fieldset::{Operation, Ownership};
+use crate::normalize::defaults::CONTAINER_LISTS;
+use crate::normalize::edit::item_paths;
 use crate::normalize::is_bookkeeping;
-use crate::object::{FieldPath, ItemKey, LAST_APPLIED, Lookup, Object, Step};
+use crate::object::{FieldPath, LAST_APPLIED, Lookup, Object, Step};
 
 const ARGO_CD_PREFIX: &str = "argocd.argoproj.io/";
 const TOKEN_VOLUME_PREFIX: &str = "kube-api-access-";
@@ -63,7 +65,9 @@ fn allocations(object: &Value) -> Vec<FieldPath> {
         ("", "Service") => service(object),
         ("", "ServiceAccount") => {
             let token = format!("{}-token-", object.name());
-            items(object, &FieldPath::of(&["secrets"]), "name", |secret| secret.text(&["name"]).starts_with(&token))
+            item_paths(object, &FieldPath::of(&["secrets"]), "name", |secret| {
+                secret.text(&["name"]).starts_with(&token)
+            })
         }
         ("batch", "Job") if object["spec"]["manualSelector"] != true => {
             let labels = bookkeeping_keys(object, &["spec", "template", "metadata", "labels"]);
@@ -87,7 +91,7 @@ fn service(service: &Value) -> Vec<FieldPath> {
     let mut paths = fields(&["spec"], &["clusterIPs", "healthCheckNodePort", "ipFamilies"]);
     paths.extend((!is_headless).then(|| FieldPath::of(&["spec", "clusterIP"])));
     paths.extend((spec["ipFamilyPolicy"] == default_policy).then(|| FieldPath::of(&["spec", "ipFamilyPolicy"])));
-    let ports = items(service, &FieldPath::of(&["spec", "ports"]), "port", |_| true);
+    let ports = item_paths(service, &FieldPath::of(&["spec", "ports"]), "port", |_| true);
     paths.extend(ports.iter().map(|port| port.field("nodePort")));
     paths
 }
@@ -104,11 +108,11 @@ fn pod(pod: &Value) -> Vec<FieldPath> {
         DEFAULT_TOLERATIONS.contains(&toleration.text(&["key"])) && toleration["tolerationSeconds"] == 300
     };
     let mut paths = fields(&["spec"], &["nodeName", "preemptionPolicy", "priority"]);
-    paths.extend(items(pod, &spec.field("tolerations"), "key", is_default));
-    paths.extend(items(pod, &spec.field("volumes"), "name", is_token));
-    for list in ["containers", "initContainers"] {
-        for container in items(pod, &spec.field(list), "name", |_| true) {
-            paths.extend(items(pod, &container.field("volumeMounts"), "mountPath", is_token));
+    paths.extend(item_paths(pod, &spec.field("tolerations"), "key", is_default));
+    paths.extend(item_paths(pod, &spec.field("volumes"), "name", is_token));
+    for list in CONTAINER_LISTS {
+        for container in item_paths(pod, &spec.field(list), "name", |_| true) {
+            paths.extend(item_paths(pod, &container.field("volumeMounts"), "mountPath", is_token));
         }
     }
     paths
@@ -116,11 +120,4 @@ fn pod(pod: &Value) -> Vec<FieldPath> {
 
 fn fields(parent: &[&str], names: &[&str]) -> Vec<FieldPath> {
     names.iter().map(|name| FieldPath::of(parent).field(name)).collect()
-}
-
-/// The wanted items of a list, each known by its field `key`.
-fn items(object: &Value, list: &FieldPath, key: &str, wanted: impl Fn(&Value) -> bool) -> Vec<FieldPath> {
-    let items = list.find(object).map_or(&[][..], |list| list.items(&[])).iter().enumerate();
-    let path = |(index, item)| list.child(Step::Item { index, key: ItemKey::of(item, &[key]) });
-    items.filter(|(_, item)| wanted(item)).map(path).collect()
 }

@@ -4,7 +4,8 @@
 
 use serde_json::Value;
 
-use crate::normalize::defaults::{self, Rule, set};
+use crate::normalize::defaults::{self, Rule};
+use crate::normalize::edit::set;
 use crate::normalize::walk::Walk;
 use crate::object::Lookup;
 use crate::schema::{Field, Shape, Type};

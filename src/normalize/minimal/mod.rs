@@ -5,8 +5,9 @@ mod implied;
 
 use serde_json::Value;
 
+use super::edit::remove;
 use super::walk::Walk;
-use super::{normalize, remove, schema_of, strip_server_fields};
+use super::{normalize, schema_of, strip_server_fields};
 use crate::object::Lookup;
 use crate::schema::Registry;
 

@@ -38,6 +38,7 @@ UNSEEN = {
     "core/v1/PodSpec": {"resources"},
     "core/v1/ServiceAccount": {"secrets"},
     "core/v1/Volume": {"image"},
+    "discovery/v1/Endpoint": {"deprecatedTopology"},
     "resource/v1/Device": {"taints"},
 }
 NOT_COMPARED = {"status", "ipFamilies", "ipFamilyPolicy"}
