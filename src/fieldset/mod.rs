@@ -4,6 +4,6 @@ mod finder;
 mod ownership;
 mod set;
 
-pub use finder::Finder;
+pub use finder::{Finder, key_of};
 pub use ownership::{Entry, Operation, Ownership};
 pub use set::FieldSet;

@@ -66,7 +66,7 @@ impl<'a> Entry<'a> {
 #[derive(Debug)]
 pub struct Ownership<'a> {
     entries: Vec<Entry<'a>>,
-    live: Finder<'a>,
+    live: Finder<&'a Value>,
 }
 
 impl<'a> Ownership<'a> {
@@ -94,9 +94,8 @@ impl<'a> Ownership<'a> {
 
     /// The entries that own the value at `path`, a part of it, or an atomic value that holds it.
     pub fn owners(&self, path: &FieldPath) -> Vec<&Entry<'a>> {
-        let trail: Vec<_> = self.live.trail(path).collect();
         let mut nodes: Vec<_> = self.entries.iter().map(|entry| (entry, entry.fields())).collect();
-        for (step, value) in path.steps().iter().zip(trail) {
+        for (step, value) in self.live.along(path) {
             // An owned `{}` is written like an atomic value. What tells them apart is that someone owns a child.
             if nodes.iter().all(|(_, node)| node.is_member && !node.has_children()) {
                 break;

@@ -3,6 +3,7 @@
 use rustc_hash::FxHashMap;
 use serde_json::{Map, Value};
 
+use super::key_of;
 use crate::object::{ItemKey, Step};
 
 /// A node stands for one field or list item, which may itself be in the set or only lead to others that are.
@@ -85,12 +86,16 @@ impl<'a> FieldSet<'a> {
         &self.key_names
     }
 
-    pub fn field(&self, name: &str) -> Option<&Self> {
-        self.fields.get(name)
+    pub fn fields(&self) -> impl Iterator<Item = (&'a str, &Self)> {
+        self.fields.iter().map(|(name, child)| (*name, child))
     }
 
-    pub fn at(&self, names: &[&str]) -> Option<&Self> {
-        names.iter().try_fold(self, |set, name| set.field(name))
+    pub fn items(&self) -> impl Iterator<Item = &Self> {
+        self.items.values()
+    }
+
+    pub fn field(&self, name: &str) -> Option<&Self> {
+        self.fields.get(name)
     }
 
     pub fn item(&self, key: &ItemKey) -> Option<&Self> {
@@ -104,8 +109,7 @@ impl<'a> FieldSet<'a> {
             (Step::Field(name), _) => self.field(name),
             (Step::Item { key, .. }, None) => self.item(key),
             (Step::Item { .. }, Some(_)) if !self.has_items() => None,
-            (Step::Item { .. }, Some(item)) if self.key_names.is_empty() => self.item(&ItemKey::Value(item.clone())),
-            (Step::Item { .. }, Some(item)) => self.item(&ItemKey::of(item, &self.key_names)),
+            (Step::Item { .. }, Some(item)) => self.item(&key_of(item, &self.key_names)),
         }
     }
 

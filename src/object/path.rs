@@ -41,7 +41,7 @@ impl ItemKey {
             .find(|&place| items.get(place).is_some_and(|item| self.matches(item)))
     }
 
-    fn matches(&self, item: &Value) -> bool {
+    pub fn matches(&self, item: &Value) -> bool {
         match self {
             Self::Position => true,
             Self::Fields(fields) => fields.iter().all(|(name, value)| item.get(name) == Some(value)),

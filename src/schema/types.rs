@@ -226,7 +226,7 @@ impl Type {
 }
 
 impl Field {
-    pub(super) fn new(name: &str, ty: TypeRef) -> Self {
+    pub fn new(name: &str, ty: TypeRef) -> Self {
         Self {
             name: name.to_owned(),
             ty,

@@ -1,0 +1,128 @@
+//! The strategic merge of built-in kinds, in which the schema says which lists merge and by what key.
+//!
+//! kubectl computes a patch and the server applies it. Here both happen in one walk over the three versions.
+
+use rustc_hash::FxHashSet;
+use serde_json::{Map, Value};
+
+use super::{keyed, order, without_nulls};
+use crate::apply::Rejection;
+use crate::apply::outcome::{Merged, Trap};
+use crate::apply::trail::Trail;
+use crate::schema::{Patch, Type};
+
+/// Whether kubectl's patch says anything about a value. It may do so and still change nothing.
+pub type Patched = Result<bool, Rejection>;
+
+/// The type of a value, and the patch strategy of the field that holds it.
+#[derive(Clone, Copy)]
+pub struct Rules<'a> {
+    pub ty: &'a Type,
+    pub patch: &'a Patch,
+}
+
+static NO_STRATEGY: Patch = Patch { merge: false, merge_key: None, retain_keys: false, replace: false };
+
+impl<'a> Rules<'a> {
+    fn of_field(self, name: &str) -> Self {
+        match self.ty.field(name) {
+            Some(field) => Self { ty: &field.ty, patch: &field.patch },
+            None => Self { ty: self.ty.child(name).unwrap_or(Type::any()), patch: &NO_STRATEGY },
+        }
+    }
+
+    pub fn of_item(self) -> Self {
+        Self { ty: self.ty.item().unwrap_or(Type::any()), ..self }
+    }
+}
+
+pub fn merge(merged: &mut Merged, last: Option<&Value>, git: &Value, root: &Type) {
+    let rules = Rules { ty: root, patch: &NO_STRATEGY };
+    merged.rejection = merge_value(&mut merged.object, last, git, rules, &Trail::Root, &mut merged.traps).err();
+}
+
+pub fn merge_value(
+    live: &mut Value,
+    last: Option<&Value>,
+    git: &Value,
+    rules: Rules,
+    trail: &Trail,
+    traps: &mut Vec<Trap>,
+) -> Patched {
+    match (live, git) {
+        (Value::Object(live), Value::Object(git)) if !rules.patch.replace => {
+            merge_map(live, last.and_then(Value::as_object), git, rules, trail, traps)
+        }
+        (Value::Array(live), Value::Array(git)) if rules.patch.merge => {
+            let last = last.and_then(Value::as_array).map_or(&[][..], Vec::as_slice);
+            match &rules.patch.merge_key {
+                _ if live == git && (last.is_empty() || last == git) => Ok(false),
+                Some(key) => keyed::List { key, last, git, rules: rules.of_item(), trail }.merge_into(live, traps),
+                None => Ok(merge_scalars(live, last, git)),
+            }
+        }
+        (live, _) if live == git => Ok(false),
+        (live, _) => {
+            git.clone_into(live);
+            Ok(true)
+        }
+    }
+}
+
+fn merge_map(
+    live: &mut Map<String, Value>,
+    last: Option<&Map<String, Value>>,
+    git: &Map<String, Value>,
+    rules: Rules,
+    trail: &Trail,
+    traps: &mut Vec<Trap>,
+) -> Patched {
+    let mut patched = false;
+    for dropped in last.into_iter().flat_map(Map::keys).filter(|key| !git.contains_key(*key)) {
+        live.remove(dropped);
+        patched = true;
+    }
+    // The fields of such a struct exclude each other, as the sources of a volume do.
+    if rules.patch.retain_keys && !git.values().all(Value::is_null) {
+        let before = live.len();
+        live.retain(|key, _| git.contains_key(key));
+        patched |= live.len() < before;
+    }
+    for (key, wanted) in git {
+        patched |= match live.get_mut(key) {
+            _ if wanted.is_null() => live.remove(key).is_none_or(|removed| !removed.is_null()),
+            Some(value) if !value.is_null() => {
+                let last = last.and_then(|last| last.get(key));
+                merge_value(value, last, wanted, rules.of_field(key), &trail.field(key), traps)?
+            }
+            _ => {
+                live.insert(key.clone(), without_nulls(wanted));
+                true
+            }
+        };
+    }
+    Ok(patched)
+}
+
+/// A list such as `finalizers` merges as a set.
+fn merge_scalars(live: &mut Vec<Value>, last: &[Value], git: &[Value]) -> bool {
+    let wanted: FxHashSet<_> = git.iter().collect();
+    let dropped: FxHashSet<_> = last.iter().filter(|item| !wanted.contains(item)).collect();
+    // kubectl sorts the live list before it looks whether the order has changed.
+    let is_sorted_live = git.is_sorted_by_key(Value::as_str)
+        && live.len() == git.len()
+        && live.iter().collect::<FxHashSet<_>>() == wanted;
+    if dropped.is_empty() && is_sorted_live {
+        return false;
+    }
+    let mut seen = FxHashSet::default();
+    let kept = live.iter().chain(git).filter(|item| !dropped.contains(item) && seen.insert(*item));
+    let (git_places, live_places) = (order::places(git), order::places(live.iter()));
+    let placed = kept.map(|item| order::Placed {
+        item: item.clone(),
+        in_git: git_places.get(item).copied(),
+        in_live: live_places.get(item).copied(),
+    });
+    *live = order::arrange(placed);
+    true
+}

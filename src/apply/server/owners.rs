@@ -1,0 +1,71 @@
+//! What the manager owned before a server-side apply, and what anyone owns after it.
+
+use std::borrow::Cow;
+use std::ptr;
+
+use serde_json::Value;
+
+use super::claims;
+use crate::apply::method::Method;
+use crate::apply::{Migration, Request};
+use crate::fieldset::{Entry, FieldSet, Operation};
+use crate::object::{Lookup, Object};
+
+/// Which fields count as the manager's.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Previous {
+    Own,
+    /// Also those that it takes over from client-side apply.
+    WithClientSide,
+}
+
+pub struct Owners<'a> {
+    pub previous: Cow<'a, FieldSet<'a>>,
+    pub previous_version: &'a str,
+    /// What Git claims, and what other managers own.
+    pub owned: FieldSet<'a>,
+}
+
+impl<'a> Owners<'a> {
+    /// `None` where the manager owned nothing, so that nothing can be removed.
+    pub fn of(request: &Request<'a>, method: &'a Method, previous: Previous) -> Option<Self> {
+        if method.ownership.is_empty() {
+            return Self::guess(request, method);
+        }
+        let applied = method.applied_entry();
+        let is_ours = |entry: &&Entry| {
+            (entry.manager == method.manager && entry.is(Operation::Apply))
+                || (previous == Previous::WithClientSide && method.migrates(entry, request.migration))
+        };
+        let (ours, others): (Vec<_>, Vec<_>) = method.ownership.entries().iter().partition(is_ours);
+        let first = applied.or(ours.first().copied())?;
+        let mut previous = Cow::Borrowed(first.fields());
+        // Sets in different versions cannot be joined, and the migration drops such a one.
+        for entry in ours.iter().filter(|entry| !ptr::eq(**entry, first) && entry.api_version == first.api_version) {
+            previous.to_mut().absorb(entry.fields().clone());
+        }
+        let mut owned = claims(request.git, &method.root);
+        others.iter().for_each(|entry| owned.absorb(entry.fields().clone()));
+        Some(Self { previous, previous_version: first.api_version, owned })
+    }
+
+    /// With no `managedFields`: the manager alone owns the last-applied manifest, and others the rest of the metadata.
+    fn guess(request: &Request<'a>, method: &'a Method) -> Option<Self> {
+        let last = method.last_applied.as_ref().filter(|_| request.migration != Migration::Never)?;
+        let mut metadata = FieldSet::default();
+        for map in ["annotations", "labels"] {
+            metadata.add_field(map, keys_added_since(last, request.live?, map));
+        }
+        let mut owned = claims(request.git, &method.root);
+        owned.add_field("metadata", metadata);
+        Some(Self { previous: Cow::Owned(claims(last, &method.root)), previous_version: last.api_version(), owned })
+    }
+}
+
+fn keys_added_since<'a>(last: &Value, live: &'a Value, map: &str) -> FieldSet<'a> {
+    let mut added = FieldSet::default();
+    for (key, _) in live.entries(&["metadata", map]).filter(|(key, _)| last.at(&["metadata", map, key]).is_none()) {
+        added.add_field(key, FieldSet::leaf());
+    }
+    added
+}
