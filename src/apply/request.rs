@@ -1,5 +1,6 @@
 //! What a prediction is asked, and what it answers.
 
+use serde::Serialize;
 use serde_json::Value;
 
 use super::Rejection;
@@ -62,17 +63,20 @@ pub struct Prediction {
 }
 
 /// A hand edit that a sync leaves alone.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Unmanaged {
     /// Its place in the live object.
+    #[serde(flatten)]
     pub path: FieldPath,
     pub value: Value,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub manager: Option<String>,
 }
 
 /// Something that Git asks for and a sync will not do.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Ineffective {
+    #[serde(flatten)]
     pub path: FieldPath,
     /// It quotes no value.
     pub message: String,

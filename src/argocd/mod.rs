@@ -10,6 +10,7 @@ mod pattern;
 mod settings;
 mod sync_options;
 mod tracking;
+mod verdict;
 
 pub use application::{ARGO_GROUP, Application, Destination};
 pub use compare_options::CompareOptions;
@@ -19,6 +20,7 @@ pub use pattern::Pattern;
 pub use settings::{Customization, Settings};
 pub use sync_options::{PrunePolicy, SyncOptions, ignores_extraneous};
 pub use tracking::{Tracking, TrackingMethod};
+pub use verdict::{Action, SyncStatus};
 
 /// The release whose rules hold unless the user names another.
 pub const NEWEST_RELEASE: crate::object::Release = crate::object::Release(3, 5);

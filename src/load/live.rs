@@ -2,12 +2,11 @@
 
 use std::sync::OnceLock;
 
-use base64::Engine;
-use base64::engine::general_purpose::STANDARD;
 use rustc_hash::FxHashMap;
 use serde_json::Value;
 
 use crate::argocd::Destination;
+use crate::object::secret::decode_text;
 use crate::object::{Lookup, Object, ResourceId, Result};
 use crate::source::{Batch, Document, Snapshot};
 
@@ -134,5 +133,5 @@ impl Clusters {
 }
 
 fn decoded(secret: &Value, key: &str) -> Option<String> {
-    String::from_utf8(STANDARD.decode(secret.at(&["data", key])?.as_str()?).ok()?).ok().filter(|text| !text.is_empty())
+    decode_text(secret.text(&["data", key])).filter(|text| !text.is_empty())
 }

@@ -29,3 +29,8 @@ pub fn decode(base64: &str) -> Option<Vec<u8>> {
         GeneralPurpose::new(&STANDARD, GeneralPurposeConfig::new().with_decode_allow_trailing_bits(true));
     LENIENT.decode(base64.replace(['\n', '\r'], "")).ok()
 }
+
+/// As [`decode`], for a value that is text.
+pub fn decode_text(base64: &str) -> Option<String> {
+    String::from_utf8(decode(base64)?).ok()
+}

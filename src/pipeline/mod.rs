@@ -1,1 +1,30 @@
 //! Pairs objects, runs the steps and builds the report.
+//!
+//! A [`Run`] pairs Git with live and gives an empty [`Report`]. Each step, such as [`add_sync`], fills in its part.
+
+mod app;
+mod case;
+mod compare;
+mod doubts;
+mod gate;
+mod inputs;
+mod judge;
+mod opaque;
+mod policy;
+mod prunes;
+mod report;
+mod run;
+mod schemas;
+pub mod secrets;
+mod sifting;
+mod site;
+mod sync;
+mod update;
+
+pub use compare::{Sets, compare};
+pub use gate::{Condition, Gate};
+pub use inputs::{Detail, Inputs, Options};
+pub use report::*;
+pub use run::Run;
+pub use schemas::{check_crds, registry_for};
+pub use sync::add_sync;

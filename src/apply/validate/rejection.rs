@@ -13,9 +13,10 @@ pub enum Reason {
     Invalid,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Rejection {
     pub reason: Reason,
+    #[serde(flatten)]
     pub path: FieldPath,
     /// A whole sentence that begins with the field. It never quotes a Secret's value.
     pub message: String,

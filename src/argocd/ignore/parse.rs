@@ -9,7 +9,7 @@ use serde_json::Value;
 use super::{Fields, Reach, Rule, Selector};
 use crate::argocd::jq::Jq;
 use crate::argocd::{ARGO_GROUP, Application, Customization, Pattern, Settings};
-use crate::object::{Code, Error, Lookup, Origin, Result, Warning, typed, words};
+use crate::object::{Code, Error, FieldTarget, Lookup, Origin, Result, Warning, typed, words};
 
 const RULE_IGNORED: Code = Code("ignore-rule-has-no-effect");
 
@@ -163,26 +163,13 @@ fn rules_of(selector: &Selector, fields: Vec<Fields>, place: &str, origin: Optio
     fields.into_iter().map(rule).collect()
 }
 
-/// `[GROUP/]KIND[/NAME]:POINTER`. KIND is the part with a capital, and no GROUP means any.
+/// The rule of one `--ignore`.
 pub fn rule_of_flag(text: &str) -> Result<Rule> {
-    let malformed = || Error::new("expected [GROUP/]KIND[/NAME]:POINTER, as in Deployment/web:/spec/replicas");
-    // A name may hold colons, as in system:auth-delegator, but never a slash after one.
-    let colon = text.find(":/").or_else(|| text.rfind(':')).ok_or_else(malformed)?;
-    let (resource, pointer) = (&text[..colon], &text[colon + 1..]);
-    let is_capitalised = |part: &str| part.starts_with(|c: char| c.is_ascii_uppercase());
-    let is_kind = |part: &str| is_capitalised(part) || part.starts_with('*');
-    let (group, kind, name) = match resource.split('/').collect::<Vec<_>>()[..] {
-        [kind] if is_kind(kind) => ("*", kind, None),
-        [group, kind] if is_kind(kind) && !is_capitalised(group) => (group, kind, None),
-        [kind, name] if is_kind(kind) => ("*", kind, Some(name)),
-        [group, kind, name] if is_kind(kind) => (group, kind, Some(name)),
-        _ => return Err(malformed()),
-    };
-    let name = name.filter(|name| *name != "*").map(str::to_owned);
+    let FieldTarget { group, kind, name, pointer } = text.parse()?;
     Ok(Rule {
-        selector: Selector { group: Pattern::new(group)?, kind: Pattern::new(kind)?, name, namespace: None },
-        fields: Fields::Pointer(pointer.parse()?),
-        place: format!("--ignore {resource}").into(),
+        selector: Selector { group: Pattern::new(&group)?, kind: Pattern::new(&kind)?, name, namespace: None },
+        fields: Fields::Pointer(pointer),
+        place: format!("--ignore {text}").into(),
         origin: None,
         reach: Reach::Local,
     })

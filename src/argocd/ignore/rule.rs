@@ -110,6 +110,8 @@ impl Rule {
 impl fmt::Display for Rule {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match &self.fields {
+            // The flag is the whole rule.
+            _ if self.origin.is_none() && self.reach == Reach::Local => return f.write_str(&self.place),
             Fields::Pointer(pointer) => write!(f, "{pointer}")?,
             Fields::Jq { expression, .. } => f.write_str(expression.trim())?,
             Fields::Manager(manager) => write!(f, "fields of {manager}")?,

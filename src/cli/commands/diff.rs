@@ -1,0 +1,31 @@
+//! `driftcheck diff`
+
+use crate::cli::context::Context;
+use crate::cli::exit::Exit;
+use crate::cli::judging::JudgingArgs;
+use crate::cli::output::DiffOutputArgs;
+use crate::object::Result;
+
+/// Show what a sync would change
+///
+/// Predicts the object that the API server would store if each manifest were applied to its live object, and
+/// compares that with the live object. Exits with 1 when anything is OutOfSync or Unknown.
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  driftcheck diff --git manifests --live live.yaml
+  driftcheck diff --app apps --repo . --live live.yaml -o json
+  helm template shop chart | driftcheck diff --git - --live live.yaml -n shop -u")]
+pub struct Args {
+    #[command(flatten)]
+    judging: JudgingArgs,
+    #[command(flatten)]
+    output: DiffOutputArgs,
+}
+
+impl Args {
+    pub fn run(&self, context: &Context) -> Result<Exit> {
+        let report = self.judging.judge(context, self.output.detail(), |_, _| Ok(()))?;
+        self.output.emit(context.console, report)
+    }
+}

@@ -1,0 +1,24 @@
+//! One file for each command. A command chooses inputs, steps and a view, and has no logic of its own.
+
+mod compare;
+mod diff;
+
+use super::context::Context;
+use super::exit::Exit;
+use crate::object::Result;
+
+#[derive(clap::Subcommand)]
+#[allow(clippy::large_enum_variant, reason = "there is one for the whole process")]
+pub enum Command {
+    Diff(diff::Args),
+    Compare(compare::Args),
+}
+
+impl Command {
+    pub fn run(&self, context: &Context) -> Result<Exit> {
+        match self {
+            Self::Diff(args) => args.run(context),
+            Self::Compare(args) => args.run(context),
+        }
+    }
+}

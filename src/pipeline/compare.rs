@@ -1,0 +1,170 @@
+//! Two sets of manifests against each other, both normalized, with no live state.
+
+use std::collections::BTreeMap;
+
+use rayon::prelude::*;
+use serde_json::Value;
+
+use super::case::set_namespace;
+use super::judge::{Verdict, stored_form};
+use super::run::{DEFAULT_NAMESPACE, repeated};
+use super::schemas::registry_for;
+use super::sifting::Sieve;
+use super::sync::{record, worst};
+use super::{Action, Change, Comparison, Ignored, Objects, Options, Prune, Report, Resource, SyncStatus};
+use crate::apply::Cause;
+use crate::argocd::PrunePolicy;
+use crate::argocd::ignore::lint;
+use crate::normalize::convert;
+use crate::object::{Object, ResourceId, Result};
+use crate::schema::{KindSchema, Registry, Type};
+use crate::source::Document;
+
+pub struct Sets<'a> {
+    pub old: &'a [Document],
+    pub new: &'a [Document],
+    pub crds: &'a [Document],
+    /// Each old namespace and the new one that it stands for.
+    pub namespaces: &'a BTreeMap<String, String>,
+}
+
+/// The old and the new manifest of one resource.
+type Sides<'a> = [Option<&'a Document>; 2];
+
+pub fn compare(sets: &Sets, options: &Options) -> Result<Report> {
+    let both = || sets.old.iter().chain(sets.new);
+    let registry = registry_for(both(), sets.crds.iter().chain(both()))?;
+    let mut report = Report { is_comparison: true, ..Report::default() };
+    let mut pairs: BTreeMap<(ResourceId, &str), Sides> = BTreeMap::new();
+    for (side, documents) in [sets.old, sets.new].into_iter().enumerate() {
+        for document in documents {
+            let id = identify(document, &registry, sets, options);
+            let generated = if id.name.is_empty() { document.generate_name() } else { "" };
+            if let Some(earlier) = pairs.entry((id, generated)).or_default()[side].replace(document) {
+                report.warnings.push(repeated(document, earlier));
+            }
+        }
+    }
+    let judge = |((id, _), sides): (&(ResourceId, _), &Sides)| {
+        Ok(Verdict::from(compare_pair(id, *sides, &registry, sets, options)?).finish(id, options.detail))
+    };
+    let verdicts: Vec<Result<_>> = pairs.par_iter().map(judge).collect();
+    report.warnings.extend(lint(&options.ignore, &pairs.keys().map(|(id, _)| id).collect::<Vec<_>>()));
+    report.resources.extend(pairs.into_iter().map(|((id, generated), [old, new])| Resource {
+        id,
+        generate_name: generated.to_owned(),
+        source: new.or(old).map(|document| document.origin().clone()),
+        ..Resource::default()
+    }));
+    record(&mut report, verdicts.into_iter().collect::<Result<_>>()?);
+    report.sync = Some(worst(&report.resources));
+    Ok(report)
+}
+
+fn identify(document: &Document, registry: &Registry, sets: &Sets, options: &Options) -> ResourceId {
+    let mut id = document.id();
+    match registry.is_namespaced(&id.group, &id.kind) {
+        Some(false) => id.namespace.clear(),
+        _ if id.namespace.is_empty() => {
+            id.namespace = options.namespace.as_deref().unwrap_or(DEFAULT_NAMESPACE).to_owned()
+        }
+        _ => {}
+    }
+    let namespace = if id.is("", "Namespace") { &mut id.name } else { &mut id.namespace };
+    if let Some(mapped) = sets.namespaces.get(namespace) {
+        namespace.clone_from(mapped);
+    }
+    id
+}
+
+fn compare_pair(
+    id: &ResourceId,
+    sides: Sides,
+    registry: &Registry,
+    sets: &Sets,
+    options: &Options,
+) -> Result<Comparison> {
+    let [old, new] = sides.map(|side| {
+        let mut object = side?.parse();
+        if let Ok(object) = &mut object {
+            set_namespace(object, &id.namespace);
+            map_namespaces(object, sets.namespaces);
+        }
+        Some(object.map(|object| stored_form(object, registry)))
+    });
+    let (mut comparison, old, new) = match (old.transpose()?, new.transpose()?) {
+        (Some(old), Some(new)) => {
+            let old = if old.api_version() == new.api_version() {
+                old
+            } else {
+                convert(old, new.api_version(), registry).object
+            };
+            (differences(id, &old, &new, registry, options)?, Some(old), Some(new))
+        }
+        (old, None) => {
+            let prune = Some(Prune { policy: PrunePolicy::Delete, ignore_extraneous: false });
+            (Comparison { prune, ..Comparison::new(SyncStatus::OutOfSync, Action::Prune) }, old, None)
+        }
+        (None, new) => (Comparison::new(SyncStatus::OutOfSync, Action::Create), None, new),
+    };
+    comparison.objects = Some(Objects { live: old, predicted: new });
+    Ok(comparison)
+}
+
+fn differences(
+    id: &ResourceId,
+    old: &Value,
+    new: &Value,
+    registry: &Registry,
+    options: &Options,
+) -> Result<Comparison> {
+    if old == new {
+        return Ok(Comparison::new(SyncStatus::Synced, Action::None));
+    }
+    let rules: Vec<_> = options.ignore.iter().filter(|rule| rule.selector.matches(id)).collect();
+    let ty = registry.kind(new.api_version(), new.kind()).map_or(Type::any(), KindSchema::root);
+    let sifted = Sieve { rules: &rules, ty, registry, ownership: None, limits: &options.limits }.sift(old, new)?;
+    let (sync, action) = if sifted.visible.is_empty() {
+        (SyncStatus::Synced, Action::None)
+    } else {
+        (SyncStatus::OutOfSync, Action::Update)
+    };
+    let in_git = |change| Change::new(change, Cause::Git, None);
+    Ok(Comparison {
+        changes: sifted.visible.into_iter().map(in_git).collect(),
+        ignored: sifted
+            .hidden
+            .into_iter()
+            .map(|(change, rule)| Ignored { change: in_git(change), rule: rule.to_string() })
+            .collect(),
+        compared: Some(Objects { live: Some(sifted.old), predicted: Some(sifted.new) }),
+        ..Comparison::new(sync, action)
+    })
+}
+
+/// Renames the namespaces that `object` refers to, as in a RoleBinding's subjects, and a Namespace itself.
+fn map_namespaces(object: &mut Value, namespaces: &BTreeMap<String, String>) {
+    fn rename(value: &mut Value, namespaces: &BTreeMap<String, String>) {
+        if let Some(mapped) = value.as_str().and_then(|name| namespaces.get(name)) {
+            *value = mapped.as_str().into();
+        }
+    }
+    fn visit(value: &mut Value, namespaces: &BTreeMap<String, String>) {
+        match value {
+            Value::Array(items) => items.iter_mut().for_each(|item| visit(item, namespaces)),
+            Value::Object(map) => map.iter_mut().for_each(|(key, child)| match key.as_str() {
+                "namespace" | "kubernetes.io/metadata.name" => rename(child, namespaces),
+                "data" | "stringData" => {}
+                _ => visit(child, namespaces),
+            }),
+            _ => {}
+        }
+    }
+    if namespaces.is_empty() {
+        return;
+    }
+    visit(object, namespaces);
+    if object.is("", "Namespace") {
+        object.pointer_mut("/metadata/name").into_iter().for_each(|name| rename(name, namespaces));
+    }
+}

@@ -1,0 +1,136 @@
+//! Sorts the differences between two objects into those that count and those that an ignore rule hides.
+
+use rustc_hash::FxHashSet;
+use serde_json::Value;
+
+use crate::argocd::ignore::{Fields, Removal, Rule, restore_from_live};
+use crate::diff::{self, Change};
+use crate::fieldset::Ownership;
+use crate::normalize::canonicalize_as;
+use crate::object::{FieldPath, Limits, Result};
+use crate::schema::{Registry, Type};
+
+/// The rules of one resource, and what they need in order to act.
+pub struct Sieve<'a> {
+    pub rules: &'a [&'a Rule],
+    pub ty: &'a Type,
+    pub registry: &'a Registry,
+    pub ownership: Option<&'a Ownership<'a>>,
+    pub limits: &'a Limits,
+}
+
+pub struct Sifted<'a> {
+    pub visible: Vec<Change>,
+    pub hidden: Vec<(Change, &'a Rule)>,
+    /// The two objects without the ignored fields.
+    pub old: Value,
+    pub new: Value,
+    /// For each rule that excuses fields: the differing fields of its manager, and what it took out of the old object.
+    excused: Vec<(&'a Rule, Vec<FieldPath>, Vec<Removal>)>,
+}
+
+impl<'a> Sieve<'a> {
+    pub fn sift(&self, old: &Value, new: &Value) -> Result<Sifted<'a>> {
+        let visible = diff::changes(old, new, self.ty);
+        let mut sifted =
+            Sifted { visible, hidden: Vec::new(), old: old.clone(), new: new.clone(), excused: Vec::new() };
+        self.rules.iter().try_for_each(|rule| self.apply(rule, &mut sifted))?;
+        Ok(sifted)
+    }
+
+    fn apply(&self, rule: &'a Rule, sifted: &mut Sifted<'a>) -> Result<()> {
+        let owned = self.owned_by_manager(rule, &sifted.visible);
+        let from_old = rule.strip(&mut sifted.old, &owned, self.limits)?;
+        let mut acted = !rule.strip(&mut sifted.new, &owned, self.limits)?.is_empty() || !from_old.is_empty();
+        if let Fields::KnownType { field, type_name } = &rule.fields {
+            self.canonicalize(&mut sifted.old, field, type_name);
+            self.canonicalize(&mut sifted.new, field, type_name);
+            acted = true;
+        }
+        if acted && !sifted.visible.is_empty() {
+            let remaining = diff::changes(&sifted.old, &sifted.new, self.ty);
+            let earlier: FxHashSet<_> = sifted.visible.iter().map(Identity::of).collect();
+            // A map that the rule emptied on one side is no difference from its absence on the other.
+            let is_new = |change: &&Change| !earlier.contains(&Identity::of(change)) && !is_hollow(change);
+            let uncovered: Vec<_> = remaining.iter().filter(is_new).cloned().collect();
+            sifted.hide_all_but(&remaining, rule);
+            sifted.visible.extend(uncovered);
+        }
+        if rule.excuses_fields() {
+            sifted.excused.push((rule, owned, from_old));
+        }
+        Ok(())
+    }
+
+    fn owned_by_manager(&self, rule: &Rule, changes: &[Change]) -> Vec<FieldPath> {
+        let (Fields::Manager(manager), Some(ownership)) = (&rule.fields, self.ownership) else { return Vec::new() };
+        let paths = changes.iter().map(|change| change.path.keyed_part());
+        let mut owned: Vec<_> = paths.filter(|path| ownership.managers(path).contains(&manager.as_str())).collect();
+        owned.dedup();
+        owned
+    }
+
+    /// A list on the way to the field stands for each of its items.
+    fn canonicalize(&self, value: &mut Value, field: &[String], type_name: &str) {
+        match (value, field.split_first()) {
+            (Value::Array(items), _) => items.iter_mut().for_each(|item| self.canonicalize(item, field, type_name)),
+            (value, None) => drop(canonicalize_as(value, type_name, self.registry)),
+            (value, Some((key, rest))) => {
+                value.get_mut(key).into_iter().for_each(|child| self.canonicalize(child, rest, type_name));
+            }
+        }
+    }
+}
+
+impl<'a> Sifted<'a> {
+    /// Credits `rule` with hiding every visible change that is not among `remaining`.
+    pub fn hide_all_but(&mut self, remaining: &[Change], rule: &'a Rule) {
+        let remaining: FxHashSet<_> = remaining.iter().map(Identity::of).collect();
+        let gone = self.visible.extract_if(.., |change| !remaining.contains(&Identity::of(change)));
+        self.hidden.extend(gone.map(|change| (change, rule)));
+    }
+
+    /// `manifest` with the old object's values in every ignored field, and the first rule that bears on either.
+    /// `None` where no rule does.
+    pub fn excuse(&mut self, manifest: &Value, limits: &Limits) -> Result<Option<(Value, &'a Rule)>> {
+        let (mut excused, mut removals) = (manifest.clone(), Vec::new());
+        let mut first = self.hidden.iter().map(|(_, rule)| *rule).find(|rule| rule.excuses_fields());
+        for (rule, owned, from_old) in std::mem::take(&mut self.excused) {
+            if !rule.strip(&mut excused, &owned, limits)?.is_empty() {
+                first.get_or_insert(rule);
+            }
+            removals.extend(from_old);
+        }
+        Ok(first.map(|rule| {
+            restore_from_live(&mut excused, self.old.clone(), removals);
+            (excused, rule)
+        }))
+    }
+}
+
+/// What makes a change the same one after a rule has removed list items around it.
+#[derive(PartialEq, Eq, Hash)]
+struct Identity {
+    field: String,
+    /// Below a list without keys, indexes shift and only the values tell.
+    values: Option<(Option<Value>, Option<Value>)>,
+}
+
+impl Identity {
+    fn of(change: &Change) -> Self {
+        let keyed = change.path.keyed_part();
+        let values = (keyed != change.path).then(|| (change.from.clone(), change.to.clone()));
+        Self { field: keyed.to_string(), values }
+    }
+}
+
+fn is_hollow(change: &Change) -> bool {
+    fn holds_nothing(value: &Value) -> bool {
+        match value {
+            Value::Object(map) => map.values().all(holds_nothing),
+            Value::Array(items) => items.iter().all(holds_nothing),
+            _ => false,
+        }
+    }
+    change.from.iter().chain(&change.to).all(holds_nothing)
+}

@@ -1,0 +1,113 @@
+//! One cluster as a run sees it: its dump, its kinds, and who tracks what.
+
+use std::sync::OnceLock;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+use serde_json::Value;
+
+use super::schemas::{CRD_GROUP, CRD_KIND, registry_for};
+use crate::argocd::Tracking;
+use crate::load::Dump;
+use crate::object::{Lookup, Object, ResourceId, Result};
+use crate::schema::Registry;
+use crate::source::{Document, Parts};
+
+const AUTOSCALERS: [(&str, &str); 2] = [("autoscaling", "HorizontalPodAutoscaler"), ("keda.sh", "ScaledObject")];
+
+pub struct Site<'a> {
+    /// `None` for a destination that no dump was given for.
+    pub dump: Option<&'a Dump>,
+    pub registry: Registry,
+    /// The API versions and kinds that the dump holds.
+    served: FxHashSet<(&'a str, &'a str)>,
+    /// Whether each group and kind of the dump is namespaced.
+    scopes: FxHashMap<(&'a str, &'a str), bool>,
+    tracked: FxHashMap<&'a str, Vec<&'a Document>>,
+    /// By target, whose group is left out.
+    autoscalers: OnceLock<FxHashMap<ResourceId, Document>>,
+}
+
+impl<'a> Site<'a> {
+    /// `manifests` are all that Git sends to this cluster. Git's CRDs beat `crds`, which beat the dump's.
+    pub fn new(
+        dump: Option<&'a Dump>,
+        manifests: &[&Document],
+        crds: &[Document],
+        tracking: &Tracking,
+    ) -> Result<Self> {
+        let live_crds = dump.into_iter().flat_map(|dump| dump.of_kind(CRD_GROUP, CRD_KIND));
+        let registry = registry_for(manifests.iter().copied(), live_crds.chain(crds).chain(manifests.iter().copied()))?;
+        let (served, scopes, tracked) = Default::default();
+        let mut site = Self { dump, registry, served, scopes, tracked, autoscalers: OnceLock::new() };
+        for live in dump.map_or(&[][..], Dump::documents) {
+            if site.served.insert((live.api_version(), live.kind())) {
+                site.scopes.insert((live.group(), live.kind()), !live.namespace().is_empty());
+            }
+            if let Some(instance) = tracking.owner(live) {
+                site.tracked.entry(instance).or_default().push(live);
+            }
+        }
+        Ok(site)
+    }
+
+    /// The identity that a manifest has once it is applied.
+    pub fn identify(&self, manifest: &Document, default_namespace: &str) -> ResourceId {
+        let (group, kind) = (manifest.group(), manifest.kind());
+        let namespaced = self.registry.is_namespaced(group, kind).or_else(|| self.scopes.get(&(group, kind)).copied());
+        let namespace = match (namespaced, manifest.namespace()) {
+            (Some(false), _) => "",
+            (_, "") => default_namespace,
+            (_, named) => named,
+        };
+        ResourceId::new(group, kind, namespace, manifest.name())
+    }
+
+    pub fn live(&self, id: &ResourceId) -> Option<&'a Document> {
+        self.dump?.get(id)
+    }
+
+    pub fn has_kind(&self, group: &str, kind: &str) -> bool {
+        self.scopes.contains_key(&(group, kind))
+    }
+
+    /// Whether the dump shows the API version of `manifest` in use.
+    pub fn serves(&self, manifest: &Document) -> bool {
+        self.served.contains(&(manifest.api_version(), manifest.kind()))
+    }
+
+    /// Whether the dump shows that the cluster has no such kind: it holds CRDs, and neither they nor Git's define it.
+    pub fn lacks_kind(&self, manifest: &Document) -> bool {
+        let (group, kind) = (manifest.group(), manifest.kind());
+        let api_service = format!("{}.{group}", manifest.version());
+        self.has_kind(CRD_GROUP, CRD_KIND)
+            && self.registry.is_namespaced(group, kind).is_none()
+            && !self.scopes.keys().any(|(live_group, _)| *live_group == group)
+            && self.live(&ResourceId::new("apiregistration.k8s.io", "APIService", "", &api_service)).is_none()
+    }
+
+    /// Whether a snapshot declares that it would hold the resource. `None` where none says either way.
+    pub fn covers(&self, id: &ResourceId) -> Option<bool> {
+        self.dump?.snapshots().iter().filter_map(|snapshot| snapshot.covers(id)).max()
+    }
+
+    /// The live objects that carry the tracking metadata of the Application `instance`.
+    pub fn tracked_by(&self, instance: &str) -> &[&'a Document] {
+        self.tracked.get(instance).map_or(&[], Vec::as_slice)
+    }
+
+    /// The autoscaler in the dump that has this resource as its target.
+    pub fn autoscaler_of(&self, id: &ResourceId) -> Option<&Document> {
+        const TARGET: Parts = Parts::Only(&[("spec", Parts::Only(&[("scaleTargetRef", Parts::All)]))]);
+        let by_target = self.autoscalers.get_or_init(|| {
+            let autoscalers = AUTOSCALERS.iter().filter_map(|(group, kind)| Some(self.dump?.of_kind(group, kind)));
+            let entry = |autoscaler: &'a Document| {
+                let target = autoscaler.parse_parts(TARGET).ok()?.remove_at(&["spec", "scaleTargetRef"])?;
+                // KEDA lets the kind be left out.
+                let kind = target.at(&["kind"]).and_then(Value::as_str).unwrap_or("Deployment");
+                Some((ResourceId::new("", kind, autoscaler.namespace(), target.text(&["name"])), autoscaler.clone()))
+            };
+            autoscalers.flatten().filter_map(entry).collect()
+        });
+        by_target.get(&ResourceId { group: String::new(), ..id.clone() })
+    }
+}

@@ -1,0 +1,28 @@
+//! The views of a report for a terminal, one for each command.
+
+mod change;
+mod diff;
+
+pub use diff::diff;
+
+use super::style::{BAD, FAINT, GOOD};
+use super::{Cell, Page};
+use crate::pipeline::Report;
+
+/// Draws the part of a report that a command is about.
+pub type View = fn(&Report, &mut Page);
+
+/// The last line, where `--fail-on` or `--base` decides the exit code.
+pub fn gate(report: &Report, page: &mut Page) {
+    if let Some(gate) = &report.gate {
+        page.line(0, Cell::new(if gate.passed { GOOD } else { BAD.bold() }, gate));
+    }
+}
+
+/// Says so where the settings were found in the dump.
+pub fn settings(report: &Report, page: &mut Page) {
+    if let Some(settings) = report.settings.as_ref().filter(|settings| settings.from_live) {
+        page.line(0, Cell::new(FAINT, format!("Using {} from {}", settings.name, settings.source)));
+        page.gap();
+    }
+}
