@@ -1,0 +1,52 @@
+//! Claims for devices, and device classes.
+
+use super::Table;
+use super::metadata::{LABELS_AND_ANNOTATIONS, PREFIXED_FINALIZERS};
+use crate::apply::validate::format::Format;
+use crate::apply::validate::node::{Check, Node};
+use crate::apply::validate::rule::Rule::*;
+use crate::apply::validate::rule::Rules;
+
+const REQUEST: Rules = &[
+    Needs("deviceClassName", Format::DNS_NAME),
+    OneOf("allocationMode", &["ExactCount", "All"]),
+    When("allocationMode", &["All"], &[Forbidden(&["count"])]),
+    AtLeast("count", 1),
+];
+
+pub const RULES: Table = &[
+    ("resource/v1/DeviceClass", PREFIXED_FINALIZERS),
+    ("resource/v1/DeviceClassConfiguration", &[Required(&["opaque"])]),
+    ("resource/v1/DeviceSelector", &[Required(&["cel.expression"])]),
+    (
+        "resource/v1/OpaqueDeviceConfiguration",
+        &[Needs("driver", Format::ANY_CASE_DNS_NAME), Custom(parameters_are_a_map)],
+    ),
+    ("resource/v1/ResourceClaim", PREFIXED_FINALIZERS),
+    ("resource/v1/ResourceClaimTemplate", PREFIXED_FINALIZERS),
+    (
+        "resource/v1/ResourceClaimTemplateSpec",
+        &[In("metadata", LABELS_AND_ANNOTATIONS), In("metadata", &[Forbidden(&["name", "namespace", "finalizers"])])],
+    ),
+    ("resource/v1/DeviceClaim", &[MaxItems("requests", 32), Unique("requests", &["name"])]),
+    ("resource/v1/DeviceClaimConfiguration", &[Required(&["opaque"])]),
+    (
+        "resource/v1/DeviceRequest",
+        &[
+            Needs("name", Format::DNS_LABEL),
+            ExactlyOne(&["exactly", "firstAvailable"]),
+            Unique("firstAvailable", &["name"]),
+        ],
+    ),
+    ("resource/v1/ExactDeviceRequest", REQUEST),
+    ("resource/v1/DeviceSubRequest", &[Needs("name", Format::DNS_LABEL), All(REQUEST)]),
+    (
+        "resource/v1/DeviceConstraint",
+        &[ExactlyOne(&["matchAttribute", "distinctAttribute"]), Text("matchAttribute", Format::PREFIXED_PATH)],
+    ),
+];
+
+fn parameters_are_a_map(configuration: Node) -> Check {
+    let parameters = configuration.get("parameters");
+    parameters.ensure(parameters.value.is_object(), "must be a map")
+}

@@ -1,0 +1,79 @@
+//! Names, labels, annotations and label selectors.
+
+use super::Table;
+use crate::apply::validate::format::Format;
+use crate::apply::validate::node::{Check, Node};
+use crate::apply::validate::rule::Rule::*;
+use crate::apply::validate::rule::Rules;
+use crate::object::words::byte_size;
+use crate::schema::KindSchema;
+
+pub const MAX_ANNOTATION_BYTES: usize = 256 << 10;
+
+const ANNOTATION_KEY: Format = Format::new("a name such as \"owner\" or \"example.com/owner\"", |key| {
+    Format::QUALIFIED_NAME.accepts(&key.to_lowercase())
+});
+
+/// All that is checked of a template's metadata.
+pub const LABELS_AND_ANNOTATIONS: Rules =
+    &[Labels("labels"), Keys("annotations", ANNOTATION_KEY), Custom(annotations_fit)];
+
+pub const OF_EVERY_OBJECT: Rules = &[
+    All(LABELS_AND_ANNOTATIONS),
+    Text("namespace", Format::DNS_LABEL),
+    Text("finalizers", Format::QUALIFIED_NAME),
+    In("ownerReferences", &[Required(&["apiVersion", "kind", "name", "uid"])]),
+];
+
+/// For the kinds that want a domain before every finalizer but the standard ones.
+pub const PREFIXED_FINALIZERS: Rules = &[Text(
+    "metadata.finalizers",
+    Format::new("a name with a domain, such as \"example.com/clean-up\"", |name| {
+        name.contains('/') || matches!(name, "kubernetes" | "orphan" | "foregroundDeletion")
+    }),
+)];
+
+pub const RULES: Table = &[
+    ("meta/v1/LabelSelector", &[Labels("matchLabels")]),
+    (
+        "meta/v1/LabelSelectorRequirement",
+        &[
+            Needs("key", Format::QUALIFIED_NAME),
+            Required(&["operator"]),
+            OneOf("operator", &["In", "NotIn", "Exists", "DoesNotExist"]),
+            All(VALUES_FIT_OPERATOR),
+            Text("values", Format::LABEL_VALUE),
+        ],
+    ),
+];
+
+pub const VALUES_FIT_OPERATOR: Rules = &[
+    When("operator", &["In", "NotIn"], &[Required(&["values"])]),
+    When("operator", &["Exists", "DoesNotExist"], &[Forbidden(&["values"])]),
+];
+
+/// Of a kind that is not known, only what holds for every URL is checked.
+pub fn name(object: Node, schema: Option<&KindSchema>) -> Check {
+    let name = object.get("metadata.name");
+    let format = match object.ty.name {
+        "core/v1/Namespace" | "apps/v1/StatefulSet" => Format::DNS_LABEL,
+        "core/v1/Service" => Format::DNS_1035_LABEL,
+        "storage/v1/CSIDriver" => Format::ANY_CASE_DNS_NAME,
+        "apiregistration/v1/APIService"
+        | "certificates/v1/CertificateSigningRequest"
+        | "core/v1/Event"
+        | "networking/v1/IPAddress"
+        | "policy/v1/PodDisruptionBudget" => Format::PATH_SEGMENT,
+        other if other.starts_with("rbac/") || schema.is_none() => Format::PATH_SEGMENT,
+        _ => Format::DNS_NAME,
+    };
+    if name.is_set() { format.check(name) } else { Ok(()) }
+}
+
+fn annotations_fit(metadata: Node) -> Check {
+    let annotations = metadata.get("annotations");
+    if annotations.entries().map(|(key, value)| key.len() + value.text().len()).sum::<usize>() > MAX_ANNOTATION_BYTES {
+        return Err(annotations.fault(format!("hold more than {}", byte_size(MAX_ANNOTATION_BYTES as u64))));
+    }
+    Ok(())
+}

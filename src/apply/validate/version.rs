@@ -1,0 +1,29 @@
+//! API versions that the server does not serve.
+
+use serde_json::Value;
+
+use super::{Reason, Rejection};
+use crate::object::{FieldPath, Object};
+use crate::schema::{Registry, retired};
+
+pub fn unserved(git: &Value, registry: &Registry) -> Option<Rejection> {
+    let why = retirement(git).or_else(|| not_in_crd(git, registry))?;
+    Some(Rejection::new(Reason::Invalid, FieldPath::of(&["apiVersion"]), &format!("{:?} {why}", git.api_version())))
+}
+
+/// Another unknown version of a built-in kind may be an alpha, or newer than the tables, so it passes.
+fn retirement(git: &Value) -> Option<String> {
+    let retired = retired(git.api_version(), git.kind())?;
+    let way_out = retired.successor.map_or("the kind has no successor".to_owned(), |version| format!("use {version}"));
+    Some(format!("has not served {} since Kubernetes {}; {way_out}", git.kind(), retired.removed_in))
+}
+
+fn not_in_crd(git: &Value, registry: &Registry) -> Option<String> {
+    let versions = registry.versions(git.group(), git.kind());
+    let mut served = versions.iter().filter(|version| version.served);
+    if !versions.first()?.custom || served.clone().any(|version| version.api_version == git.api_version()) {
+        return None;
+    }
+    let way_out = served.next().map(|version| format!("; use {}", version.api_version)).unwrap_or_default();
+    Some(format!("is not served by the CustomResourceDefinition of {}{way_out}", git.kind()))
+}
