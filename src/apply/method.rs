@@ -91,7 +91,7 @@ impl<'a> Method<'a> {
 
 fn refusal(request: &Request, server_side: bool) -> Option<Rejection> {
     let Request { drop_unknown_fields, still_served, .. } = *request;
-    let options = validate::Options { server_side, exists: request.live.is_some(), drop_unknown_fields, still_served };
+    let options = validate::Options { server_side, live: request.live, drop_unknown_fields, still_served };
     validate::manifest(request.git, request.registry, options)
 }
 
