@@ -1,6 +1,7 @@
 //! The flags that every command that holds Git against live shares, and the run that they make.
 
 use super::context::Context;
+use super::crds::CrdArgs;
 use super::desired::DesiredArgs;
 use super::live::{LiveArgs, SettingsArgs};
 use crate::apply::Mode;
@@ -8,7 +9,7 @@ use crate::argocd::ignore::{Rule, rule_of_flag};
 use crate::argocd::{NEWEST_RELEASE, TrackingMethod};
 use crate::object::{Error, Release, Result};
 use crate::pipeline::{self, Detail, Inputs, Options, Report, Run};
-use crate::source::{Batch, Filter, Role, Source};
+use crate::source::Batch;
 
 #[derive(Clone, Copy, Default, clap::ValueEnum)]
 enum Apply {
@@ -36,9 +37,8 @@ pub struct ComparisonArgs {
     /// The namespace of manifests that name none [default: default]
     #[arg(short, long, value_name = "NS")]
     pub namespace: Option<String>,
-    /// More CRDs; those among the other inputs are used without asking
-    #[arg(long = "crd", value_name = "SRC")]
-    crds: Vec<Source>,
+    #[command(flatten)]
+    crds: CrdArgs,
     /// Leave a field out of the comparison, as in Deployment/web:/spec/replicas
     #[arg(long, value_name = "[GROUP/]KIND[/NAME]:POINTER", value_parser = rule_of_flag)]
     ignore: Vec<Rule>,
@@ -46,13 +46,7 @@ pub struct ComparisonArgs {
 
 impl ComparisonArgs {
     pub fn crds(&self, context: &Context) -> Result<Batch> {
-        let batch = context.read(&self.crds, Role::Manifests, &Filter::default())?;
-        match self.crds.first() {
-            Some(first) if !pipeline::check_crds(&batch.documents)? => {
-                Err(Error::new(format!("{first}: --crd holds no CustomResourceDefinition")))
-            }
-            _ => Ok(batch),
-        }
+        self.crds.read(context)
     }
 
     pub fn options(&self, context: &Context, detail: Detail) -> Options {

@@ -3,11 +3,13 @@
 mod commands;
 mod console;
 mod context;
+mod crds;
 mod desired;
 mod exit;
 mod judging;
 mod limits;
 mod live;
+mod objects;
 mod output;
 mod parse;
 

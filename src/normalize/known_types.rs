@@ -5,10 +5,10 @@ use serde_json::{Map, Value};
 use super::scalar;
 use super::walk::Walk;
 use crate::object::GoDuration;
-use crate::schema::{Registry, Scalar, built_in_type};
+use crate::schema::{Scalar, built_in_type};
 
 /// Respells a value of a type such as `core/v1/PodSpec`, adding no defaults. False if there is no such type.
-pub fn canonicalize_as(value: &mut Value, type_name: &str, _registry: &Registry) -> bool {
+pub fn canonicalize_as(value: &mut Value, type_name: &str) -> bool {
     let quantity = |value: &mut Value| scalar::canonicalize(value, Scalar::Quantity);
     match type_name {
         "core/Quantity" => quantity(value),

@@ -123,7 +123,7 @@ fn differences(
     }
     let rules: Vec<_> = options.ignore.iter().filter(|rule| rule.selector.matches(id)).collect();
     let ty = registry.kind(new.api_version(), new.kind()).map_or(Type::any(), KindSchema::root);
-    let sifted = Sieve { rules: &rules, ty, registry, ownership: None, limits: &options.limits }.sift(old, new)?;
+    let sifted = Sieve { rules: &rules, ty, ownership: None, limits: &options.limits }.sift(old, new)?;
     let (sync, action) = if sifted.visible.is_empty() {
         (SyncStatus::Synced, Action::None)
     } else {

@@ -24,6 +24,7 @@ mod update;
 pub use compare::{Sets, compare};
 pub use gate::{Condition, Gate};
 pub use inputs::{Detail, Inputs, Options};
+pub use judge::stored_form;
 pub use report::*;
 pub use run::Run;
 pub use schemas::{check_crds, registry_for};

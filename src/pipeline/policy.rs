@@ -7,7 +7,6 @@ use crate::argocd::ignore::{Compiler, Fields, Rule};
 use crate::argocd::{CompareOptions, Exclusions, Tracking};
 use crate::normalize::canonicalize_as;
 use crate::object::{Code, Result};
-use crate::schema::Registry;
 
 const UNKNOWN_TYPE: Code = Code("ignore-rule-unknown-type");
 
@@ -30,7 +29,7 @@ impl Policy {
         }
         for rule in &rules {
             if let Fields::KnownType { type_name, .. } = &rule.fields
-                && !canonicalize_as(&mut Value::Null, type_name, &Registry::default())
+                && !canonicalize_as(&mut Value::Null, type_name)
             {
                 let message = format!("{}: {type_name:?} is not a known type, such as core/v1/PodSpec", rule.place);
                 compiler.warnings.push(UNKNOWN_TYPE.warn(message).near(rule.origin.as_ref()));

@@ -8,13 +8,12 @@ use crate::diff::{self, Change};
 use crate::fieldset::Ownership;
 use crate::normalize::canonicalize_as;
 use crate::object::{FieldPath, Limits, Result};
-use crate::schema::{Registry, Type};
+use crate::schema::Type;
 
 /// The rules of one resource, and what they need in order to act.
 pub struct Sieve<'a> {
     pub rules: &'a [&'a Rule],
     pub ty: &'a Type,
-    pub registry: &'a Registry,
     pub ownership: Option<&'a Ownership<'a>>,
     pub limits: &'a Limits,
 }
@@ -74,7 +73,7 @@ impl<'a> Sieve<'a> {
     fn canonicalize(&self, value: &mut Value, field: &[String], type_name: &str) {
         match (value, field.split_first()) {
             (Value::Array(items), _) => items.iter_mut().for_each(|item| self.canonicalize(item, field, type_name)),
-            (value, None) => drop(canonicalize_as(value, type_name, self.registry)),
+            (value, None) => drop(canonicalize_as(value, type_name)),
             (value, Some((key, rest))) => {
                 value.get_mut(key).into_iter().for_each(|child| self.canonicalize(child, rest, type_name));
             }

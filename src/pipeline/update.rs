@@ -28,7 +28,7 @@ pub fn judge_update(case: &Case, dumped: &Value, mut prediction: Prediction) -> 
     }
 
     let (request, ownership) = (case.request(), Ownership::of(dumped));
-    let sieve = Sieve { rules: &rules, ty: case.ty(), registry: case.registry(), ownership: Some(&ownership), limits };
+    let sieve = Sieve { rules: &rules, ty: case.ty(), ownership: Some(&ownership), limits };
     let mut sifted = sieve.sift(live, &prediction.predicted)?;
     let excused = predict_excused(case, &sieve, &mut sifted, &prediction)?;
     let is_refused = excused.as_ref().unwrap_or(&prediction).rejection.is_some();

@@ -2,6 +2,7 @@
 
 mod compare;
 mod diff;
+mod normalize;
 
 use super::context::Context;
 use super::exit::Exit;
@@ -12,6 +13,7 @@ use crate::object::Result;
 pub enum Command {
     Diff(diff::Args),
     Compare(compare::Args),
+    Normalize(normalize::Args),
 }
 
 impl Command {
@@ -19,6 +21,7 @@ impl Command {
         match self {
             Self::Diff(args) => args.run(context),
             Self::Compare(args) => args.run(context),
+            Self::Normalize(args) => args.run(context),
         }
     }
 }

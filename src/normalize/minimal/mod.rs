@@ -19,12 +19,8 @@ pub fn minimal(object: &mut Value, registry: &Registry) {
     }
     strip_server_fields(object);
     normalize(object, registry);
-    let Some(schema) = schema_of(object, registry) else {
-        object.remove_at(&["status"]);
-        return;
-    };
-    if schema.has_status {
-        object.remove_at(&["status"]);
+    object.remove_at(&["status"]);
+    if let Some(schema) = schema_of(object, registry) {
+        implied::strip(object, schema.root(), Walk::for_kind(schema), &["apiVersion", "kind"]);
     }
-    implied::strip(object, schema.root(), Walk::for_kind(schema), &["apiVersion", "kind"]);
 }

@@ -1,0 +1,62 @@
+//! Prints objects as YAML or JSON, for the commands whose result is manifests.
+
+use clap::ValueEnum;
+use rayon::prelude::*;
+use serde_json::Value;
+
+use super::console::Console;
+use crate::object::Result;
+use crate::pipeline::secrets::mask_object;
+use crate::source::{Document, yaml};
+
+#[derive(Clone, Copy, Default, ValueEnum)]
+enum Format {
+    #[default]
+    Yaml,
+    Json,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Output")]
+pub struct ObjectOutputArgs {
+    /// The format of stdout; in JSON, several objects are one List
+    #[arg(short, long, value_enum, default_value_t, value_name = "FORMAT")]
+    output: Format,
+    /// Show the values of Secrets
+    #[arg(long)]
+    pub show_secrets: bool,
+}
+
+impl ObjectOutputArgs {
+    /// Prints what `prepare` makes of each document. Only the text is held, as the trees of a dump are large.
+    pub fn print(
+        &self,
+        console: Console,
+        documents: &[Document],
+        prepare: impl Fn(Value) -> Value + Sync,
+    ) -> Result<()> {
+        let text_of = |document: &Document| Ok(self.text(prepare(document.parse()?)));
+        let texts: Vec<Result<String>> = documents.par_iter().map(text_of).collect();
+        let texts = texts.into_iter().collect::<Result<Vec<_>>>()?;
+        console.print(&match (self.output, texts.as_slice()) {
+            (Format::Yaml, _) => texts.join("---\n"),
+            (Format::Json, [only]) => format!("{only}\n"),
+            (Format::Json, _) => json_list(&texts),
+        })
+    }
+
+    fn text(&self, mut object: Value) -> String {
+        if !self.show_secrets {
+            mask_object(&mut object);
+        }
+        match self.output {
+            Format::Yaml => yaml::to_string(&object),
+            Format::Json => format!("{object:#}"),
+        }
+    }
+}
+
+fn json_list(items: &[String]) -> String {
+    let items: Vec<String> = items.iter().map(|item| format!("\n{item}").replace('\n', "\n    ")).collect();
+    format!("{{\n  \"apiVersion\": \"v1\",\n  \"kind\": \"List\",\n  \"items\": [{}\n  ]\n}}\n", items.join(","))
+}
