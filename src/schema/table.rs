@@ -92,6 +92,8 @@ fn parse_kind(line: &str) -> KindSchema {
 }
 
 fn parse_field(line: &str) -> Field {
+    // The values of an enum come last, as they may hold spaces.
+    let (line, allowed) = line.split_once(" enum=").map_or((line, None), |(line, values)| (line, Some(values)));
     let mut words = line.split_ascii_whitespace();
     let (Some(name), Some(ty)) = (words.next(), words.next()) else { malformed(line) };
     let mut field = Field { zero: Zero::Dropped, ..Field::new(name, parse_type(ty)) };
@@ -108,13 +110,15 @@ fn parse_field(line: &str) -> Field {
             ("replace", _) => field.patch.replace = true,
             ("declared", value) => field.declared_default = Some(json(value)),
             ("default", value) => field.ty.to_mut().default = Some(json(value)),
-            ("enum", values) => set_allowed(field.ty.to_mut(), values.split('|').map(Value::from).collect()),
             ("atomic", _) => field.ty.to_mut().atomic = true,
             ("granular", _) => field.ty.to_mut().atomic = false,
             ("set", _) => set_list_type(&mut field, ListType::Set),
             ("keys", keys) => set_list_type(&mut field, ListType::Map(keys.split(',').map(str::to_owned).collect())),
             _ => malformed(line),
         }
+    }
+    if let Some(values) = allowed {
+        set_allowed(field.ty.to_mut(), values.split('|').map(Value::from).collect());
     }
     field
 }

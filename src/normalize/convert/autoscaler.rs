@@ -2,7 +2,7 @@
 //!
 //! v1 has a field for CPU utilization only. It carries the other metrics, and the behavior, in annotations.
 
-use serde_json::{Map, Value, json};
+use serde_json::{Value, json};
 
 use super::annotation;
 use crate::normalize::edit::{remove_keys, set};
@@ -79,7 +79,7 @@ pub fn to_v2(object: &mut Value) {
         set(object, &["spec", "metrics"], metrics);
     }
     if behavior.entries(&[]).any(|(_, rules)| rules.is_object()) {
-        set(object, &["spec", "behavior"], with_initials(&behavior, char::to_ascii_lowercase));
+        set(object, &["spec", "behavior"], recased(&behavior, char::to_ascii_lowercase));
     }
     set(object, &["apiVersion"], V2);
 }
@@ -153,19 +153,27 @@ fn metric_to_v1(new: &Value) -> Value {
 
 /// The annotation is the server's internal struct: capitalized, with a null for each absent field.
 fn behavior_to_v1(behavior: &Value) -> Value {
-    let in_full = |rules: &Value| RULE_FIELDS.iter().map(|field| (*field, rules[field].clone())).collect::<Value>();
-    let direction = |name| (name, behavior.at(&[name]).map(in_full));
-    with_initials(&["scaleUp", "scaleDown"].map(direction).into_iter().collect(), char::to_ascii_uppercase)
+    let in_full = |rules: &Value| {
+        let field = |name: &&str| {
+            (with_initial(name, char::to_ascii_uppercase), recased(&rules[name], char::to_ascii_uppercase))
+        };
+        RULE_FIELDS.iter().map(field).collect::<Value>()
+    };
+    json!({"ScaleUp": behavior.at(&["scaleUp"]).map(in_full), "ScaleDown": behavior.at(&["scaleDown"]).map(in_full)})
 }
 
-/// `value` with the first letter of every key in another case.
-fn with_initials(value: &Value, case: fn(&char) -> char) -> Value {
-    let rename = |key: &str| key.chars().take(1).map(|first| case(&first)).chain(key.chars().skip(1)).collect();
+/// `value` without its null fields, and with the first letter of every key in another case.
+fn recased(value: &Value, case: fn(&char) -> char) -> Value {
     match value {
-        Value::Array(items) => items.iter().map(|item| with_initials(item, case)).collect(),
+        Value::Array(items) => items.iter().map(|item| recased(item, case)).collect(),
         Value::Object(map) => {
-            map.iter().map(|(key, value)| (rename(key), with_initials(value, case))).collect::<Map<_, _>>().into()
+            let fields = map.iter().filter(|(_, value)| !value.is_null());
+            fields.map(|(key, value)| (with_initial(key, case), recased(value, case))).collect()
         }
         scalar => scalar.clone(),
     }
+}
+
+fn with_initial(word: &str, case: fn(&char) -> char) -> String {
+    word.chars().take(1).map(|first| case(&first)).chain(word.chars().skip(1)).collect()
 }
