@@ -1,6 +1,7 @@
 //! Argo CD's policy: Applications, settings, ignore rules, tracking and hooks.
 
 mod application;
+pub mod appset;
 mod compare_options;
 mod exclusions;
 mod hook;
@@ -8,6 +9,7 @@ pub mod ignore;
 mod jq;
 mod pattern;
 mod settings;
+pub mod source;
 mod sync_options;
 mod tracking;
 mod verdict;

@@ -1,30 +1,148 @@
-//! The flags that name the desired state.
+//! The flags that name desired state, and loading it with progress on a terminal.
+
+use std::path::PathBuf;
 
 use super::context::Context;
 use crate::argocd::Settings;
-use crate::load::{Clusters, Desired, Target};
+use crate::load::{Base, Checkout, Clusters, Desired, DesiredRequest, Loader, Progress, Revisions, Shard};
 use crate::object::{Error, Result};
-use crate::source::{Filter, Role, Source};
+use crate::source::{Filter, Source};
 
-#[derive(clap::Args)]
+#[derive(clap::Args, Clone, Debug, Default)]
 #[command(next_help_heading = "Desired state")]
 pub struct DesiredArgs {
-    /// Manifests
+    /// Manifests: a file, a folder, a chart, a kustomization, - for stdin, or REV:PATH
     #[arg(long, value_name = "SRC")]
-    git: Vec<Source>,
+    pub git: Vec<Source>,
+
+    /// Argo CD Applications and ApplicationSets; with --git, the one whose rules apply
+    #[arg(long, value_name = "SRC")]
+    pub app: Vec<Source>,
+
+    /// Only the Applications with this name; it may be NAMESPACE/NAME or a glob
+    #[arg(long, value_name = "NAME")]
+    pub app_name: Vec<String>,
+
+    /// The checkout that Applications' paths refer to; URL=DIR for another repository
+    #[arg(long, value_name = "[URL=]DIR")]
+    pub repo: Vec<Checkout>,
+
+    /// Read the repository at this Git revision, not from its work tree
+    #[arg(long, value_name = "REV")]
+    pub revision: Option<String>,
+
+    /// Read only the files of a named folder that match
+    #[arg(long, value_name = "GLOB")]
+    pub include: Vec<String>,
+
+    /// Leave out the files of a named folder that match
+    #[arg(long, value_name = "GLOB")]
+    pub exclude: Vec<String>,
+
+    /// Skip the Applications that no change since this Git revision can affect
+    #[arg(long, value_name = "REV", conflicts_with = "git")]
+    pub changed_since: Option<String>,
+
+    /// Take the Kth of N equal shares of the Applications
+    #[arg(long, value_name = "K/N", conflicts_with = "git")]
+    pub shard: Option<Shard>,
+
+    /// The folder of packaged charts that stands in for chart registries
+    #[arg(long, value_name = "DIR", help_heading = RENDERING)]
+    pub chart_cache: Option<PathBuf>,
+
+    /// A values file for a chart that --git or --app names
+    #[arg(long, value_name = "FILE", help_heading = RENDERING)]
+    pub values: Vec<PathBuf>,
+
+    /// The release name for a chart that --git or --app names [default: the chart's name]
+    #[arg(long, value_name = "NAME", help_heading = RENDERING)]
+    pub release_name: Option<String>,
+
+    /// The Kubernetes version that charts see [default: that of the dump's Nodes, else Helm's]
+    #[arg(long, value_name = "VERSION", help_heading = RENDERING)]
+    pub kube_version: Option<String>,
+
+    /// APIs that charts see, besides the built-in ones and the dump's CRDs
+    #[arg(long, value_name = "GROUP/VERSION[/KIND]", value_delimiter = ',', help_heading = RENDERING)]
+    pub api_versions: Vec<String>,
+
+    /// Let kustomizations run the plugins that argocd-cm enables; only for a repository that you trust
+    #[arg(long, help_heading = RENDERING)]
+    pub allow_plugins: bool,
 }
+
+const RENDERING: &str = "Helm and Kustomize";
 
 impl DesiredArgs {
     pub fn has_applications(&self) -> bool {
-        false
+        !self.app.is_empty()
     }
 
-    pub fn load(&self, context: &Context, _: &Settings, _: &Clusters, _namespace: Option<&str>) -> Result<Desired> {
-        let batch = context.read(&self.git, Role::Manifests, &Filter::default())?;
-        if batch.documents.is_empty() {
-            return Err(Error::new("--git holds no manifest"));
-        }
-        let target = Target { application: None, parent: None, manifests: Ok(batch.documents) };
-        Ok(Desired { targets: vec![target], warnings: batch.warnings, ..Desired::default() })
+    pub fn load(
+        &self,
+        context: &Context,
+        settings: &Settings,
+        clusters: &Clusters,
+        namespace: Option<&str>,
+    ) -> Result<Desired> {
+        Ok(self.load_with_base(None, context, settings, clusters, namespace)?.head)
     }
+
+    /// The desired state, and the same at `base`.
+    pub fn load_with_base(
+        &self,
+        base: Option<&Base>,
+        context: &Context,
+        settings: &Settings,
+        clusters: &Clusters,
+        namespace: Option<&str>,
+    ) -> Result<Revisions> {
+        let both = with_loader(&self.request(namespace)?, context, settings, clusters, |loader| loader.load(base))?;
+        context.console.passed_over(&both.head.passed_over);
+        Ok(both)
+    }
+
+    /// `namespace` is the one for a chart that has no Application.
+    pub fn request(&self, namespace: Option<&str>) -> Result<DesiredRequest> {
+        if self.git.is_empty() && self.app.is_empty() {
+            return Err(Error::new("name the desired state: --git SRC, or --app SRC --repo DIR"));
+        }
+        if self.app.is_empty() && !self.app_name.is_empty() {
+            return Err(Error::new("--app-name needs --app"));
+        }
+        Ok(DesiredRequest {
+            git: self.git.clone(),
+            apps: self.app.clone(),
+            app_names: self.app_name.clone(),
+            repos: self.repo.clone(),
+            revision: self.revision.clone(),
+            filter: Filter::new(&self.include, &self.exclude)?,
+            chart_cache: self.chart_cache.clone(),
+            values: self.values.clone(),
+            release_name: self.release_name.clone(),
+            namespace: namespace.map(str::to_owned),
+            kube_version: self.kube_version.clone(),
+            api_versions: self.api_versions.clone(),
+            allow_plugins: self.allow_plugins,
+            changed_since: self.changed_since.clone(),
+            shard: self.shard,
+        })
+    }
+}
+
+/// Runs `load` with a loader that shows its progress.
+pub fn with_loader<T>(
+    request: &DesiredRequest,
+    context: &Context,
+    settings: &Settings,
+    clusters: &Clusters,
+    load: impl FnOnce(&Loader) -> Result<T>,
+) -> Result<T> {
+    let bar = context.console.progress("Rendering");
+    let progress = |event| match event {
+        Progress::Found(count) => bar.set_length(bar.length().unwrap_or(0) + count as u64),
+        Progress::Done => bar.inc(1),
+    };
+    load(&Loader::new(request, &context.reader, settings, clusters, &progress)?)
 }

@@ -1,7 +1,18 @@
 //! From what the user named to the desired and live sets.
 
+mod capabilities;
+mod definitions;
 mod desired;
+mod given;
 mod live;
+mod loader;
+mod recipe;
+mod repos;
+mod request;
+mod selection;
+mod walk;
 
-pub use desired::{Desired, Target};
+pub use desired::{Desired, Revisions, Target};
 pub use live::{Clusters, Dump};
+pub use loader::{Loader, Progress};
+pub use request::{Base, Checkout, DesiredRequest, Shard};

@@ -114,6 +114,14 @@ impl Document {
         Entry::from_value(value, origin).into()
     }
 
+    /// For what a program rendered, whose lines mean nothing to the user. It has effect before any clone is made.
+    pub fn with_origin(mut self, origin: Origin) -> Self {
+        if let Some(entry) = Arc::get_mut(&mut self.0) {
+            entry.origin = origin;
+        }
+        self
+    }
+
     pub fn origin(&self) -> &Origin {
         &self.0.origin
     }

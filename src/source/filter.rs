@@ -20,8 +20,11 @@ impl Filter {
 
     /// Whether to read the file at `relative` in `folder`.
     pub fn admits(&self, folder: &Path, relative: &Path) -> bool {
-        (self.include.is_empty() || matches(&self.include, folder, relative))
-            && !matches(&self.exclude, folder, relative)
+        (self.include.is_empty() || matches(&self.include, folder, relative)) && !self.excludes(folder, relative)
+    }
+
+    pub fn excludes(&self, folder: &Path, relative: &Path) -> bool {
+        matches(&self.exclude, folder, relative)
     }
 }
 

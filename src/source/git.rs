@@ -70,10 +70,8 @@ impl Repository {
         Ok(id.bytes().all(|byte| byte.is_ascii_hexdigit()).then_some(id))
     }
 
-    pub fn commit(&self, revision: &str) -> Result<String> {
-        self.find_commit(revision)?.ok_or_else(|| {
-            Error::new(format!("the Git repository has no revision {revision:?}; a shallow clone may have to fetch it"))
-        })
+    pub fn no_such_revision(revision: &str) -> Error {
+        Error::new(format!("the Git repository has no revision {revision:?}; a shallow clone may have to fetch it"))
     }
 
     /// The full names of all branches and tags.
@@ -89,11 +87,10 @@ impl Repository {
 
     /// Everything under the folder at `commit`, by path.
     pub fn entries(&self, commit: &str) -> Result<BTreeMap<String, Entry>> {
-        self.list(&["ls-tree", "-r", "-z", commit])
-    }
-
-    fn list(&self, args: &[&str]) -> Result<BTreeMap<String, Entry>> {
-        self.text(args)?.split_terminator('\0').map(|line| parse_entry(line).ok_or_else(unreadable)).collect()
+        self.text(&["ls-tree", "-r", "-z", commit])?
+            .split_terminator('\0')
+            .map(|line| parse_entry(line).ok_or_else(unreadable))
+            .collect()
     }
 
     /// The content of each of the files `ids`.
@@ -145,26 +142,4 @@ fn next_content(rest: &mut &[u8]) -> Option<Vec<u8>> {
 
 fn unreadable() -> Error {
     Error::new("git printed a listing that cannot be read")
-}
-
-/// The file `REV:PATH` of the current repository, or all files under that folder, sorted by path.
-///
-/// As in Git, the path starts at the top of the repository unless it starts with `./` or `../`.
-pub fn files(revision: &str, path: &str, limits: &Limits) -> Result<Vec<(String, Vec<u8>)>> {
-    let repository = Repository::at(Path::new("."), limits);
-    let commit = repository.commit(revision)?;
-    let mut args = vec!["ls-tree", "-r", "-z", &commit];
-    if !matches!(path.split('/').next(), Some("." | "..")) {
-        args.insert(1, "--full-tree");
-    }
-    if !path.is_empty() {
-        args.extend(["--", path]);
-    }
-    let mut entries = repository.list(&args)?;
-    if entries.is_empty() {
-        return Err(Error::new(format!("{path} does not exist at the revision {revision}")));
-    }
-    entries.retain(|_, entry| matches!(entry.kind, EntryKind::File | EntryKind::Executable));
-    let contents = repository.contents(&entries.values().map(|entry| entry.id.as_str()).collect::<Vec<_>>())?;
-    Ok(entries.into_keys().zip(contents).collect())
 }

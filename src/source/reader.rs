@@ -12,8 +12,9 @@ use super::document::File;
 use super::encoding::decode;
 use super::folder::{self, may_hold_objects, origin_of, unreadable};
 use super::index::{Found, index};
-use super::{Document, Filter, Snapshot, Source, git};
-use crate::object::{Limits, Origin, Result, Warning};
+use super::tree::{self, Visit};
+use super::{Document, Filter, Snapshot, Source, place_at_revision};
+use crate::object::{Error, Limits, Origin, Result, Warning};
 
 /// What an input is read as.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -108,16 +109,26 @@ impl Reader {
 
     fn read_revision(&self, rev: &str, path: &str, role: Role, filter: &Filter) -> Result<Batch> {
         let whole = Origin::file(format!("{rev}:{path}"));
-        let mut files = git::files(rev, path, self.limits()).map_err(|error| error.or_at(&whole))?;
-        let folder = Path::new(path).strip_prefix(".").unwrap_or(Path::new(path));
-        let is_one_file = matches!(files.as_slice(), [(name, _)] if Path::new(name) == folder);
-        if !is_one_file {
-            files = select(files, |(name, _)| Path::new(name), folder, filter);
-        }
-        let found = if is_one_file { Found::ByName } else { Found::InFolder };
-        let read =
-            |(name, bytes)| self.index(Origin::file(format!("{rev}:{name}")), self.budget.accept(bytes), role, found);
-        in_order(files.into_par_iter().map(read))
+        let (visit, inside) = place_at_revision(rev, path, self.limits()).map_err(|error| error.or_at(&whole))?;
+        let batch = self.read_tree(&visit, &inside, role, filter)?;
+        batch.ok_or_else(|| Error::at(&whole, format!("{path} does not exist at the revision {rev}")))
+    }
+
+    /// Reads a file or folder of a commit. `None` if there is nothing at `path`.
+    pub fn read_tree(&self, visit: &Visit, path: &str, role: Role, filter: &Filter) -> Result<Option<Batch>> {
+        let folder = Path::new(path);
+        let (paths, found) = match visit.find(path)? {
+            tree::Found::Nothing => return Ok(None),
+            tree::Found::File(_) => (vec![path.to_owned()], Found::ByName),
+            tree::Found::Folder(_) => {
+                let is_excluded = |inner: &str| filter.excludes(folder, Path::new(tree::path::below(path, inner)));
+                (select(visit.walk(path, is_excluded)?, |name| Path::new(name), folder, filter), Found::InFolder)
+            }
+        };
+        let files: Vec<_> =
+            visit.read_all(paths)?.into_iter().map(|file| (visit.origin(&file.name), file.content)).collect();
+        let read = |(origin, bytes)| self.index(origin, self.budget.accept(bytes), role, found);
+        in_order(files.into_par_iter().map(read)).map(Some)
     }
 
     fn bytes_of(&self, path: &Path) -> Result<Vec<u8>> {

@@ -1,0 +1,95 @@
+//! What every render of one run shares.
+
+use std::collections::BTreeSet;
+use std::mem;
+use std::path::PathBuf;
+use std::sync::{Arc, Mutex, PoisonError};
+
+use super::repos::{Opened, Repos};
+use super::{Clusters, DesiredRequest, capabilities};
+use crate::argocd::{Destination, Settings};
+use crate::object::{Result, Warning};
+use crate::source::kustomize::BuildOptions;
+use crate::source::tree::File;
+use crate::source::{Capabilities, Memo, Reader, Tools};
+
+/// How the rendering of Applications is getting on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Progress {
+    /// So many more Applications are known.
+    Found(usize),
+    /// One of them is done.
+    Done,
+}
+
+/// It is called from many threads.
+pub type OnProgress<'a> = &'a (dyn Fn(Progress) + Sync);
+
+pub struct Loader<'a> {
+    pub(super) request: &'a DesiredRequest,
+    pub(super) reader: &'a Reader,
+    pub(super) settings: &'a Settings,
+    pub(super) clusters: &'a Clusters,
+    pub(super) progress: OnProgress<'a>,
+    pub(super) tools: Tools,
+    pub(super) repos: Repos,
+    pub(super) notes: Notes,
+    /// The files of `--values`.
+    pub(super) values: Vec<File>,
+    capabilities: Memo<Option<String>, Arc<Capabilities>>,
+}
+
+impl<'a> Loader<'a> {
+    pub fn new(
+        request: &'a DesiredRequest,
+        reader: &'a Reader,
+        settings: &'a Settings,
+        clusters: &'a Clusters,
+        progress: OnProgress<'a>,
+    ) -> Result<Self> {
+        let tools = Tools::new(request.chart_cache.clone(), request.allow_plugins, reader.limits());
+        let repos = Repos::new(&request.repos, reader.limits())?;
+        let read = |path: &PathBuf| Ok(File { name: path.display().to_string(), content: reader.text(path)?.into() });
+        let values = request.values.iter().map(read).collect::<Result<_>>()?;
+        let (notes, capabilities) = Default::default();
+        Ok(Self { request, reader, settings, clusters, progress, tools, repos, notes, values, capabilities })
+    }
+
+    pub(super) fn open(&self, url: &str, target: &str, revision: Option<&str>) -> Result<Opened<'_>> {
+        self.repos.open(url, target, revision, &self.tools.downloads, &self.notes)
+    }
+
+    /// Those of a destination's cluster, or of the one that `--live` shows.
+    pub(super) fn capabilities(&self, destination: Option<&Destination>) -> Arc<Capabilities> {
+        self.capabilities.get(destination.map(|to| self.clusters.server_of(to).to_owned()), || {
+            // If `--live` turns out not to be this cluster, the Application is not judged at all.
+            let dump = destination.map_or_else(|| self.clusters.own(), |to| self.clusters.dump_for(to, true));
+            Arc::new(capabilities::of_cluster(dump, self.request))
+        })
+    }
+
+    /// The options that argocd-cm gives this `version` of Kustomize, or the default one.
+    pub(super) fn build_options(&self, version: &str) -> Result<BuildOptions> {
+        let key = if version.is_empty() {
+            "kustomize.buildOptions".into()
+        } else {
+            format!("kustomize.buildOptions.{version}")
+        };
+        BuildOptions::parse(self.settings.get(&key).unwrap_or_default(), self.request.allow_plugins)
+            .map_err(|error| self.settings.blame(&key, &error))
+    }
+}
+
+/// Warnings from many threads, each kept once.
+#[derive(Default)]
+pub struct Notes(Mutex<BTreeSet<Warning>>);
+
+impl Notes {
+    pub fn add(&self, warning: Warning) {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner).insert(warning);
+    }
+
+    pub fn take(&self) -> BTreeSet<Warning> {
+        mem::take(&mut self.0.lock().unwrap_or_else(PoisonError::into_inner))
+    }
+}

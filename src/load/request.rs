@@ -1,0 +1,109 @@
+//! What the user named as desired state.
+
+use std::path::{Path, PathBuf};
+use std::str::FromStr;
+
+use crate::object::Error;
+use crate::source::{Filter, Source, counterpart, exists};
+
+#[derive(Clone, Debug, Default)]
+pub struct DesiredRequest {
+    pub git: Vec<Source>,
+    pub apps: Vec<Source>,
+    /// Globs on `NAME` or `NAMESPACE/NAME`. With none, every Application counts.
+    pub app_names: Vec<String>,
+    pub repos: Vec<Checkout>,
+    /// Reads the repository at this revision, and not from its work tree.
+    pub revision: Option<String>,
+    pub filter: Filter,
+    pub chart_cache: Option<PathBuf>,
+    /// These three are for a chart that `git` or `apps` names.
+    pub values: Vec<PathBuf>,
+    pub release_name: Option<String>,
+    pub namespace: Option<String>,
+    pub kube_version: Option<String>,
+    pub api_versions: Vec<String>,
+    pub allow_plugins: bool,
+    pub changed_since: Option<String>,
+    pub shard: Option<Shard>,
+}
+
+impl DesiredRequest {
+    /// The same request of another checkout of the main repository. Inputs that it lacks are dropped.
+    pub(super) fn in_checkout(&self, other: &Path) -> Self {
+        let mut request = Self { revision: None, ..self.clone() };
+        let Some(main) = request.repos.iter_mut().min_by_key(|checkout| checkout.url.is_some()) else { return request };
+        let folder = std::mem::replace(&mut main.folder, other.to_owned());
+        request.apps.retain_mut(|source| match source {
+            Source::Path(path) => counterpart(path, &folder, other).map(|moved| *path = moved).is_some(),
+            _ => true,
+        });
+        request
+    }
+}
+
+/// The state before a change.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Base {
+    /// The same inputs at a Git revision.
+    Revision(String),
+    /// Other manifests in place of `--git`, or another checkout in place of `--repo`.
+    Source(Source),
+}
+
+/// `REV`, unless a file of that name exists, or any SRC.
+impl FromStr for Base {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        Ok(match Source::parse(text.as_ref()) {
+            Source::Path(path) if !exists(&path) => Self::Revision(text.to_owned()),
+            source => Self::Source(source),
+        })
+    }
+}
+
+/// `[URL=]DIR`
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Checkout {
+    pub url: Option<String>,
+    pub folder: PathBuf,
+}
+
+impl FromStr for Checkout {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        match text.split_once('=').filter(|_| !exists(Path::new(text))) {
+            Some(("", _) | (_, "")) => Err(Error::new("expected DIR or URL=DIR")),
+            Some((url, folder)) => Ok(Self { url: Some(url.to_owned()), folder: folder.into() }),
+            None => Ok(Self { url: None, folder: text.into() }),
+        }
+    }
+}
+
+/// `K/N`: the Kth of N jobs, from 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Shard {
+    number: usize,
+    count: usize,
+}
+
+impl Shard {
+    /// Whether the Application at `place` in sorted order falls to this job.
+    pub fn takes(self, place: usize) -> bool {
+        place % self.count == self.number - 1
+    }
+}
+
+impl FromStr for Shard {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let parsed =
+            text.split_once('/').and_then(|(k, n)| Some(Self { number: k.parse().ok()?, count: n.parse().ok()? }));
+        parsed
+            .filter(|shard| (1..=shard.count).contains(&shard.number))
+            .ok_or_else(|| Error::new("expected K/N, with K from 1 to N"))
+    }
+}

@@ -1,0 +1,156 @@
+//! A folder that the user named as a repository, and the trees that it can give.
+
+use std::collections::BTreeSet;
+use std::env;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, OnceLock};
+
+use super::git::Repository;
+use super::tree::{Tree, Visit, path};
+use super::{Memo, helm, kustomize};
+use crate::object::{Error, Limits, Result};
+
+pub struct WorkTree {
+    /// As the user named it.
+    pub folder: PathBuf,
+    /// With no links in it. `None` if it does not exist.
+    real: Option<PathBuf>,
+    git: Repository,
+    references: OnceLock<Result<Vec<String>>>,
+    commits: Memo<String, Result<Option<String>>>,
+    trees: Memo<Option<String>, Result<Arc<Tree>>>,
+    limits: Limits,
+}
+
+impl WorkTree {
+    pub fn new(folder: &Path, limits: &Limits) -> Self {
+        Self {
+            folder: folder.to_owned(),
+            real: folder.canonicalize().ok().filter(|real| real.is_dir()),
+            git: Repository::at(folder, limits),
+            references: OnceLock::new(),
+            commits: Memo::default(),
+            trees: Memo::default(),
+            limits: *limits,
+        }
+    }
+
+    pub fn exists(&self) -> bool {
+        self.real.is_some()
+    }
+
+    pub fn is_same_as(&self, other: &Self) -> bool {
+        self.exists() && self.real == other.real
+    }
+
+    /// The top of the Git repository that it is in.
+    pub fn top(&self) -> Option<&Path> {
+        git_top(self.real.as_deref()?)
+    }
+
+    /// Whether it is a whole clone, so that the clone's remotes and tags are about it.
+    pub fn is_clone(&self) -> bool {
+        self.exists() && self.top() == self.real.as_deref()
+    }
+
+    pub fn remote_urls(&self) -> Vec<String> {
+        // With no Git, or none that may read this clone, it has no remote that we can know of.
+        if self.is_clone() { self.git.remote_urls().unwrap_or_default() } else { Vec::new() }
+    }
+
+    /// The full names of its branches and tags.
+    pub fn references(&self) -> Result<&[String]> {
+        self.references.get_or_init(|| self.git.references()).as_deref().map_err(|error| self.placed(error))
+    }
+
+    pub fn find_commit(&self, revision: &str) -> Result<Option<String>> {
+        self.commits.get(revision.to_owned(), || self.git.find_commit(revision)).map_err(|error| self.placed(&error))
+    }
+
+    pub fn commit(&self, revision: &str) -> Result<String> {
+        self.find_commit(revision)?.ok_or_else(|| self.placed(&Repository::no_such_revision(revision)))
+    }
+
+    /// Its files at `revision`, or as they are on disk.
+    pub fn tree(&self, revision: Option<&str>) -> Result<Arc<Tree>> {
+        self.trees.get(revision.map(str::to_owned), || match revision {
+            Some(revision) => {
+                let name = revision.strip_prefix("refs/tags/").unwrap_or(revision);
+                Tree::commit(&self.git, &self.commit(revision)?, name, &self.folder, &self.limits)
+            }
+            None => Tree::folder(&self.folder, &self.limits),
+        })
+    }
+
+    /// The paths that may differ between `old` and `new`. `None` stands for the files on disk.
+    pub fn changes(&self, old: &str, new: Option<&str>) -> Result<BTreeSet<String>> {
+        let mut changes = self.git.changes_between(&self.commit(old)?, &self.commit(new.unwrap_or("HEAD"))?)?;
+        if new.is_none() {
+            changes.extend(self.git.uncommitted_changes()?);
+        }
+        Ok(changes)
+    }
+
+    fn placed(&self, error: &Error) -> Error {
+        error.clone().within(self.folder.display())
+    }
+}
+
+/// `REV:PATH` in the current repository. As in Git, the path starts at the top unless it starts with `./` or `../`.
+pub fn place_at_revision(revision: &str, path: &str, limits: &Limits) -> Result<(Visit, String)> {
+    let prefix = Repository::at(Path::new("."), limits).prefix()?;
+    let top: PathBuf = prefix.split_terminator('/').map(|_| "..").chain(["."]).collect();
+    let git = Repository::at(&top, limits);
+    let commit = git.find_commit(revision)?.ok_or_else(|| Repository::no_such_revision(revision))?;
+    let tree = Tree::commit(&git, &commit, revision, Path::new(""), limits)?;
+    let start = if matches!(path.split('/').next(), Some("." | "..")) { prefix.as_str() } else { "" };
+    Ok((Visit::new(&tree), path::join(start, path)?))
+}
+
+pub fn exists(path: &Path) -> bool {
+    path.exists()
+}
+
+/// What stands in the checkout `to` for `path`: itself if it is not in `from`, and nothing if `to` lacks it.
+pub fn counterpart(path: &Path, from: &Path, to: &Path) -> Option<PathBuf> {
+    let inside = || Some(path.canonicalize().ok()?.strip_prefix(from.canonicalize().ok()?).ok()?.to_owned());
+    inside().map_or(Some(path.to_owned()), |inside| Some(to.join(inside)).filter(|moved| moved.exists()))
+}
+
+pub fn is_chart_or_kustomization(folder: &Path) -> bool {
+    kustomize::FILE_NAMES.iter().chain([&helm::CHART_FILE]).any(|name| folder.join(name).is_file())
+}
+
+fn git_top(path: &Path) -> Option<&Path> {
+    path.ancestors().find(|folder| folder.join(".git").exists())
+}
+
+/// A path of the user's, as a place in the repository that holds it.
+pub struct Placed {
+    /// The repository's top. Outside Git it is the current folder, or failing that the root of the file system.
+    pub top: PathBuf,
+    pub path: String,
+}
+
+impl Placed {
+    /// `path` need not exist: another revision may have it.
+    pub fn of(path: &Path) -> Result<Self> {
+        let broken = |error: std::io::Error| Error::new(format!("{}: {error}", path.display()));
+        let here = env::current_dir().and_then(|here| here.canonicalize()).map_err(broken)?;
+        let absolute = here.join(path);
+        let resolve = |known: &Path| Some(known.canonicalize().ok()?.join(absolute.strip_prefix(known).ok()?));
+        let real: PathBuf = absolute.ancestors().find_map(resolve).unwrap_or_default().components().collect();
+
+        let around = Some(here.as_path()).filter(|here| real.starts_with(here) && real != **here);
+        let top = git_top(&real).or(around).or(real.ancestors().last()).unwrap_or(&real);
+        let inside = real.strip_prefix(top).unwrap_or(&real).iter().map(|part| part.to_string_lossy());
+        let path = path::join("", &inside.collect::<Vec<_>>().join("/"))?;
+        // Messages name files from the current folder where they can.
+        let top = match (top.strip_prefix(&here), here.strip_prefix(top)) {
+            (Ok(down), _) => Path::new(".").join(down),
+            (_, Ok(up)) if top.parent().is_some() => up.iter().map(|_| "..").collect(),
+            _ => top.to_owned(),
+        };
+        Ok(Self { top, path })
+    }
+}
