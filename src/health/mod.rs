@@ -1,5 +1,18 @@
-//! Whether a live object is healthy.
+//! Whether a live object is healthy: Argo CD's built-in checks, Lua scripts, and the roll-up into an Application.
+//!
+//! The bundled scripts are in `checks/`, laid out as Argo CD's `resource_customizations`.
 
+mod built_in;
+mod catalog;
+mod causes;
+mod checker;
+mod lua;
+mod ready_condition;
+mod roll_up;
 mod status;
+pub mod suite;
 
+pub use checker::{Checker, Judgement, Options};
+pub use lua::Mask;
+pub use roll_up::{Member, roll_up};
 pub use status::{CheckSource, Health, PodProblem, Status};

@@ -75,6 +75,9 @@ pub struct Health {
     /// The check itself failed, which Argo CD reports as a ComparisonError. The status is then Unknown.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub failed: bool,
+    /// It has no say in its Application's health: it opts out, or is that Application itself.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub ignored: bool,
     /// What the dump shows to be wrong below an unhealthy workload.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub causes: Vec<PodProblem>,
@@ -94,7 +97,7 @@ pub struct PodProblem {
 
 impl Health {
     pub fn new(status: Status, message: impl Into<String>, source: CheckSource) -> Self {
-        Self { status, message: message.into(), source, failed: false, causes: Vec::new() }
+        Self { status, message: message.into(), source, failed: false, ignored: false, causes: Vec::new() }
     }
 
     /// The verdict on an object whose check could not finish.

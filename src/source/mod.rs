@@ -32,6 +32,7 @@ pub mod yaml;
 pub use document::Document;
 pub use encoding::decode;
 pub use filter::Filter;
+pub use folder::{may_hold_objects, origin_of};
 pub use header::Owner;
 pub use leftovers::abandon_all;
 pub use location::Source;

@@ -1,0 +1,56 @@
+//! The kinds whose health is one field: Services, Ingresses, volume claims, APIServices and Workflows.
+
+use k8s_openapi::api::core::v1::{LoadBalancerIngress, PersistentVolumeClaimStatus};
+use k8s_openapi::kube_aggregator::pkg::apis::apiregistration::v1::APIServiceStatus;
+use serde_json::Value;
+
+use super::{Verdict, explanation, field, status};
+use crate::health::Status::{Degraded, Healthy, Progressing, Unknown};
+use crate::object::Result;
+
+pub fn service(object: &Value) -> Result<Verdict> {
+    let load_balancer = ingress(object)?;
+    let needs_one = field::<String>(object, &["spec", "type"])? == "LoadBalancer";
+    Ok(if needs_one { load_balancer } else { (Healthy, "it needs no load balancer".to_owned()) })
+}
+
+pub fn ingress(object: &Value) -> Result<Verdict> {
+    let addresses: Vec<LoadBalancerIngress> = field(object, &["status", "loadBalancer", "ingress"])?;
+    Ok(match addresses.first().map(|first| first.hostname.as_ref().or(first.ip.as_ref())) {
+        None => (Progressing, "no load balancer has given it an address yet".to_owned()),
+        Some(None) => (Healthy, "it has a load balancer".to_owned()),
+        Some(Some(address)) => (Healthy, format!("its load balancer is at {address}")),
+    })
+}
+
+pub fn volume_claim(object: &Value) -> Result<Verdict> {
+    Ok(match status::<PersistentVolumeClaimStatus>(object)?.phase.as_deref().unwrap_or_default() {
+        "Bound" => (Healthy, "the claim is bound".to_owned()),
+        "Pending" => (Progressing, "no volume is bound to the claim yet".to_owned()),
+        "Lost" => (Degraded, "the claim has lost its volume".to_owned()),
+        "" => (Unknown, "the claim has no phase".to_owned()),
+        other => (Unknown, format!("the claim's phase is {other}")),
+    })
+}
+
+pub fn api_service(object: &Value) -> Result<Verdict> {
+    let conditions = status::<APIServiceStatus>(object)?.conditions.unwrap_or_default();
+    Ok(match conditions.iter().find(|condition| condition.type_ == "Available") {
+        None => (Progressing, "its availability has not been checked yet".to_owned()),
+        Some(found) => (
+            if found.status == "True" { Healthy } else { Progressing },
+            explanation(found.message.as_deref(), found.reason.as_deref(), &format!("Available is {}", found.status)),
+        ),
+    })
+}
+
+pub fn workflow(object: &Value) -> Result<Verdict> {
+    let (phase, message): (String, String) = (field(object, &["status", "phase"])?, field(object, &["status", "message"])?);
+    let status = match phase.as_str() {
+        "" | "Pending" | "Running" => Progressing,
+        "Succeeded" => Healthy,
+        "Failed" | "Error" => Degraded,
+        _ => Unknown,
+    };
+    Ok((status, explanation(Some(&message), Some(&phase), "the Workflow has not started")))
+}

@@ -1,0 +1,176 @@
+//! Scripts by the kinds that they judge: those of argocd-cm, of a folder, and the bundled ones.
+
+use std::borrow::Cow;
+use std::cmp::Reverse;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, LazyLock};
+
+use rustc_hash::FxHashMap;
+
+use super::CheckSource;
+use super::lua::{Chunk, Libraries, Modules, Script};
+use crate::argocd::{Customization, Pattern, Settings};
+use crate::object::{Error, Result};
+use crate::source::{Reader, origin_of};
+
+pub const SCRIPT_FILE: &str = "health.lua";
+/// `lib/a/b.lua` of a folder is `require("a.b")`.
+const MODULE_FOLDER: &str = "lib/";
+
+/// The Lua files of `checks/` by their paths, sorted.
+static BUNDLED_FILES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/bundled_checks.rs"));
+
+static BUNDLED_MODULES: LazyLock<Arc<Modules>> = LazyLock::new(|| {
+    let module = |&(path, text): &(&str, &'static str)| Some((module_name(path)?, Arc::new(Chunk::new(text))));
+    Arc::new(BUNDLED_FILES.iter().filter_map(module).collect())
+});
+
+#[derive(Default)]
+pub struct Catalog {
+    /// By `GROUP/KIND`, or `KIND` in the core group.
+    exact: FxHashMap<String, Arc<Script>>,
+    /// The first that matches wins.
+    wildcards: Vec<Wildcard>,
+}
+
+struct Wildcard {
+    pattern: Pattern,
+    /// In argocd-cm a `*` also matches the `/` after a group. In a folder's name it does not.
+    core_group_only: bool,
+    script: Arc<Script>,
+}
+
+impl Wildcard {
+    fn matches(&self, name: &str) -> bool {
+        !(self.core_group_only && name.contains('/')) && self.pattern.matches(name)
+    }
+}
+
+impl Catalog {
+    pub fn bundled() -> Result<Self> {
+        let mut catalog = Self::default();
+        for &(path, text) in BUNDLED_FILES {
+            if let Some(folder) = kind_folder(path) {
+                let script = open_script(format!("bundled {path}"), text, CheckSource::Bundled, &BUNDLED_MODULES);
+                catalog.add_folder(folder, script)?;
+            }
+        }
+        Ok(catalog)
+    }
+
+    /// The scripts of a folder that is laid out as Argo CD's `resource_customizations`.
+    pub fn of_folder(root: &Path, reader: &Reader) -> Result<Self> {
+        let files = reader.files(root)?;
+        let modules = read_modules(root, &files, reader)?;
+        let mut catalog = Self::default();
+        let mut scripts: Vec<_> = files.iter().map(|file| (relative_name(file, root), file)).collect();
+        scripts.sort();
+        for (name, file) in &scripts {
+            if let Some(folder) = kind_folder(name) {
+                let script = read_script(file, CheckSource::HealthDir, &modules, reader)?;
+                catalog.add_folder(folder, script).map_err(|error| error.or_at(&origin_of(file)))?;
+            }
+        }
+        if catalog.exact.is_empty() && catalog.wildcards.is_empty() {
+            return Err(Error::at(&origin_of(root), format!("holds no GROUP/KIND/{SCRIPT_FILE}")));
+        }
+        Ok(catalog)
+    }
+
+    pub fn of_settings(settings: &Settings) -> Result<Self> {
+        let mut open = FxHashMap::default();
+        for switch in settings.customizations("useOpenLibs", "health.lua.useOpenLibs")? {
+            open.insert(switch.target.clone(), is_on(&switch).map_err(|error| settings.blame(&switch.place, &error))?);
+        }
+        let mut scripts = settings.customizations("health", "health.lua")?;
+        // Argo CD takes any of the wildcards that match. The longest is the likeliest to be meant.
+        scripts.sort_by_key(|script| Reverse(script.target.len()));
+        let mut catalog = Self::default();
+        for Customization { target, place, value } in scripts {
+            let text = match value.as_str() {
+                Some(text) if !text.is_empty() => text.to_owned(),
+                None if !value.is_null() => return Err(settings.blame(&place, &Error::new("it must be a string"))),
+                _ => continue,
+            };
+            let libraries = if open.get(&target) == Some(&true) { Libraries::Open } else { Libraries::Basic };
+            let script = Script::new(place.clone(), Chunk::new(text), CheckSource::ArgocdCm, libraries, Arc::default());
+            catalog.add(&target, Arc::new(script)).map_err(|error| settings.blame(&place, &error))?;
+        }
+        Ok(catalog)
+    }
+
+    /// `folder` is `GROUP/KIND` or `KIND`, with `_` for a wildcard.
+    pub fn add_folder(&mut self, folder: &str, script: Arc<Script>) -> Result<()> {
+        self.add(&folder.replace('_', "*"), script)
+    }
+
+    fn add(&mut self, target: &str, script: Arc<Script>) -> Result<()> {
+        let pattern = Pattern::new(target)?;
+        match pattern.exact() {
+            Some(name) => drop(self.exact.insert(name.to_owned(), script)),
+            None => {
+                let core_group_only = script.source != CheckSource::ArgocdCm && !target.contains('/');
+                self.wildcards.push(Wildcard { pattern, core_group_only, script });
+            }
+        }
+        Ok(())
+    }
+
+    /// `name` is `GROUP/KIND`, or `KIND` in the core group.
+    pub fn script_for(&self, name: &str) -> Option<&Arc<Script>> {
+        let wildcard = || self.wildcards.iter().find(|wildcard| wildcard.matches(name));
+        self.exact.get(name).or_else(|| Some(&wildcard()?.script))
+    }
+
+    pub fn names_exactly(&self, name: &str) -> bool {
+        self.exact.contains_key(name)
+    }
+}
+
+fn is_on(switch: &Customization) -> Result<bool> {
+    let text = switch.value.as_str().map_or_else(|| Cow::Owned(switch.value.to_string()), Cow::Borrowed);
+    match &*text {
+        "1" | "t" | "T" | "true" | "True" | "TRUE" => Ok(true),
+        "0" | "f" | "F" | "false" | "False" | "FALSE" | "null" => Ok(false),
+        other => Err(Error::new(format!("{other:?} is neither true nor false"))),
+    }
+}
+
+/// The bundled modules, and over them those among `files`, which are the files of the folder `root`.
+pub fn read_modules(root: &Path, files: &[PathBuf], reader: &Reader) -> Result<Arc<Modules>> {
+    let mut modules = Modules::clone(&BUNDLED_MODULES);
+    for file in files {
+        if let Some(name) = module_name(&relative_name(file, root)) {
+            modules.insert(name, Arc::new(Chunk::new(reader.text(file)?)));
+        }
+    }
+    Ok(Arc::new(modules))
+}
+
+/// The script of `--script`, which may use the bundled modules.
+pub fn read_single_script(file: &Path, reader: &Reader) -> Result<Arc<Script>> {
+    read_script(file, CheckSource::Script, &BUNDLED_MODULES, reader)
+}
+
+pub fn read_script(file: &Path, source: CheckSource, modules: &Arc<Modules>, reader: &Reader) -> Result<Arc<Script>> {
+    Ok(open_script(origin_of(file).to_string(), reader.text(file)?, source, modules))
+}
+
+fn open_script(place: String, text: impl Into<Cow<'static, str>>, source: CheckSource, modules: &Arc<Modules>) -> Arc<Script> {
+    Arc::new(Script::new(place, Chunk::new(text), source, Libraries::Open, Arc::clone(modules)))
+}
+
+/// The path of `file` from `root`, with `/` on every platform.
+pub fn relative_name(file: &Path, root: &Path) -> String {
+    let parts = file.strip_prefix(root).unwrap_or(file).iter().map(|part| part.to_string_lossy());
+    parts.collect::<Vec<_>>().join("/")
+}
+
+/// `GROUP/KIND` of `GROUP/KIND/health.lua`, and `KIND` of `KIND/health.lua`.
+fn kind_folder(path: &str) -> Option<&str> {
+    path.strip_suffix(SCRIPT_FILE)?.strip_suffix('/').filter(|folder| folder.matches('/').count() <= 1)
+}
+
+fn module_name(path: &str) -> Option<String> {
+    Some(path.strip_prefix(MODULE_FOLDER)?.strip_suffix(".lua")?.replace('/', "."))
+}

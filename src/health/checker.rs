@@ -1,0 +1,148 @@
+//! Finds the check for an object, in Argo CD's order, and runs it.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use jiff::Timestamp;
+use serde_json::Value;
+
+use super::built_in::{self, Verdict};
+use super::catalog::{self, Catalog};
+use super::lua::{Answer, Mask, Sandbox, Script};
+use super::{CheckSource, Health, Status, causes, ready_condition};
+use crate::argocd::Settings;
+use crate::load::Dump;
+use crate::object::{Code, GroupKind, Lookup, Object, Result, Warning};
+use crate::source::{Document, Reader};
+
+const SCRIPT_RESULT_IGNORED: Code = Code("script-result-ignored");
+/// Argo CD holds a hook with it while reading the hook's result, so that deletion says nothing of health.
+const HOOK_FINALIZER: &str = "argocd.argoproj.io/hook-finalizer";
+
+/// The checks that the user adds to those of argocd-cm.
+#[derive(Clone, Debug, Default)]
+pub struct Options {
+    /// Earlier ones beat later ones.
+    pub folders: Vec<PathBuf>,
+    /// Judges every object, whatever its kind.
+    pub script: Option<PathBuf>,
+    pub assume_ready_condition: bool,
+}
+
+pub struct Checker {
+    only_script: Option<Arc<Script>>,
+    configured: Catalog,
+    /// The user's folders, then the bundled checks.
+    folders: Vec<Catalog>,
+    assume_ready_condition: bool,
+    sandbox: Sandbox,
+}
+
+/// The outcome for one object.
+#[derive(Debug, Default)]
+pub struct Judgement {
+    /// `None` where there is no check, or a script gave no status.
+    pub health: Option<Health>,
+    pub warning: Option<Warning>,
+}
+
+impl From<Option<Health>> for Judgement {
+    fn from(health: Option<Health>) -> Self {
+        Self { health, warning: None }
+    }
+}
+
+enum Check<'a> {
+    Script(&'a Arc<Script>),
+    BuiltIn(built_in::Check),
+}
+
+impl Checker {
+    pub fn new(options: &Options, settings: &Settings, now: Timestamp, mask: Mask, reader: &Reader) -> Result<Self> {
+        let folders = options.folders.iter().map(|folder| Catalog::of_folder(folder, reader));
+        Ok(Self {
+            only_script: options.script.as_ref().map(|file| catalog::read_single_script(file, reader)).transpose()?,
+            configured: Catalog::of_settings(settings)?,
+            folders: folders.chain([Catalog::bundled()]).collect::<Result<_>>()?,
+            assume_ready_condition: options.assume_ready_condition,
+            sandbox: Sandbox { now, limits: *reader.limits(), mask },
+        })
+    }
+
+    pub fn has_check(&self, kind: &GroupKind) -> bool {
+        self.check_for(kind).is_some()
+    }
+
+    /// Whether the kind has a built-in check, or a script that argocd-cm names it for without a wildcard.
+    pub fn has_named_check(&self, kind: &GroupKind) -> bool {
+        built_in::check_for(&kind.group, &kind.kind).is_some() || self.configured.names_exactly(&kind.to_string())
+    }
+
+    /// Judges a live object, and looks in `dump` for the cause if it is unwell.
+    pub fn judge(&self, document: &Document, dump: &Dump) -> Result<Judgement> {
+        let check = self.check_for(&document.group_kind());
+        let object = match check {
+            Some(Check::Script(_)) => document.parse()?,
+            None if !self.assume_ready_condition && !document.is_being_deleted() => return Ok(Judgement::default()),
+            _ => document.parse_parts(built_in::PARTS)?,
+        };
+        let mut judgement = self.run(check, object);
+        if let Some(health) = &mut judgement.health
+            && matches!(health.status, Status::Progressing | Status::Degraded)
+        {
+            health.causes = causes::below(document, dump)?;
+        }
+        Ok(judgement)
+    }
+
+    fn check_for(&self, kind: &GroupKind) -> Option<Check<'_>> {
+        let name = kind.to_string();
+        let listed = || [&self.configured].into_iter().chain(&self.folders).find_map(|list| list.script_for(&name));
+        let script = self.only_script.as_ref().or_else(listed).map(Check::Script);
+        script.or_else(|| built_in::check_for(&kind.group, &kind.kind).map(Check::BuiltIn))
+    }
+
+    fn run(&self, check: Option<Check>, object: Value) -> Judgement {
+        match (deletion(&object), check) {
+            (Some(deletion), _) => Some(deletion).into(),
+            (None, Some(Check::Script(script))) => self.run_script(script, object),
+            (None, Some(Check::BuiltIn(check))) => Some(health_of(check(&object), CheckSource::BuiltIn)).into(),
+            (None, None) => {
+                let assumed = ready_condition::check(&object).transpose().filter(|_| self.assume_ready_condition);
+                assumed.map(|verdict| health_of(verdict, CheckSource::ReadyCondition)).into()
+            }
+        }
+    }
+
+    fn run_script(&self, script: &Arc<Script>, object: Value) -> Judgement {
+        let health = match self.sandbox.run(script, object).answer {
+            Answer::Verdict(status, message) => Health::new(status, message, script.source),
+            Answer::InvalidStatus(_) => Health::new(Status::Unknown, Answer::INVALID_STATUS, script.source),
+            Answer::Failed(cause) => Health::failure(cause, script.source),
+            Answer::Nothing => return Judgement::default(),
+            Answer::Unreadable(fault) => {
+                let message = format!("{}: {fault}, which Argo CD takes for no health at all", script.place);
+                return Judgement { health: None, warning: Some(SCRIPT_RESULT_IGNORED.warn(message)) };
+            }
+        };
+        Some(health).into()
+    }
+}
+
+fn health_of(verdict: Result<Verdict>, source: CheckSource) -> Health {
+    match verdict {
+        Ok((status, message)) => Health::new(status, message, source),
+        Err(error) => Health::failure(error.to_string(), source),
+    }
+}
+
+fn deletion(object: &Value) -> Option<Health> {
+    object.at(&["metadata", "deletionTimestamp"])?;
+    let finalizers: Vec<_> = object.items(&["metadata", "finalizers"]).iter().filter_map(Value::as_str).collect();
+    let message = match finalizers.as_slice() {
+        [] => "it is being deleted".to_owned(),
+        held if held.contains(&HOOK_FINALIZER) => return None,
+        held => format!("it is being deleted, and waits for {}", held.join(", ")),
+    };
+    Some(Health::new(Status::Progressing, message, CheckSource::BuiltIn))
+}
