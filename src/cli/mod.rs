@@ -1,5 +1,6 @@
 //! Arguments and exit codes.
 
+mod checks;
 mod commands;
 mod console;
 mod context;

@@ -102,6 +102,10 @@ pub struct DiffOutputArgs {
 }
 
 impl DiffOutputArgs {
+    pub fn fails_on(&self, condition: Condition) -> bool {
+        self.common.fail_on.contains(&condition)
+    }
+
     pub fn detail(&self) -> Detail {
         let detail = self.common.detail();
         Detail { with_compared: detail.with_compared || self.unified, ..detail }

@@ -156,7 +156,12 @@ pub fn read_script(file: &Path, source: CheckSource, modules: &Arc<Modules>, rea
     Ok(open_script(origin_of(file).to_string(), reader.text(file)?, source, modules))
 }
 
-fn open_script(place: String, text: impl Into<Cow<'static, str>>, source: CheckSource, modules: &Arc<Modules>) -> Arc<Script> {
+fn open_script(
+    place: String,
+    text: impl Into<Cow<'static, str>>,
+    source: CheckSource,
+    modules: &Arc<Modules>,
+) -> Arc<Script> {
     Arc::new(Script::new(place, Chunk::new(text), source, Libraries::Open, Arc::clone(modules)))
 }
 

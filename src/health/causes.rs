@@ -16,10 +16,12 @@ pub fn below(workload: &Document, dump: &Dump) -> Result<Vec<PodProblem>> {
     for (pod, document) in pods_below(workload, dump) {
         // A Pod whose status cannot be read explains nothing.
         let Ok(Some(trouble)) = pod::trouble(&document.parse_parts(built_in::PARTS)?) else { continue };
-        by_reason
-            .entry(trouble.reason.clone())
-            .and_modify(|first| first.others += 1)
-            .or_insert(PodProblem { pod, reason: trouble.reason, message: trouble.message, others: 0 });
+        by_reason.entry(trouble.reason.clone()).and_modify(|first| first.others += 1).or_insert(PodProblem {
+            pod,
+            reason: trouble.reason,
+            message: trouble.message,
+            others: 0,
+        });
     }
     Ok(by_reason.into_values().collect())
 }

@@ -10,7 +10,9 @@ const LAST_TO_COUNT_MISSING: Release = Release(3, 3);
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Member {
     /// In Git, and not in the cluster.
-    Absent { has_named_check: bool },
+    Absent {
+        has_named_check: bool,
+    },
     /// Live, and without a say: it has no health, opts out, or is the Application itself.
     Silent,
     Judged(Status),

@@ -91,6 +91,7 @@ impl<'a> App<'a> {
             cluster: self.application.destination.to_string(),
             source: Some(self.application.origin.clone()),
             parent: self.parent.map(|parent| apps[parent].application.name.clone()),
+            parent_index: self.parent,
             message: self.unknown.clone(),
             reported: (sync.is_some() || health.is_some()).then_some(Reported { sync, health }),
             ..ApplicationReport::default()

@@ -84,7 +84,7 @@ impl fmt::Display for Gate {
 impl Condition {
     /// With `--base`, only drift counts on a resource that the change does not touch.
     pub fn is_met_by(self, resource: &Resource) -> bool {
-        let health = resource.health.as_ref().and_then(|health| Some(health.as_ref()?.status));
+        let health = resource.counted_health();
         let compared = |holds: fn(&Comparison) -> bool| resource.comparison.as_ref().is_some_and(holds);
         match self {
             Self::Drift => compared(has_drift),

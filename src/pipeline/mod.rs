@@ -7,6 +7,7 @@ mod case;
 mod compare;
 mod doubts;
 mod gate;
+mod health;
 mod inputs;
 mod judge;
 mod opaque;
@@ -23,6 +24,7 @@ mod update;
 
 pub use compare::{Sets, compare};
 pub use gate::{Condition, Gate};
+pub use health::{add_health, checker, live_health};
 pub use inputs::{Detail, Inputs, Options};
 pub use judge::stored_form;
 pub use report::*;

@@ -12,7 +12,7 @@ pub use crate::argocd::{Action, SyncStatus};
 use crate::argocd::{Hook, PrunePolicy};
 use crate::diff::Patch;
 use crate::health::{Health, Status};
-use crate::object::{Error, FieldPath, Origin, ResourceId, Warning};
+use crate::object::{Error, FieldPath, GroupKind, Origin, ResourceId, Warning};
 
 #[derive(Debug, Default, Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -27,6 +27,9 @@ pub struct Report {
     pub message: Option<String>,
     pub resources: Vec<Resource>,
     pub applications: Vec<ApplicationReport>,
+    /// The kinds of live resources that have no health check, and so count for nothing.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub kinds_without_check: Option<Vec<GroupKind>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub settings: Option<SettingsUsed>,
     pub warnings: Vec<Warning>,
@@ -51,6 +54,10 @@ impl Default for SchemaVersion {
 }
 
 impl Report {
+    pub fn is_synced_and_healthy(&self) -> bool {
+        self.sync == Some(SyncStatus::Synced) && self.health == Some(Status::Healthy)
+    }
+
     /// The resources whose sync status was computed.
     pub fn comparisons(&self) -> impl Iterator<Item = (&Resource, &Comparison)> {
         self.resources.iter().filter_map(|resource| Some((resource, resource.comparison.as_ref()?)))
@@ -88,6 +95,16 @@ pub struct Resource {
 }
 
 impl Resource {
+    /// Its health, if that was computed and it has one.
+    pub fn known_health(&self) -> Option<&Health> {
+        self.health.as_ref()?.as_ref()
+    }
+
+    /// The status that it adds to the health of the whole.
+    pub fn counted_health(&self) -> Option<Status> {
+        self.known_health().filter(|health| !health.ignored).map(|health| health.status)
+    }
+
     /// Whether `--base` shows that the change under review leaves it alone.
     pub fn is_untouched(&self) -> bool {
         self.comparison.as_ref().is_some_and(|comparison| comparison.touched == Some(false))
@@ -239,6 +256,9 @@ pub struct ApplicationReport {
     /// The name of the Application that renders this one.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub parent: Option<String>,
+    /// Its parent's place in [`Report::applications`].
+    #[serde(skip)]
+    pub parent_index: Option<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub sync: Option<SyncStatus>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -248,9 +268,19 @@ pub struct ApplicationReport {
     pub message: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub reported: Option<Reported>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub conditions: Vec<AppCondition>,
     /// With `--base`: whether the change under review bears on it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub touched: Option<bool>,
+}
+
+/// What Argo CD would list in the Application's `status.conditions`.
+#[derive(Debug, Serialize)]
+pub struct AppCondition {
+    #[serde(rename = "type")]
+    pub kind: &'static str,
+    pub message: String,
 }
 
 /// What Argo CD itself last wrote in the Application's status.

@@ -1,7 +1,7 @@
 //! The report as JSON.
 
-use crate::pipeline::Report;
+use serde::Serialize;
 
-pub fn json(report: &Report) -> String {
+pub fn json(report: &impl Serialize) -> String {
     serde_json::to_string_pretty(report).expect("a report has only string keys") + "\n"
 }

@@ -3,6 +3,7 @@
 use anstyle::{AnsiColor, Style};
 
 use crate::argocd::SyncStatus;
+use crate::health::Status;
 
 pub const PLAIN: Style = Style::new();
 pub const STRONG: Style = Style::new().bold();
@@ -17,5 +18,14 @@ pub fn of_sync(sync: SyncStatus) -> Style {
         SyncStatus::Synced => GOOD,
         SyncStatus::OutOfSync => NOTABLE,
         SyncStatus::Unknown => DOUBTFUL,
+    }
+}
+
+pub fn of_health(health: Status) -> Style {
+    match health {
+        Status::Healthy => GOOD,
+        Status::Suspended | Status::Progressing | Status::Missing => NOTABLE,
+        Status::Degraded => BAD,
+        Status::Unknown => DOUBTFUL,
     }
 }

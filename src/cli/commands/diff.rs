@@ -1,10 +1,12 @@
 //! `driftcheck diff`
 
+use crate::cli::checks::CheckArgs;
 use crate::cli::context::Context;
 use crate::cli::exit::Exit;
 use crate::cli::judging::JudgingArgs;
 use crate::cli::output::DiffOutputArgs;
 use crate::object::Result;
+use crate::pipeline::Condition;
 
 /// Show what a sync would change
 ///
@@ -20,12 +22,19 @@ pub struct Args {
     #[command(flatten)]
     judging: JudgingArgs,
     #[command(flatten)]
+    checks: CheckArgs,
+    #[command(flatten)]
     output: DiffOutputArgs,
 }
 
 impl Args {
     pub fn run(&self, context: &Context) -> Result<Exit> {
-        let report = self.judging.judge(context, self.output.detail(), |_, _| Ok(()))?;
+        let report = self.judging.judge(context, self.output.detail(), |run, report| {
+            if self.output.fails_on(Condition::Degraded) {
+                self.checks.add_health(context, run, report)?;
+            }
+            Ok(())
+        })?;
         self.output.emit(context.console, report)
     }
 }

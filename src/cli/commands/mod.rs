@@ -2,7 +2,10 @@
 
 mod compare;
 mod diff;
+mod health;
+mod health_test;
 mod normalize;
+mod status;
 
 use super::context::Context;
 use super::exit::Exit;
@@ -12,16 +15,22 @@ use crate::object::Result;
 #[allow(clippy::large_enum_variant, reason = "there is one for the whole process")]
 pub enum Command {
     Diff(diff::Args),
+    Status(status::Args),
     Compare(compare::Args),
     Normalize(normalize::Args),
+    Health(health::Args),
+    HealthTest(health_test::Args),
 }
 
 impl Command {
     pub fn run(&self, context: &Context) -> Result<Exit> {
         match self {
             Self::Diff(args) => args.run(context),
+            Self::Status(args) => args.run(context),
             Self::Compare(args) => args.run(context),
             Self::Normalize(args) => args.run(context),
+            Self::Health(args) => args.run(context),
+            Self::HealthTest(args) => args.run(context),
         }
     }
 }

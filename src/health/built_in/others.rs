@@ -45,7 +45,8 @@ pub fn api_service(object: &Value) -> Result<Verdict> {
 }
 
 pub fn workflow(object: &Value) -> Result<Verdict> {
-    let (phase, message): (String, String) = (field(object, &["status", "phase"])?, field(object, &["status", "message"])?);
+    let (phase, message): (String, String) =
+        (field(object, &["status", "phase"])?, field(object, &["status", "message"])?);
     let status = match phase.as_str() {
         "" | "Pending" | "Running" => Progressing,
         "Succeeded" => Healthy,

@@ -62,7 +62,8 @@ fn trouble_in(status: &PodStatus) -> Option<Trouble> {
 
 fn stuck(container: &ContainerStatus) -> Option<Trouble> {
     let waiting = container.state.as_ref()?.waiting.as_ref()?;
-    let is_error = |reason: &&str| reason.starts_with("Err") || reason.ends_with("Error") || reason.ends_with("BackOff");
+    let is_error =
+        |reason: &&str| reason.starts_with("Err") || reason.ends_with("Error") || reason.ends_with("BackOff");
     let reason = waiting.reason.as_deref().filter(is_error)?.to_owned();
     let mut message = format!("container {}", container.name);
     if let Some(exit) = last_exit(container) {
@@ -82,7 +83,8 @@ fn unschedulable(status: &PodStatus) -> Option<Trouble> {
 
 /// An eviction, a missed deadline or a node's shutdown.
 fn ended_by_kubelet(status: &PodStatus) -> Option<Trouble> {
-    let message = status.message.clone().filter(|text| !text.is_empty() && status.phase.as_deref() == Some("Failed"))?;
+    let message =
+        status.message.clone().filter(|text| !text.is_empty() && status.phase.as_deref() == Some("Failed"))?;
     Some(Trouble { reason: explanation(None, status.reason.as_deref(), "Failed"), message })
 }
 

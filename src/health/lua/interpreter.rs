@@ -61,7 +61,9 @@ impl Sandbox {
         (self.mask)(&mut object);
         let interpreter = match INTERPRETER.take().map_or_else(Interpreter::new, Ok) {
             Ok(interpreter) => interpreter,
-            Err(error) => return Run { answer: Answer::Failed(format!("Lua did not start: {error}")), printed: vec![] },
+            Err(error) => {
+                return Run { answer: Answer::Failed(format!("Lua did not start: {error}")), printed: vec![] };
+            }
         };
         let ending = interpreter.run(script, libraries, &object, self);
         let printed = interpreter.host.0.take().map(|session| session.printed).unwrap_or_default();
@@ -110,7 +112,8 @@ impl Stop {
 }
 
 fn library_hint(libraries: Libraries, error: &str) -> &'static str {
-    const SIGNS: [&str; 5] = ["global 'string'", "global 'math'", "global 'os'", "global 'coroutine'", "a string value"];
+    const SIGNS: [&str; 5] =
+        ["global 'string'", "global 'math'", "global 'os'", "global 'coroutine'", "a string value"];
     let lacks_library = error.contains("attempt to index") && SIGNS.iter().any(|sign| error.contains(sign));
     if libraries == Libraries::Basic && lacks_library { "; that library needs useOpenLibs" } else { "" }
 }
@@ -138,7 +141,13 @@ impl Interpreter {
         Ok(Self { run: defined.get("run")?, lua, host })
     }
 
-    fn run(&self, script: &Arc<Script>, libraries: Libraries, object: &Json, sandbox: &Sandbox) -> Result<Answer, Stop> {
+    fn run(
+        &self,
+        script: &Arc<Script>,
+        libraries: Libraries,
+        object: &Json,
+        sandbox: &Sandbox,
+    ) -> Result<Answer, Stop> {
         let Sandbox { now, limits, .. } = sandbox;
         // The object counts against neither limit: its size is not the script's doing.
         let object = self.to_lua(object)?;
@@ -155,7 +164,9 @@ impl Interpreter {
                 answer => Ok(answer),
             },
             _ if self.host.check_time().is_err() => Err(Stop::Time),
-            Ok((false, Value::String(text))) if text.as_bytes().ends_with(OUT_OF_MEMORY.as_bytes()) => Err(Stop::Memory),
+            Ok((false, Value::String(text))) if text.as_bytes().ends_with(OUT_OF_MEMORY.as_bytes()) => {
+                Err(Stop::Memory)
+            }
             Ok((false, Value::String(text))) => Err(Stop::Error(bounded_text(&text.as_bytes()))),
             Ok((false, other)) => Err(Stop::Error(format!("error raised with a {} value", other.type_name()))),
             Err(error) => Err(error.into()),

@@ -52,7 +52,10 @@ enum Class<'a> {
     /// What follows a `%`.
     Escaped(u8),
     /// What stands between `[` or `[^` and `]`.
-    Set { members: &'a [u8], negated: bool },
+    Set {
+        members: &'a [u8],
+        negated: bool,
+    },
 }
 
 impl Class<'_> {
@@ -106,7 +109,11 @@ fn set_contains(mut members: &[u8], byte: u8) -> bool {
 enum Item<'a> {
     One(Class<'a>),
     /// `*`, `+` and `?`
-    Longest { class: Class<'a>, least: usize, most: usize },
+    Longest {
+        class: Class<'a>,
+        least: usize,
+        most: usize,
+    },
     /// `-`
     Shortest(Class<'a>),
     Open(usize),
@@ -219,7 +226,14 @@ impl Matcher<'_> {
         Ok(Some(at))
     }
 
-    fn longest(&mut self, class: Class, times: Range<usize>, rest: &[Item], at: usize, depth: usize) -> Result<Option<usize>> {
+    fn longest(
+        &mut self,
+        class: Class,
+        times: Range<usize>,
+        rest: &[Item],
+        at: usize,
+        depth: usize,
+    ) -> Result<Option<usize>> {
         let mut available = 0;
         while available < times.end && self.accepts(class, at + available)? {
             available += 1;

@@ -70,7 +70,8 @@ fn text(map: &Value, key: &str) -> Result<String> {
 pub fn to_yaml(tests: &[Test]) -> String {
     let entry = |Test { input_path, expected, now }: &Test| {
         let status = expected.status.map_or("", Status::as_str);
-        let mut entry = json!({"inputPath": input_path, "healthStatus": {"status": status, "message": expected.message}});
+        let mut entry =
+            json!({"inputPath": input_path, "healthStatus": {"status": status, "message": expected.message}});
         if let Some(now) = now {
             entry["now"] = now.to_string().into();
         }

@@ -11,8 +11,8 @@ use rayon::prelude::*;
 use serde::Serialize;
 use serde_json::Value;
 
-use self::file::{TEST_FILE, Test};
 pub use self::file::Reading;
+use self::file::{TEST_FILE, Test};
 pub use self::folder::Folder;
 use super::catalog::{Catalog, SCRIPT_FILE};
 use super::lua::{Answer, Libraries, Sandbox, Script};
@@ -134,14 +134,24 @@ impl Tester {
             let tests = inputs.into_iter().filter_map(|input| self.record_test(folder, home, input, now).transpose());
             let tests = tests.collect::<Result<Vec<_>>>()?;
             if !tests.is_empty() {
-                recordings.push(Recording { file: home.join(TEST_FILE), yaml: file::to_yaml(&tests), tests: tests.len() });
+                recordings.push(Recording {
+                    file: home.join(TEST_FILE),
+                    yaml: file::to_yaml(&tests),
+                    tests: tests.len(),
+                });
             }
         }
         Ok(recordings)
     }
 
     /// `None` for an object that no script is for, such as argocd-cm itself.
-    fn record_test(&self, folder: &Folder, home: &Path, input_path: String, now: Option<Timestamp>) -> Result<Option<Test>> {
+    fn record_test(
+        &self,
+        folder: &Folder,
+        home: &Path,
+        input_path: String,
+        now: Option<Timestamp>,
+    ) -> Result<Option<Test>> {
         let object = folder.input(home, &input_path)?;
         let Some(script) = self.script_for(&object, folder, home) else { return Ok(None) };
         let outcome = self.answer(script, object, now);

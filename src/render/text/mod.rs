@@ -2,8 +2,14 @@
 
 mod change;
 mod diff;
+mod health;
+mod health_tests;
+mod status;
 
 pub use diff::diff;
+pub use health::health;
+pub use health_tests::health_tests;
+pub use status::status;
 
 use super::style::{BAD, FAINT, GOOD};
 use super::{Cell, Page};

@@ -1,0 +1,37 @@
+//! `driftcheck status`
+
+use crate::cli::checks::CheckArgs;
+use crate::cli::context::Context;
+use crate::cli::exit::Exit;
+use crate::cli::judging::JudgingArgs;
+use crate::cli::output::OutputArgs;
+use crate::object::Result;
+use crate::render;
+
+/// Show sync and health, for each resource and Application
+///
+/// Draws one table, in which Applications that render Applications form a tree. Exits with 1 unless everything is
+/// Synced and Healthy.
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  driftcheck status --git manifests --live live.yaml
+  driftcheck status --app root.yaml --repo . --live live.yaml --argocd-cm argocd-cm.yaml")]
+pub struct Args {
+    #[command(flatten)]
+    judging: JudgingArgs,
+    #[command(flatten)]
+    checks: CheckArgs,
+    #[command(flatten)]
+    output: OutputArgs,
+}
+
+impl Args {
+    pub fn run(&self, context: &Context) -> Result<Exit> {
+        let report = self.judging.judge(context, self.output.detail(), |run, report| {
+            self.checks.add_health(context, run, report).map(drop)
+        })?;
+        let is_clean = report.is_synced_and_healthy();
+        self.output.emit(context.console, report, render::text::status, is_clean)
+    }
+}
