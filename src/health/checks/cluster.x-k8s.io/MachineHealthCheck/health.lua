@@ -2,7 +2,7 @@ local generation = require("driftcheck.generation")
 local object = require("driftcheck.object")
 local verdict = require("driftcheck.verdict")
 
-if not next(object.table("status")) then
+if not (object.number("status.observedGeneration") or object.number("status.expectedMachines")) then
   return verdict.waiting()
 end
 local healthy, expected = object.count("status.currentHealthy"), object.count("status.expectedMachines")

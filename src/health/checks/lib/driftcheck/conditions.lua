@@ -13,17 +13,21 @@ function conditions.list(holder)
   return holder and object.table("conditions", holder) or object.table("status.conditions")
 end
 
--- The first condition of a type that has the status and reason, where those are given.
-function conditions.find(wanted, holder)
-  for _, condition in ipairs(conditions.list(holder)) do
+local function first(list, wanted)
+  for _, condition in ipairs(list) do
     if
-      object.text("type", condition) == wanted[1]
+      condition.type == wanted[1]
       and (not wanted[2] or object.text("status", condition) == wanted[2])
       and (not wanted.reason or condition.reason == wanted.reason)
     then
       return condition
     end
   end
+end
+
+-- The first condition that meets `{ TYPE, STATUS }`. The status may be left out.
+function conditions.find(wanted, holder)
+  return first(conditions.list(holder), wanted)
 end
 
 -- The condition's message, or else its type, status and reason.
@@ -35,8 +39,9 @@ end
 
 -- The verdict of the first rule that is met, and the condition that met it; otherwise nil.
 function conditions.match(rules, holder)
+  local list = conditions.list(holder)
   for _, rule in ipairs(rules) do
-    local condition = conditions.find(rule, holder)
+    local condition = first(list, rule)
     if condition then
       return rule[3](conditions.explain(condition)), condition
     end

@@ -21,7 +21,7 @@ local SEVERITY = { Healthy = 1, Progressing = 2, Degraded = 3 }
 local gateway = {}
 
 -- Progressing if any of the holder's conditions is about an earlier spec; otherwise nil.
-function gateway.outdated(holder)
+local function outdated(holder)
   for _, condition in ipairs(conditions.list(holder)) do
     local waiting = generation.unobserved(condition)
     if waiting then
@@ -36,36 +36,35 @@ function gateway.judge(holder)
   return result and (generation.unobserved(condition) or result) or verdict.waiting()
 end
 
+-- `second` may be nil.
+function gateway.worse(first, second)
+  return second and SEVERITY[second.status] > SEVERITY[first.status] and second or first
+end
+
 -- The first of the worst verdicts, or nil if there are no parts. Its message opens with `label` and the part's name.
 function gateway.worst(parts, label, name_path)
   local worst
   for _, part in ipairs(parts) do
     local result = gateway.judge(part)
-    if not worst or SEVERITY[result.status] > SEVERITY[worst.status] then
-      local name = object.text(name_path, part)
-      result.message = label .. (name and " " .. name or "") .. ": " .. result.message
-      worst = result
-    end
+    local name = object.text(name_path, part)
+    result.message = label .. (name and " " .. name or "") .. ": " .. result.message
+    worst = gateway.worse(worst or result, result)
   end
   return worst
 end
 
-function gateway.worse(first, second)
-  return second and SEVERITY[second.status] > SEVERITY[first.status] and second or first
-end
-
 -- Controllers leave behind the entry of a parent that a route no longer names, so outdated entries do not count.
 function gateway.route()
-  local current, outdated = {}, nil
+  local current, lagging = {}, nil
   for _, parent in ipairs(object.table("status.parents")) do
-    local waiting = gateway.outdated(parent)
+    local waiting = outdated(parent)
     if waiting then
-      outdated = waiting
+      lagging = waiting
     else
       current[#current + 1] = parent
     end
   end
-  return gateway.worst(current, "Parent", "parentRef.name") or outdated or verdict.waiting()
+  return gateway.worst(current, "Parent", "parentRef.name") or lagging or verdict.waiting()
 end
 
 return gateway

@@ -18,7 +18,8 @@ local function by_state()
   elseif state == "AtLatestKnown" and installed then
     return verdict.healthy(installed .. " is installed")
   end
-  return verdict.progressing("Waiting for " .. (object.text("status.currentCSV") or "the operator") .. " to be installed")
+  local wanted = object.text("status.currentCSV") or "the operator"
+  return verdict.progressing("Waiting for " .. wanted .. " to be installed")
 end
 
 -- InstallPlanMissing is no fault: a finished plan may be deleted.
