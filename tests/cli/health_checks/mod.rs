@@ -22,7 +22,11 @@ impl Check {
         let root = project_path(CHECKS);
         let in_group = |group: String| {
             let folder = root.join(&group);
-            names_in(&folder).into_iter().map(move |kind| Self { group: group.clone(), folder: folder.join(&kind), kind })
+            names_in(&folder).into_iter().map(move |kind| Self {
+                group: group.clone(),
+                folder: folder.join(&kind),
+                kind,
+            })
         };
         names_in(&root).into_iter().filter(|name| name != "lib").flat_map(in_group).collect()
     }

@@ -2,7 +2,7 @@ apiVersion: argoproj.io/v1alpha1
 kind: Rollout
 metadata: {generation: 9}
 status:
-  observedGeneration: 2e0
+  observedGeneration: "2e0"
   currentPodHash: new
   canary: {stableRS: new}
   replicas: 1
