@@ -129,7 +129,7 @@ impl List<'_> {
         effect
     }
 
-    /// The patch's entry for each of Git's duplicates that needs one, with its rank among them.
+    /// The patch's entry for each of Git's duplicates that needs one, with its rank among them. The last comes first.
     fn patch_entries(&self, group: &Group, live: &[Value]) -> Vec<(usize, Value)> {
         let entry = |(rank, place): (usize, &usize)| {
             let git = &self.git[*place];
@@ -146,7 +146,7 @@ impl List<'_> {
                 (rank, Value::Object(entry))
             })
         };
-        group.git.iter().enumerate().filter_map(entry).collect()
+        group.git.iter().enumerate().rev().filter_map(entry).collect()
     }
 
     /// The patch lists its entries key by key, and the server refuses it unless Git's items can be read in that order.
