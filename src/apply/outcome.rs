@@ -91,7 +91,7 @@ fn update_server_side(request: &Request, method: &Method, live: &Value) -> Outco
         Migration::AfterApply if has_fields_to_move => {
             let first = apply(live, Previous::Own);
             // kubectl stops if its first apply fails, and only warns if its second does.
-            let second = first.rejection.is_none().then(|| apply(&first.predicted, Previous::WithClientSide));
+            let second = first.rejection.is_none().then(|| apply(&first.predicted, Previous::AfterOwnApply));
             second.filter(|second| second.rejection.is_none()).unwrap_or(first)
         }
         _ => apply(live, Previous::Own),

@@ -10,7 +10,7 @@ use serde_json::Value;
 
 use super::json;
 use super::order::{self, Placed};
-use super::strategic::{Patched, Rules, merge_value};
+use super::strategic::{Patched, Rules, merge_value, needs_directive};
 use crate::apply::outcome::{Trap, TrapKind};
 use crate::apply::trail::Trail;
 use crate::apply::{Reason, Rejection};
@@ -101,11 +101,24 @@ impl List<'_> {
     fn merge_item(&self, group: &Group, live: &mut [Value], traps: &mut Vec<Trap>) -> Result<Effect, Rejection> {
         let Some(&place) = group.git.first() else { return Ok(Effect::default()) };
         let git = &self.git[place];
-        let Some(&target) = group.live.first() else { return Ok(Effect { entries: 1, added: Some(git.clone()) }) };
         let last = group.last.first().map(|place| &self.last[*place]);
+        let Some(&target) = group.live.first() else {
+            let item = last.map_or_else(|| Ok(git.clone()), |last| self.restore(last, git, group))?;
+            return Ok(Effect { entries: 1, added: Some(item) });
+        };
         let key = self.key_of(git);
         let patched = merge_value(&mut live[target], last, git, self.rules, &self.trail.item(place, &key), traps)?;
         Ok(Effect { entries: patched.into(), added: None })
+    }
+
+    /// An item that is gone from live comes back as the raw patch, with whatever says what Git has dropped from it.
+    fn restore(&self, last: &Value, git: &Value, group: &Group) -> Result<Value, Rejection> {
+        if needs_directive(last, git, self.rules) {
+            let complaint = "is gone from the live object while Git removes a part of it, and the server refuses \
+                             such a patch; sync the last-applied version first, or use server-side apply";
+            return Err(Rejection::new(Reason::UnknownField, self.path_of(group), complaint));
+        }
+        Ok(with_nulls_for_dropped(last, git))
     }
 
     fn merge_duplicates(&self, group: &Group, live: &mut [Value], traps: &mut Vec<Trap>) -> Effect {
@@ -193,4 +206,11 @@ fn rebuild(mut live: Vec<Value>, groups: &[Group], effects: Vec<Effect>) -> Vec<
         }
     }
     order::arrange(items.into_iter())
+}
+
+fn with_nulls_for_dropped(last: &Value, git: &Value) -> Value {
+    let (Some(last), Some(git)) = (last.as_object(), git.as_object()) else { return git.clone() };
+    let dropped = last.keys().map(|key| (key.clone(), Value::Null));
+    let kept = git.iter().map(|(key, value)| (key.clone(), with_nulls_for_dropped(last.get(key).unwrap_or(value), value)));
+    Value::Object(dropped.chain(kept).collect())
 }

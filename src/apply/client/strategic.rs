@@ -104,6 +104,23 @@ fn merge_map(
     Ok(patched)
 }
 
+/// Whether a patch takes more than nulls to say what `git` has dropped since `last`.
+pub fn needs_directive(last: &Value, git: &Value, rules: Rules) -> bool {
+    match (last, git) {
+        (Value::Object(_), Value::Object(_)) if rules.patch.retain_keys => drops_anything(last, git, rules),
+        (Value::Object(last), Value::Object(git)) => git
+            .iter()
+            .any(|(key, git)| last.get(key).is_some_and(|last| needs_directive(last, git, rules.of_field(key)))),
+        _ => rules.patch.merge && drops_anything(last, git, rules),
+    }
+}
+
+/// Merged into itself, a value has something to patch only where it has dropped something.
+fn drops_anything(last: &Value, git: &Value, rules: Rules) -> bool {
+    let git = without_nulls(git);
+    merge_value(&mut git.clone(), Some(last), &git, rules, &Trail::Root, &mut Vec::new()).unwrap_or(true)
+}
+
 /// A list such as `finalizers` merges as a set.
 fn merge_scalars(live: &mut Vec<Value>, last: &[Value], git: &[Value]) -> bool {
     let wanted: FxHashSet<_> = git.iter().collect();

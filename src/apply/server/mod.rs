@@ -42,8 +42,12 @@ pub fn update(mut object: Value, request: &Request, method: &Method, previous: P
         None => return object.into(),
     };
     let mut earlier = convert(object, previous_version, registry).object;
-    let pruned = prune::prune(&mut earlier, previous_root, &previous, &owned);
-    let mut object = convert(earlier, git.api_version(), registry).object;
-    merge::merge(&mut object, git, &method.root);
-    Merged { pruned, ..object.into() }
+    // A field stays if Git, or a default of the conversion, brings it back on a round trip through Git's version.
+    let mut trial = earlier.clone();
+    prune::prune(&mut trial, previous_root, &previous, &owned);
+    let mut trial = convert(trial, git.api_version(), registry).object;
+    merge::merge(&mut trial, git, &method.root);
+    let survivors = convert(trial, previous_version, registry).object;
+    let pruned = prune::prune(&mut earlier, previous_root, &previous, &claims(&survivors, previous_root));
+    Merged { pruned, ..convert(earlier, git.api_version(), registry).object.into() }
 }

@@ -1,7 +1,6 @@
 //! What the manager owned before a server-side apply, and what anyone owns after it.
 
 use std::borrow::Cow;
-use std::ptr;
 
 use serde_json::Value;
 
@@ -17,6 +16,8 @@ pub enum Previous {
     Own,
     /// Also those that it takes over from client-side apply.
     WithClientSide,
+    /// The same, just after it has applied Git in Git's API version.
+    AfterOwnApply,
 }
 
 pub struct Owners<'a> {
@@ -32,21 +33,21 @@ impl<'a> Owners<'a> {
         if method.ownership.is_empty() {
             return Self::guess(request, method);
         }
-        let applied = method.applied_entry();
-        let is_ours = |entry: &&Entry| {
-            (entry.manager == method.manager && entry.is(Operation::Apply))
-                || (previous == Previous::WithClientSide && method.migrates(entry, request.migration))
+        let is_own = |entry: &Entry| entry.manager == method.manager && entry.is(Operation::Apply);
+        let is_moved = |entry: &Entry| previous != Previous::Own && method.migrates(entry, request.migration);
+        let (ours, others): (Vec<_>, Vec<_>) =
+            method.ownership.entries().iter().partition(|entry| is_own(entry) || is_moved(entry));
+        let previous_version = match previous {
+            Previous::AfterOwnApply => request.git.api_version(),
+            _ => method.applied_entry().or(ours.first().copied())?.api_version,
         };
-        let (ours, others): (Vec<_>, Vec<_>) = method.ownership.entries().iter().partition(is_ours);
-        let first = applied.or(ours.first().copied())?;
-        let mut previous = Cow::Borrowed(first.fields());
         // Sets in different versions cannot be joined, and the migration drops such a one.
-        for entry in ours.iter().filter(|entry| !ptr::eq(**entry, first) && entry.api_version == first.api_version) {
-            previous.to_mut().absorb(entry.fields().clone());
-        }
+        let mut sets = ours.iter().filter(|entry| entry.api_version == previous_version).map(|entry| entry.fields());
+        let mut previous = Cow::Borrowed(sets.next()?);
+        sets.for_each(|set| previous.to_mut().absorb(set.clone()));
         let mut owned = claims(request.git, &method.root);
         others.iter().for_each(|entry| owned.absorb(entry.fields().clone()));
-        Some(Self { previous, previous_version: first.api_version, owned })
+        Some(Self { previous, previous_version, owned })
     }
 
     /// With no `managedFields`: the manager alone owns the last-applied manifest, and others the rest of the metadata.
