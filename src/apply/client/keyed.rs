@@ -211,6 +211,7 @@ fn rebuild(mut live: Vec<Value>, groups: &[Group], effects: Vec<Effect>) -> Vec<
 fn with_nulls_for_dropped(last: &Value, git: &Value) -> Value {
     let (Some(last), Some(git)) = (last.as_object(), git.as_object()) else { return git.clone() };
     let dropped = last.keys().map(|key| (key.clone(), Value::Null));
-    let kept = git.iter().map(|(key, value)| (key.clone(), with_nulls_for_dropped(last.get(key).unwrap_or(value), value)));
+    let kept =
+        git.iter().map(|(key, value)| (key.clone(), with_nulls_for_dropped(last.get(key).unwrap_or(value), value)));
     Value::Object(dropped.chain(kept).collect())
 }

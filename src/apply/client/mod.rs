@@ -3,6 +3,7 @@
 mod json;
 mod keyed;
 mod order;
+mod scalars;
 mod strategic;
 
 use serde_json::{Map, Value};

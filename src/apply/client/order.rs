@@ -1,6 +1,5 @@
 //! The order of a merged list, which kubectl asks for with `$setElementOrder`.
 
-use rustc_hash::FxHashMap;
 use serde_json::Value;
 
 /// An item of the merged list, and the first place of its key in each version.
@@ -8,15 +7,6 @@ pub struct Placed {
     pub item: Value,
     pub in_git: Option<usize>,
     pub in_live: Option<usize>,
-}
-
-/// The first place of each key.
-pub fn places<'a>(keys: impl IntoIterator<Item = &'a Value>) -> FxHashMap<&'a Value, usize> {
-    let mut places = FxHashMap::default();
-    for (place, key) in keys.into_iter().enumerate() {
-        places.entry(key).or_insert(place);
-    }
-    places
 }
 
 /// Git's items take Git's order. Each of the others goes before the next of Git's items that followed it in live.

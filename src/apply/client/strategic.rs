@@ -2,10 +2,9 @@
 //!
 //! kubectl computes a patch and the server applies it. Here both happen in one walk over the three versions.
 
-use rustc_hash::FxHashSet;
 use serde_json::{Map, Value};
 
-use super::{keyed, order, without_nulls};
+use super::{keyed, scalars, without_nulls};
 use crate::apply::Rejection;
 use crate::apply::outcome::{Merged, Trap};
 use crate::apply::trail::Trail;
@@ -56,9 +55,9 @@ pub fn merge_value(
         (Value::Array(live), Value::Array(git)) if rules.patch.merge => {
             let last = last.and_then(Value::as_array).map_or(&[][..], Vec::as_slice);
             match &rules.patch.merge_key {
-                _ if live == git && (last.is_empty() || last == git) => Ok(false),
+                Some(_) if live == git && (last.is_empty() || last == git) => Ok(false),
                 Some(key) => keyed::List { key, last, git, rules: rules.of_item(), trail }.merge_into(live, traps),
-                None => Ok(merge_scalars(live, last, git)),
+                None => Ok(scalars::merge(live, last, git)),
             }
         }
         (live, _) if live == git => Ok(false),
@@ -119,27 +118,4 @@ pub fn needs_directive(last: &Value, git: &Value, rules: Rules) -> bool {
 fn drops_anything(last: &Value, git: &Value, rules: Rules) -> bool {
     let git = without_nulls(git);
     merge_value(&mut git.clone(), Some(last), &git, rules, &Trail::Root, &mut Vec::new()).unwrap_or(true)
-}
-
-/// A list such as `finalizers` merges as a set.
-fn merge_scalars(live: &mut Vec<Value>, last: &[Value], git: &[Value]) -> bool {
-    let wanted: FxHashSet<_> = git.iter().collect();
-    let dropped: FxHashSet<_> = last.iter().filter(|item| !wanted.contains(item)).collect();
-    // kubectl sorts the live list before it looks whether the order has changed.
-    let is_sorted_live = git.is_sorted_by_key(Value::as_str)
-        && live.len() == git.len()
-        && live.iter().collect::<FxHashSet<_>>() == wanted;
-    if dropped.is_empty() && is_sorted_live {
-        return false;
-    }
-    let mut seen = FxHashSet::default();
-    let kept = live.iter().chain(git).filter(|item| !dropped.contains(item) && seen.insert(*item));
-    let (git_places, live_places) = (order::places(git), order::places(live.iter()));
-    let placed = kept.map(|item| order::Placed {
-        item: item.clone(),
-        in_git: git_places.get(item).copied(),
-        in_live: live_places.get(item).copied(),
-    });
-    *live = order::arrange(placed);
-    true
 }

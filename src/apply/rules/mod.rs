@@ -9,6 +9,8 @@ use serde_json::{Value, json};
 
 use crate::object::{Lookup, Object, object_at};
 
+const FINALIZERS: &[&str] = &["metadata", "finalizers"];
+
 /// `live` is `None` for a new object.
 pub fn apply(object: &mut Value, live: Option<&Value>) {
     if let Some(live) = live {
@@ -27,11 +29,12 @@ pub fn apply(object: &mut Value, live: Option<&Value>) {
         ("", "Service", _) => service::apply(object, live),
         ("batch", "Job", None) => label_job_pods(object),
         ("certificates.k8s.io", "CertificateSigningRequest", Some(live)) => restore(object, live, &["spec"]),
+        ("storage.k8s.io", "VolumeAttributesClass", None) => {
+            add_once(object, FINALIZERS, "kubernetes.io/vac-protection")
+        }
         _ => {}
     }
 }
-
-const FINALIZERS: &[&str] = &["metadata", "finalizers"];
 
 /// The selector that goes with these labels holds the Job's UID, so it is absent.
 fn label_job_pods(job: &mut Value) {

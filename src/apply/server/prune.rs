@@ -28,7 +28,8 @@ impl Place<'_> {
         let holds = |set: &FieldSet| set.is_member || is_struct_field;
         let (was_owned, is_owned) = (holds(self.previous), self.owned.is_some_and(holds));
         // An empty list of keyed items has nothing that could be owned, so the server overlooks it.
-        let is_overlooked = is_struct_field && value.as_array().is_some_and(Vec::is_empty) && Associative::of(self.ty).is_some();
+        let is_overlooked =
+            is_struct_field && value.as_array().is_some_and(Vec::is_empty) && Associative::of(self.ty).is_some();
         if was_owned && !is_owned && !is_overlooked {
             *pruned = true;
             return false;

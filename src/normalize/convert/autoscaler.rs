@@ -63,6 +63,9 @@ pub fn drop_v1_annotations(object: &mut Value) {
     }
 }
 
+/// The conversion itself fills it in, so server-side apply across versions sees it.
+const DEFAULT_CPU_TARGET: u8 = 80;
+
 pub fn to_v2(object: &mut Value) {
     // The server passes over an annotation that it cannot read.
     let [others, behavior] = [METRICS, BEHAVIOR].map(|key| {
@@ -71,13 +74,12 @@ pub fn to_v2(object: &mut Value) {
     drop_v1_annotations(object);
 
     let mut metrics: Vec<Value> = others.items(&[]).iter().map(metric_to_v2).collect();
-    if let Some(percent) = object.remove_at(CPU_TARGET).filter(|percent| !percent.is_null()) {
+    let percent = object.remove_at(CPU_TARGET).filter(|percent| !percent.is_null());
+    if let Some(percent) = percent.or_else(|| metrics.is_empty().then(|| DEFAULT_CPU_TARGET.into())) {
         let target = json!({"type": "Utilization", "averageUtilization": percent});
         metrics.push(json!({"type": "Resource", "resource": {"name": "cpu", "target": target}}));
     }
-    if !metrics.is_empty() {
-        set(object, &["spec", "metrics"], metrics);
-    }
+    set(object, &["spec", "metrics"], metrics);
     if behavior.entries(&[]).any(|(_, rules)| rules.is_object()) {
         set(object, &["spec", "behavior"], recased(&behavior, char::to_ascii_lowercase));
     }
