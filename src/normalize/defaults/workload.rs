@@ -10,6 +10,9 @@ const TEMPLATE_LABELS: &[&str] = &["spec", "template", "metadata", "labels"];
 pub fn strategy(strategy: &mut Value) {
     if matches!(strategy.text(&["type"]), "" | "RollingUpdate") {
         set_default(strategy, &["rollingUpdate"], json!({}));
+    } else if let Some(unused) = strategy.get_mut("rollingUpdate") {
+        set_default(unused, &["maxSurge"], 0);
+        set_default(unused, &["maxUnavailable"], 0);
     }
 }
 

@@ -32,6 +32,9 @@ pub fn paths(object: &Value) -> Vec<FieldPath> {
 
     let mut paths: Vec<_> = bookkeeping(object).filter(|path| is_tracking(path) || !was_applied(path)).collect();
     paths.extend(allocations(object).into_iter().filter(|path| !was_chosen(path)));
+    if object.is("", "Pod") {
+        paths.extend(default_tolerations(object));
+    }
     paths
 }
 
@@ -54,10 +57,12 @@ fn bookkeeping_keys(object: &Value, map: &[&str]) -> Vec<FieldPath> {
 }
 
 fn allocations(object: &Value) -> Vec<FieldPath> {
+    let bound_by_controller = object.annotation("pv.kubernetes.io/bound-by-controller").is_some();
     match (object.group(), object.kind()) {
         ("", "Namespace") => fields(&["spec"], &["finalizers"]),
+        ("", "PersistentVolume") if bound_by_controller => fields(&["spec"], &["claimRef"]),
         ("", "PersistentVolume") => fields(&["spec", "claimRef"], &["resourceVersion", "uid"]),
-        ("", "PersistentVolumeClaim") => claim(object),
+        ("", "PersistentVolumeClaim") if bound_by_controller => fields(&["spec"], &["volumeName"]),
         ("", "Pod") => pod(object),
         ("", "Secret") if object["type"] == "kubernetes.io/service-account-token" => {
             fields(&["data"], &["ca.crt", "namespace", "token"])
@@ -96,19 +101,10 @@ fn service(service: &Value) -> Vec<FieldPath> {
     paths
 }
 
-fn claim(claim: &Value) -> Vec<FieldPath> {
-    let bound_by_controller = claim.annotation("pv.kubernetes.io/bound-by-controller").is_some();
-    fields(&["spec"], if bound_by_controller { &["volumeName"] } else { &[] })
-}
-
 fn pod(pod: &Value) -> Vec<FieldPath> {
     let spec = FieldPath::of(&["spec"]);
     let is_token = |item: &Value| item.text(&["name"]).starts_with(TOKEN_VOLUME_PREFIX);
-    let is_default = |toleration: &Value| {
-        DEFAULT_TOLERATIONS.contains(&toleration.text(&["key"])) && toleration["tolerationSeconds"] == 300
-    };
     let mut paths = fields(&["spec"], &["nodeName", "preemptionPolicy", "priority"]);
-    paths.extend(item_paths(pod, &spec.field("tolerations"), "key", is_default));
     paths.extend(item_paths(pod, &spec.field("volumes"), "name", is_token));
     for list in CONTAINER_LISTS {
         for container in item_paths(pod, &spec.field(list), "name", |_| true) {
@@ -116,6 +112,14 @@ fn pod(pod: &Value) -> Vec<FieldPath> {
         }
     }
     paths
+}
+
+/// Admission puts these back, and a list has one owner, so who wrote them does not matter.
+fn default_tolerations(pod: &Value) -> Vec<FieldPath> {
+    let is_default = |toleration: &Value| {
+        DEFAULT_TOLERATIONS.contains(&toleration.text(&["key"])) && toleration["tolerationSeconds"] == 300
+    };
+    item_paths(pod, &FieldPath::of(&["spec", "tolerations"]), "key", is_default)
 }
 
 fn fields(parent: &[&str], names: &[&str]) -> Vec<FieldPath> {

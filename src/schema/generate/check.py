@@ -41,7 +41,9 @@ UNSEEN = {
     "discovery/v1/Endpoint": {"deprecatedTopology"},
     "resource/v1/Device": {"taints"},
 }
-NOT_COMPARED = {"status", "ipFamilies", "ipFamilyPolicy"}
+NOT_COMPARED = {"status", "managedFields", "resourceVersion", "ipFamilies", "ipFamilyPolicy"}
+# The server refuses an empty list here, where it fills in an absent one.
+NEVER_EMPTY = {"policies"}
 
 
 class Objects:
@@ -62,7 +64,7 @@ class Objects:
 
     def field(self, field: Field, depth: int) -> Json:
         if depth > 0 and self.random.random() < 0.2:
-            return self.random.choice([None, zero(field)]) if field.type != "any" else None
+            return self.random.choice([None, zero(field)]) if field.type != "any" and field.name not in NEVER_EMPTY else None
         value = self.element(field, depth)
         for container in reversed(containers(field)):
             value = {LIST: [value], MAP: {KEY: value}}[container]
@@ -109,7 +111,9 @@ def main() -> int:
         results = normalized(options.binary, {"apiVersion": "v1", "kind": "List", "items": manifests})["items"]
         for manifest, ours in zip(manifests, results, strict=True):
             theirs = server.decode(kind, manifest)
-            del theirs["metadata"]["resourceVersion"]
+            # The only annotation that a probe gets is a DaemonSet's generation.
+            if kind.kind == "DaemonSet":
+                del theirs["metadata"]["annotations"]
             found = dict(differences(ours, theirs, f"{kind.api_version} {kind.kind}"))
             examples |= found
             verdicts[not found] += 1

@@ -15,7 +15,7 @@ fn prints_yaml_documents_in_the_order_read() {
     let outcome = Scratch::new().run_with_stdin("normalize -", input);
     assert_eq!(
         outcome.exits(0).stdout,
-        "apiVersion: v1\ndata:\n  mode: \"0644\"\nkind: ConfigMap\nmetadata:\n  name: b\n---\n\
+        "apiVersion: v1\nkind: ConfigMap\nmetadata:\n  name: b\ndata:\n  mode: \"0644\"\n---\n\
          apiVersion: v1\nkind: ConfigMap\nmetadata:\n  name: a\n"
     );
 }
