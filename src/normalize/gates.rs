@@ -5,7 +5,7 @@ use serde_json::Value;
 
 use super::defaults::CONTAINER_LISTS;
 use super::edit::{item_paths, remove};
-use super::schema_of;
+use super::{normalize, schema_of};
 use crate::object::{FieldPath, ItemKey, Lookup, Object, Step};
 use crate::schema::{Registry, Shape, Type};
 
@@ -51,7 +51,7 @@ fn has_only(value: &Value, field: &str) -> bool {
     value.as_object().is_some_and(|map| map.len() == 1 && map.contains_key(field))
 }
 
-/// Drops the gated fields of `object`, except those of a gate that `live` shows to be in use.
+/// Drops the gated fields of a normalized `object`, except those of a gate that `live` shows to be in use.
 pub fn drop_gated_fields(object: &mut Value, live: Option<&Value>, registry: &Registry) -> Vec<Gated> {
     let mut gated = gated_fields(object, registry);
     if let Some(live) = live.filter(|_| !gated.is_empty()) {
@@ -61,6 +61,10 @@ pub fn drop_gated_fields(object: &mut Value, live: Option<&Value>, registry: &Re
     }
     for field in gated.iter().rev() {
         remove(object, &field.path);
+    }
+    if !gated.is_empty() {
+        // A list may have lost its last item.
+        normalize(object, registry);
     }
     gated
 }
@@ -88,7 +92,10 @@ fn in_pod_spec(spec: &Value) -> Vec<Gated> {
             volumes_and_mounts.extend(item_paths(spec, &container.field("volumeMounts"), "mountPath", mounts_image));
         }
     }
-    let restarting = item_paths(spec, &root.field("containers"), "name", |item| item.at(&["restartPolicy"]).is_some());
+    let restarts = |container: &Value| container.at(&["restartPolicy"]).is_some();
+    let is_no_sidecar = |container: &Value| restarts(container) && container["restartPolicy"] != "Always";
+    let mut restarting = item_paths(spec, &root.field("containers"), "name", restarts);
+    restarting.extend(item_paths(spec, &root.field("initContainers"), "name", is_no_sidecar));
     let policies = restarting.iter().map(|path| Gated { path: path.field("restartPolicy"), gate: RESTART_RULES });
     volumes_and_mounts.into_iter().map(|path| Gated { path, gate: "ImageVolume" }).chain(policies).collect()
 }

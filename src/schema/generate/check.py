@@ -41,7 +41,7 @@ UNSEEN = {
     "discovery/v1/Endpoint": {"deprecatedTopology"},
     "resource/v1/Device": {"taints"},
 }
-NOT_COMPARED = {"status", "managedFields", "resourceVersion", "ipFamilies", "ipFamilyPolicy"}
+NOT_COMPARED = {"status", "ipFamilies", "ipFamilyPolicy"}
 # The server refuses an empty list here, where it fills in an absent one.
 NEVER_EMPTY = {"policies"}
 

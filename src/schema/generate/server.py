@@ -12,6 +12,7 @@ from urllib.parse import urlsplit
 from model import Json, Kind, api_path
 
 ETCD = "127.0.0.1:2379"
+ATTEMPTS = 100
 NAMESPACE = "default"
 # The aggregator reads every APIService name as VERSION.GROUP, and stops the server on one without a dot.
 NAME = "v1.probe"
@@ -43,7 +44,7 @@ class Server:
         self._api.request("GET", path, headers=self._headers)
         return answer(self._api, path)
 
-    def decode(self, kind: Kind, content: Json, api_version: str = "") -> Json:
+    def decode(self, kind: Kind, content: Json) -> Json:
         """What the server's decoding, defaulting and conversion make of an object.
 
         The object goes straight into etcd and is read back through the API, so it need not be valid.
@@ -51,16 +52,20 @@ class Server:
         folder = [NAMESPACE] * kind.namespaced
         key = "/".join(["/registry", STORAGE_NAMES.get(kind.plural, kind.plural), *folder, NAME])
         scope = ["namespaces", NAMESPACE] * kind.namespaced
-        self._etcd_call("put", key=key, value=json.dumps(complete(kind, content)))
-        try:
-            return self.get("/".join([api_path(api_version or kind.api_version), *scope, kind.plural, NAME]))
-        finally:
+        path = "/".join([api_path(kind.api_version), *scope, kind.plural, NAME])
+        for _ in range(ATTEMPTS):
+            revision = self._etcd_call("put", key=key, value=json.dumps(complete(kind, content)))["header"]["revision"]
+            decoded = self.get(path)
             self._etcd_call("deleterange", key=key)
+            # The server's own controllers write to a few kinds, and sometimes get there first.
+            if decoded["metadata"].pop("resourceVersion") == revision:
+                return decoded
+        raise RuntimeError(f"{path} is always rewritten before it can be read")
 
-    def _etcd_call(self, method: str, **arguments: str) -> None:
+    def _etcd_call(self, method: str, **arguments: str) -> Json:
         body = {name: base64.b64encode(text.encode()).decode() for name, text in arguments.items()}
         self._etcd.request("POST", f"/v3/kv/{method}", json.dumps(body).encode())
-        answer(self._etcd, method)
+        return answer(self._etcd, method)
 
 
 def complete(kind: Kind, content: Json) -> Json:

@@ -1,6 +1,7 @@
 //! `driftcheck normalize`, held to the answers of a real server in `testdata/normalize`.
 
 mod command;
+mod gates;
 mod minimal;
 mod properties;
 mod stored;
