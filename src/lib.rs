@@ -1,4 +1,6 @@
 //! Says what a GitOps sync would change, and whether it is in sync and healthy, from files alone.
+//!
+//! Start at [`Diff`]. The rest of what the command line does is offered through its JSON report.
 
 #![allow(dead_code, unused_imports)]
 
@@ -33,5 +35,12 @@ mod render;
 
 mod cli;
 
+mod api;
+
+pub use api::{Diff, Report, Resource};
+pub use argocd::{Action, SyncStatus};
+pub use object::Error;
+
+// For the binary alone, and no part of the stable interface.
 #[doc(hidden)]
 pub use cli::main as run_command_line;

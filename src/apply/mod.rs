@@ -16,6 +16,7 @@ mod trail;
 mod validate;
 
 pub use blame::{Blame, Cause};
+pub use managers::{ARGO_CD, Actor};
 pub use request::{Ineffective, Migration, Mode, Prediction, Request, Unmanaged};
 pub use validate::{Reason, Rejection};
 

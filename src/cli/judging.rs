@@ -7,6 +7,7 @@ use super::live::{LiveArgs, SettingsArgs};
 use crate::apply::Mode;
 use crate::argocd::ignore::{Rule, rule_of_flag};
 use crate::argocd::{NEWEST_RELEASE, TrackingMethod};
+use crate::load::Base;
 use crate::object::{Error, Release, Result};
 use crate::pipeline::{self, Detail, Inputs, Options, Report, Run};
 use crate::source::Batch;
@@ -59,6 +60,9 @@ impl ComparisonArgs {
 pub struct JudgingArgs {
     #[command(flatten)]
     pub desired: DesiredArgs,
+    /// The target branch, REV or any SRC: shows and gates this change apart from older drift
+    #[arg(long, value_name = "SRC", help_heading = "Desired state")]
+    base: Option<Base>,
     #[command(flatten)]
     pub live: LiveArgs,
     #[command(flatten)]
@@ -112,8 +116,11 @@ impl JudgingArgs {
         let clusters = self.live.load(context, &mut warnings)?;
         let (settings, settings_used) =
             self.settings.load(context, clusters.own().filter(|_| self.desired.has_applications()))?;
-        let desired = self.desired.load(context, &settings, &clusters, self.comparison.namespace.as_deref())?;
-        Ok(Inputs { desired, clusters, crds, settings, settings_used, warnings })
+        let namespace = self.comparison.namespace.as_deref();
+        let mut revisions = self.desired.load_with_base(self.base.as_ref(), context, &settings, &clusters, namespace)?;
+        revisions.note_removed_applications();
+        let base = self.base.as_ref().map(|_| revisions.base);
+        Ok(Inputs { desired: revisions.head, base, clusters, crds, settings, settings_used, warnings })
     }
 
     fn options(&self, context: &Context, detail: Detail) -> Options {

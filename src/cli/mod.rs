@@ -2,6 +2,7 @@
 
 mod checks;
 mod commands;
+mod config;
 mod console;
 mod context;
 mod crds;
@@ -16,20 +17,18 @@ mod parse;
 
 use std::ffi::OsString;
 use std::process::ExitCode;
-use std::thread;
+use std::panic::{self, AssertUnwindSafe};
 
 use clap::Parser;
 
 use self::commands::Command;
+use self::config::ConfigArgs;
 use self::console::{ColorChoice, Console};
 use self::context::Context;
 use self::exit::Exit;
 use self::limits::LimitArgs;
-use crate::object::{Error, Result};
-
-/// Walks recurse, so each level of nesting that `--max-depth` allows needs room. Untouched stack costs no memory.
-const STACK_PER_LEVEL: usize = 16 << 10;
-const LEAST_STACK: usize = 32 << 20;
+use crate::object::Result;
+use crate::pipeline;
 
 /// Says what a GitOps sync would change, and whether it is in sync and healthy, from files alone
 #[derive(Parser)]
@@ -44,6 +43,8 @@ struct Cli {
     #[arg(short, long, global = true, help_heading = "Output")]
     verbose: bool,
     #[command(flatten)]
+    config: ConfigArgs,
+    #[command(flatten)]
     limits: LimitArgs,
 }
 
@@ -57,24 +58,22 @@ Examples:
 
 /// Runs the command line of this process.
 pub fn main() -> ExitCode {
-    let cli = Cli::parse_from(command_first(std::env::args_os().collect()));
-    let console = Console::new(cli.color, cli.verbose);
-    let outcome = run(cli, console).unwrap_or_else(|error| {
-        console.error(&error);
-        Exit::Error
-    });
-    outcome.into()
+    let (console, outcome) = match config::parse(&command_first(std::env::args_os().collect())) {
+        Ok(cli) => {
+            let console = Console::new(cli.color, cli.verbose);
+            (console, run(&cli, console))
+        }
+        Err(error) => (Console::new(ColorChoice::Auto, false), Err(error)),
+    };
+    outcome.inspect_err(|error| console.error(error)).unwrap_or(Exit::Error).into()
 }
 
-fn run(cli: Cli, console: Console) -> Result<Exit> {
+fn run(cli: &Cli, console: Console) -> Result<Exit> {
     let limits = cli.limits.limits();
-    let stack = limits.depth.saturating_mul(STACK_PER_LEVEL).max(LEAST_STACK);
-    let no_thread = |cause: String| Error::new(format!("cannot start a thread: {cause}"));
-    rayon::ThreadPoolBuilder::new().stack_size(stack).build_global().map_err(|error| no_thread(error.to_string()))?;
     exit::clean_up_on_interrupt();
-    let work = thread::Builder::new().stack_size(stack).spawn(move || cli.command.run(&Context::new(limits, console)));
-    // The panic has been printed already. Exit 1 would read as a finding.
-    work.map_err(|error| no_thread(error.to_string()))?.join().unwrap_or(Ok(Exit::Error))
+    let work = || pipeline::with_room_for(&limits, || cli.command.run(&Context::new(limits, console)));
+    // The panic has been printed already, and callers know only the three exit codes.
+    panic::catch_unwind(AssertUnwindSafe(work)).unwrap_or(Ok(Exit::Error))
 }
 
 /// kubectl runs `KUBECTL_EXTERNAL_DIFF='driftcheck compare'` as `driftcheck OLD NEW compare`.

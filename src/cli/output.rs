@@ -6,10 +6,10 @@ use clap::ValueEnum;
 
 use super::console::Console;
 use super::exit::Exit;
-use super::parse::assignment;
+use super::parse::{assignment, byte_size};
 use crate::argocd::SyncStatus;
 use crate::object::{Error, Result};
-use crate::pipeline::{Condition, Detail, Gate, Report};
+use crate::pipeline::{Condition, Detail, Gate, Report, secrets};
 use crate::render::text::View;
 use crate::render::{self, Page};
 use crate::source::write_whole;
@@ -19,6 +19,19 @@ pub enum Format {
     #[default]
     Text,
     Json,
+    /// A comment for a pull request
+    Markdown,
+    /// Annotations for GitHub Actions
+    Github,
+    /// JUnit XML
+    Junit,
+}
+
+impl Format {
+    /// Whether it goes where many can read it, and so never shows a Secret.
+    fn is_published(self) -> bool {
+        !matches!(self, Self::Text | Self::Json)
+    }
 }
 
 #[derive(clap::Args)]
@@ -33,6 +46,9 @@ pub struct OutputArgs {
     /// What gives exit 1, instead of the command's own rule
     #[arg(long, value_enum, value_delimiter = ',', value_name = "LIST")]
     fail_on: Vec<Condition>,
+    /// The most that Markdown may take; the least important is cut first
+    #[arg(long, value_name = "SIZE", value_parser = byte_size, default_value_t = render::DEFAULT_MAX_BYTES as u64)]
+    max_bytes: u64,
     /// Add each resource's live and predicted object to JSON
     #[arg(long)]
     with_objects: bool,
@@ -51,20 +67,33 @@ fn copy(text: &str) -> Result<(Format, PathBuf)> {
 
 impl OutputArgs {
     pub fn detail(&self) -> Detail {
-        Detail { with_objects: self.with_objects, with_compared: false, show_secrets: self.show_secrets }
+        let with_compared = self.destinations().any(|(format, _)| format == Format::Markdown);
+        Detail { with_objects: self.with_objects, with_compared, show_secrets: self.show_secrets }
     }
 
     /// Prints `report`, with `view` as its text. `is_clean` is the command's own rule for exit 0.
-    pub fn emit(&self, console: Console, mut report: Report, view: View, is_clean: bool) -> Result<Exit> {
+    pub fn emit(&self, console: Console, report: Report, view: View, is_clean: bool) -> Result<Exit> {
+        self.emit_with(console, report, Views { text: view, in_markdown: Some(view) }, is_clean)
+    }
+
+    fn emit_with(&self, console: Console, mut report: Report, views: Views, is_clean: bool) -> Result<Exit> {
         report.tidy();
-        if !self.fail_on.is_empty() {
-            report.gate = Some(Gate::new(&report, &self.fail_on));
-        }
-        for (format, file) in &self.copies {
-            write_whole(file, self.render(*format, &report, view, console.plain_page()).as_bytes())?;
+        let conditions = if self.fail_on.is_empty() && report.has_base { &Condition::WITH_BASE[..] } else { &self.fail_on };
+        report.gate = (!conditions.is_empty()).then(|| Gate::new(&report, conditions));
+        let mut printed = String::new();
+        for published in [false, true] {
+            if published && self.show_secrets {
+                secrets::mask_report(&mut report);
+            }
+            for (format, file) in self.destinations().filter(|(format, _)| format.is_published() == published) {
+                match file {
+                    Some(file) => write_whole(file, self.render(format, &report, views, console.plain_page()).as_bytes())?,
+                    None => printed = self.render(format, &report, views, console.page()),
+                }
+            }
         }
         console.warn(&report.warnings);
-        console.print(&self.render(self.output, &report, view, console.page()))?;
+        console.print(&printed)?;
         if self.output != Format::Text && report.gate.as_ref().is_some_and(|gate| !gate.passed) {
             console.aside(|page| render::text::gate(&report, page));
         }
@@ -79,16 +108,35 @@ impl OutputArgs {
         Ok(exit)
     }
 
-    fn render(&self, format: Format, report: &Report, view: View, mut page: Page) -> String {
+    /// Each format that was asked for, with its file or else for stdout.
+    fn destinations(&self) -> impl Iterator<Item = (Format, Option<&PathBuf>)> {
+        self.copies.iter().map(|(format, file)| (*format, Some(file))).chain([(self.output, None)])
+    }
+
+    fn render(&self, format: Format, report: &Report, views: Views, mut page: Page) -> String {
         match format {
-            Format::Json => render::json(report),
             Format::Text => {
-                view(report, &mut page);
+                (views.text)(report, &mut page);
                 render::text::gate(report, &mut page);
                 page.finish()
             }
+            Format::Json => render::json(report),
+            Format::Markdown => {
+                let mut plain = Page::new(false, page.verbose);
+                let text = views.in_markdown.map(|view| view(report, &mut plain)).map(|()| plain.finish());
+                render::markdown(report, text.as_deref(), self.max_bytes.try_into().unwrap_or(usize::MAX))
+            }
+            Format::Github => render::github(report),
+            Format::Junit => render::junit(report),
         }
     }
+}
+
+#[derive(Clone, Copy)]
+struct Views {
+    text: View,
+    /// What Markdown shows beyond the changes.
+    in_markdown: Option<View>,
 }
 
 /// The output of the commands that show differences.
@@ -113,6 +161,7 @@ impl DiffOutputArgs {
 
     pub fn emit(&self, console: Console, report: Report) -> Result<Exit> {
         let is_synced = report.sync == Some(SyncStatus::Synced);
-        self.common.emit(console, report, if self.unified { render::unified } else { render::text::diff }, is_synced)
+        let text = if self.unified { render::unified } else { render::text::diff };
+        self.common.emit_with(console, report, Views { text, in_markdown: None }, is_synced)
     }
 }

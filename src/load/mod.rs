@@ -7,6 +7,7 @@ mod given;
 mod live;
 mod loader;
 mod recipe;
+mod removed;
 mod repos;
 mod request;
 mod selection;

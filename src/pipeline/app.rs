@@ -31,6 +31,8 @@ pub struct App<'a> {
     pub fault: Option<Error>,
     /// Why its manifests or its cluster are not known.
     pub unknown: Option<String>,
+    /// It failed to render, and with `--base` a changed file may bear on it.
+    pub may_hide_a_change: bool,
     /// Places in [`super::Run::apps`] and [`super::Run::pairs`].
     pub parent: Option<usize>,
     pub pairs: Range<usize>,
@@ -67,6 +69,7 @@ impl<'a> App<'a> {
             rules,
             fault,
             unknown,
+            may_hide_a_change: false,
             parent: None,
             pairs: 0..0,
         })

@@ -5,15 +5,12 @@ use serde_json::Value;
 
 use super::opaque::take_live_values;
 use super::run::{Pair, Run};
-use crate::apply::{Migration, Mode, Request};
+use crate::apply::{ARGO_CD, Migration, Mode, Request};
 use crate::argocd::SyncOptions;
 use crate::argocd::ignore::Rule;
 use crate::object::{FieldPath, Lookup, Object, Result, object_at};
 use crate::schema::{KindSchema, Registry, Type};
 use crate::source::Document;
-
-/// The field manager of Argo CD's server-side apply.
-const ARGO_CD_MANAGER: &str = "argocd-controller";
 
 #[derive(Clone)]
 pub struct Case<'a> {
@@ -82,7 +79,7 @@ impl<'a> Case<'a> {
             live: self.live.as_ref(),
             registry: &site.registry,
             mode,
-            field_manager: options.field_manager.as_deref().or(argo_applies.then_some(ARGO_CD_MANAGER)),
+            field_manager: options.field_manager.as_deref().or(argo_applies.then_some(ARGO_CD)),
             migration,
             drop_unknown_fields: self.sync_options.skip_validation,
             still_served: site.serves(self.git),

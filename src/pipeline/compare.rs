@@ -7,6 +7,7 @@ use serde_json::Value;
 
 use super::case::set_namespace;
 use super::judge::{Verdict, stored_form};
+use super::renames::add_renames;
 use super::run::{DEFAULT_NAMESPACE, repeated};
 use super::schemas::registry_for;
 use super::sifting::Sieve;
@@ -50,6 +51,7 @@ pub fn compare(sets: &Sets, options: &Options) -> Result<Report> {
     };
     let verdicts: Vec<Result<_>> = pairs.par_iter().map(judge).collect();
     report.warnings.extend(lint(&options.ignore, &pairs.keys().map(|(id, _)| id).collect::<Vec<_>>()));
+    let documents: Vec<_> = pairs.values().filter_map(|[old, new]| new.or(*old)).collect();
     report.resources.extend(pairs.into_iter().map(|((id, generated), [old, new])| Resource {
         id,
         generate_name: generated.to_owned(),
@@ -58,6 +60,7 @@ pub fn compare(sets: &Sets, options: &Options) -> Result<Report> {
     }));
     record(&mut report, verdicts.into_iter().collect::<Result<_>>()?);
     report.sync = Some(worst(&report.resources));
+    add_renames(&mut report, options.detail, |index| documents[index], |_, _| None)?;
     Ok(report)
 }
 

@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::Serialize;
 
-use super::{Comparison, Report, Resource, SyncStatus};
+use super::{Comparison, Part, Report, Resource, SyncStatus};
 use crate::apply::Cause;
 use crate::health::Status;
 use crate::object::words;
@@ -82,6 +82,9 @@ impl fmt::Display for Gate {
 }
 
 impl Condition {
+    /// The default with `--base`: a pull request is meant to change things, and fails only where that cannot work.
+    pub const WITH_BASE: [Self; 2] = [Self::Rejected, Self::Unknown];
+
     /// With `--base`, only drift counts on a resource that the change does not touch.
     pub fn is_met_by(self, resource: &Resource) -> bool {
         let health = resource.counted_health();
@@ -89,7 +92,7 @@ impl Condition {
         match self {
             Self::Drift => compared(has_drift),
             _ if resource.is_untouched() => false,
-            Self::Change => compared(Comparison::has_new_changes),
+            Self::Change => compared(|comparison| counts_in(comparison, Part::Current)),
             Self::Prune => compared(Comparison::deletes),
             Self::Rejected => compared(|comparison| comparison.rejected.is_some()),
             Self::Ineffective => compared(|comparison| !comparison.ineffective.is_empty()),
@@ -127,6 +130,10 @@ impl Condition {
 fn has_drift(comparison: &Comparison) -> bool {
     match comparison.touched {
         None => comparison.changes.iter().any(|change| change.cause != Cause::Git),
-        Some(_) => comparison.has_older_drift(),
+        Some(_) => counts_in(comparison, Part::Older),
     }
+}
+
+fn counts_in(comparison: &Comparison, part: Part) -> bool {
+    comparison.counted_status() == SyncStatus::OutOfSync && comparison.differs_in(part)
 }

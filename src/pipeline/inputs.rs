@@ -11,6 +11,8 @@ use super::SettingsUsed;
 
 pub struct Inputs {
     pub desired: Desired,
+    /// The desired state before the change under review.
+    pub base: Option<Desired>,
     pub clusters: Clusters,
     /// From `--crd`.
     pub crds: Vec<Document>,

@@ -3,9 +3,12 @@
 //! A [`Run`] pairs Git with live and gives an empty [`Report`]. Each step, such as [`add_sync`], fills in its part.
 
 mod app;
+mod base;
 mod case;
 mod compare;
+mod comparison;
 mod doubts;
+mod explain;
 mod gate;
 mod health;
 mod inputs;
@@ -13,6 +16,7 @@ mod judge;
 mod opaque;
 mod policy;
 mod prunes;
+mod renames;
 mod report;
 mod run;
 mod schemas;
@@ -20,9 +24,12 @@ pub mod secrets;
 mod sifting;
 mod site;
 mod sync;
+mod threads;
 mod update;
 
 pub use compare::{Sets, compare};
+pub use comparison::*;
+pub use explain::{Explanation, Selection, add_explanations};
 pub use gate::{Condition, Gate};
 pub use health::{add_health, checker, live_health};
 pub use inputs::{Detail, Inputs, Options};
@@ -31,3 +38,4 @@ pub use report::*;
 pub use run::Run;
 pub use schemas::{check_crds, registry_for};
 pub use sync::add_sync;
+pub use threads::with_room_for;

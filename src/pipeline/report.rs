@@ -1,18 +1,13 @@
 //! The report: all that a run found. A part that the command does not compute is `None`, and absent from JSON.
 
 use std::fmt;
-use std::ops::Not;
 
 use serde::Serialize;
-use serde_json::Value;
 
-use super::Gate;
-use crate::apply::{Cause, Ineffective, Rejection, Unmanaged};
+use super::{Comparison, Explanation, Gate};
 pub use crate::argocd::{Action, SyncStatus};
-use crate::argocd::{Hook, PrunePolicy};
-use crate::diff::Patch;
 use crate::health::{Health, Status};
-use crate::object::{Error, FieldPath, GroupKind, Origin, ResourceId, Warning};
+use crate::object::{Error, GroupKind, Origin, ResourceId, Warning};
 
 #[derive(Debug, Default, Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -27,6 +22,9 @@ pub struct Report {
     pub message: Option<String>,
     pub resources: Vec<Resource>,
     pub applications: Vec<ApplicationReport>,
+    /// How many `--changed-since` or `--shard` left out.
+    #[serde(skip_serializing_if = "is_zero")]
+    pub skipped_applications: usize,
     /// The kinds of live resources that have no health check, and so count for nothing.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub kinds_without_check: Option<Vec<GroupKind>>,
@@ -42,6 +40,16 @@ pub struct Report {
     /// Two sets of manifests were compared, and "live" stands for the older one.
     #[serde(skip)]
     pub is_comparison: bool,
+    /// `--base` was given.
+    #[serde(skip)]
+    pub has_base: bool,
+    /// It holds only the resources that the user asked about.
+    #[serde(skip)]
+    pub is_narrowed: bool,
+}
+
+fn is_zero(number: &usize) -> bool {
+    *number == 0
 }
 
 #[derive(Debug, Serialize)]
@@ -92,6 +100,8 @@ pub struct Resource {
     /// `Some(None)` for a kind that has no check.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub health: Option<Option<Health>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub explanation: Option<Explanation>,
 }
 
 impl Resource {
@@ -120,130 +130,6 @@ impl fmt::Display for Resource {
             self.id.fmt(f)
         }
     }
-}
-
-/// What a sync would do to one resource.
-#[derive(Debug, Default, Serialize)]
-#[serde(rename_all = "camelCase")]
-pub struct Comparison {
-    /// `None` for a hook, and for a manifest that is never applied.
-    pub sync: Option<SyncStatus>,
-    pub action: Action,
-    /// With `--base`: whether the change under review bears on this resource.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub touched: Option<bool>,
-    /// Why the status is Unknown.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub message: Option<String>,
-    pub changes: Vec<Change>,
-    pub patch: Patch,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub rejected: Option<Rejection>,
-    /// The update would be refused, so `Force=true` deletes the object and creates it again.
-    #[serde(skip_serializing_if = "Not::not")]
-    pub recreate: bool,
-    pub ignored: Vec<Ignored>,
-    pub unmanaged: Vec<Unmanaged>,
-    pub ineffective: Vec<Ineffective>,
-    /// Fields whose values are encrypted in Git or missing from a snapshot.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub not_compared: Vec<FieldPath>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub hook: Option<Hook>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub prune: Option<Prune>,
-    /// The whole objects, where they were asked for.
-    #[serde(flatten)]
-    pub objects: Option<Objects>,
-    /// The two objects as they were compared, without ignored fields, for views that draw a text diff.
-    #[serde(skip)]
-    pub compared: Option<Objects>,
-}
-
-impl Comparison {
-    pub fn new(sync: SyncStatus, action: Action) -> Self {
-        Self { sync: Some(sync), action, ..Self::default() }
-    }
-
-    pub fn unknown(why: impl Into<String>) -> Self {
-        Self { message: Some(why.into()), ..Self::new(SyncStatus::Unknown, Action::None) }
-    }
-
-    /// What it adds to the status of its Application.
-    pub fn counted_status(&self) -> SyncStatus {
-        self.sync.filter(|_| self.prune.is_none_or(|prune| !prune.ignore_extraneous)).unwrap_or(SyncStatus::Synced)
-    }
-
-    /// Whether it is OutOfSync for a reason that `--base` does not show to be older.
-    pub fn has_new_changes(&self) -> bool {
-        let all_older = !self.changes.is_empty() && self.changes.iter().all(|change| change.older);
-        self.counted_status() == SyncStatus::OutOfSync
-            && self.touched != Some(false)
-            && (!all_older || self.rejected.is_some())
-    }
-
-    /// Whether it would differ from the cluster without the change under review.
-    pub fn has_older_drift(&self) -> bool {
-        (self.touched == Some(false) && self.counted_status() == SyncStatus::OutOfSync)
-            || self.changes.iter().any(|change| change.older)
-    }
-
-    /// Whether a sync with pruning deletes the object.
-    pub fn deletes(&self) -> bool {
-        self.prune.is_some_and(|prune| prune.policy != PrunePolicy::Keep)
-    }
-}
-
-#[derive(Clone, Copy, Debug, Serialize)]
-#[serde(rename_all = "camelCase")]
-pub struct Prune {
-    pub policy: PrunePolicy,
-    pub ignore_extraneous: bool,
-}
-
-#[derive(Clone, Debug, Default, Serialize)]
-pub struct Objects {
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub live: Option<Value>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub predicted: Option<Value>,
-}
-
-#[derive(Clone, Debug, Serialize)]
-pub struct Change {
-    #[serde(flatten)]
-    pub path: FieldPath,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub from: Option<Value>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub to: Option<Value>,
-    /// `from` and `to` are a list whose items changed places.
-    #[serde(skip_serializing_if = "Not::not")]
-    pub reordered: bool,
-    /// `from` and `to` stand in for a Secret's values.
-    #[serde(skip_serializing_if = "Not::not")]
-    pub masked: bool,
-    pub cause: Cause,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub manager: Option<String>,
-    /// With `--base`: a sync of the base would make this change too.
-    #[serde(skip_serializing_if = "Not::not")]
-    pub older: bool,
-}
-
-impl Change {
-    pub fn new(change: crate::diff::Change, cause: Cause, manager: Option<String>) -> Self {
-        let crate::diff::Change { path, from, to, reordered } = change;
-        Self { path, from, to, reordered, masked: false, cause, manager, older: false }
-    }
-}
-
-/// A difference that a rule hid.
-#[derive(Clone, Debug, Serialize)]
-pub struct Ignored {
-    #[serde(flatten)]
-    pub change: Change,
-    pub rule: String,
 }
 
 #[derive(Debug, Default, Serialize)]

@@ -12,7 +12,7 @@ use super::site::Site;
 use super::{Inputs, Options, Report, Resource};
 use crate::argocd::ignore::Compiler;
 use crate::argocd::{Destination, Hook, SyncOptions, is_skipped};
-use crate::load::{Dump, Target};
+use crate::load::{Desired, Dump, Target};
 use crate::object::{Code, Error, Object, ResourceId, Result, Warning, words};
 use crate::source::Document;
 
@@ -60,13 +60,18 @@ impl<'a> Pair<'a> {
 
 impl<'a> Run<'a> {
     pub fn new(inputs: &'a Inputs, options: &'a Options) -> Result<Self> {
+        Self::of(&inputs.desired, inputs, options)
+    }
+
+    /// The run of any desired state, such as the base.
+    pub fn of(desired: &'a Desired, inputs: &'a Inputs, options: &'a Options) -> Result<Self> {
         let mut compiler = Compiler::default();
         let policy = Policy::new(inputs, options, &mut compiler)?;
-        let (sites, site_of) = sites(inputs, &policy)?;
+        let (sites, site_of) = sites(desired, inputs, &policy)?;
         let (apps, pairs, warnings) = Default::default();
         let mut run = Self { inputs, options, policy, sites, apps, pairs, failure: None, warnings };
 
-        let targets = &inputs.desired.targets;
+        let targets = &desired.targets;
         let mut order: Vec<_> = (0..targets.len()).collect();
         order.sort_by_key(|&index| targets[index].application.as_ref().map(|app| (&app.name, &app.namespace)));
         let mut app_of = vec![None; targets.len()];
@@ -100,6 +105,8 @@ impl<'a> Run<'a> {
             settings: self.inputs.settings_used.clone(),
             warnings: [&self.inputs.warnings[..], &self.inputs.desired.warnings, &self.warnings].concat(),
             errors: self.apps.iter().filter_map(|app| app.fault.clone()).collect(),
+            skipped_applications: self.inputs.desired.skipped,
+            has_base: self.inputs.base.is_some(),
             ..Report::default()
         }
     }
@@ -138,6 +145,7 @@ impl<'a> Run<'a> {
             format!("no dump of the cluster {cluster}; add --cluster {}", words::shell_word(&format!("{cluster}=FILE")))
         });
         app.unknown = app.unknown.or(target.manifests.as_ref().err().map(ToString::to_string)).or(no_dump);
+        app.may_hide_a_change = target.manifests.is_err() && !target.is_untouched;
         let pairs = self.pair_up(manifests_of(target), Some(&app), site)?;
         app.pairs = self.pairs.len()..self.pairs.len() + pairs.len();
         self.pairs.extend(pairs);
@@ -179,6 +187,14 @@ impl<'a> Run<'a> {
                 }
             }
         }
+        // With no Application to track them, only the base tells which live objects Git has dropped.
+        let bases = self.inputs.base.iter().flat_map(|base| &base.targets).filter(|target| target.application.is_none());
+        for dropped in bases.flat_map(manifests_of).filter(|_| app.is_none() && self.failure.is_none()) {
+            let id = site.identify(dropped, namespace);
+            if site.live(&id).is_some_and(|live| Hook::of(live).is_none()) && !is_hidden(&id) {
+                sides.entry((id, 0)).or_default();
+            }
+        }
         Ok(sides.into_iter().map(|((id, _), git)| pair(id, git)).collect())
     }
 }
@@ -192,12 +208,12 @@ fn manifests_of(target: &Target) -> &[Document] {
 }
 
 /// One site for each dump in use, and the place of each target's.
-fn sites<'a>(inputs: &'a Inputs, policy: &Policy) -> Result<(Vec<Site<'a>>, Vec<usize>)> {
+fn sites<'a>(desired: &'a Desired, inputs: &'a Inputs, policy: &Policy) -> Result<(Vec<Site<'a>>, Vec<usize>)> {
     let clusters = &inputs.clusters;
     let servers: FxHashSet<_> = inputs.desired.destinations.iter().map(|to| clusters.server_of(to)).collect();
     let mut groups: Vec<(Option<&Dump>, Vec<&Document>)> = Vec::new();
     let mut site_of = Vec::new();
-    for target in &inputs.desired.targets {
+    for target in &desired.targets {
         let dump = match &target.application {
             Some(application) => clusters.dump_for(&application.destination, servers.len() <= 1),
             None => Some(clusters.own().ok_or_else(|| Error::new("manifests with no Application need --live"))?),

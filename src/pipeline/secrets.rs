@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::{Change, Comparison, Objects};
+use super::{Change, Comparison, Objects, Report};
 use crate::object::secret::{COPIES, PUBLIC_FIELDS, is_secret};
 use crate::object::{FieldPath, Object, Step};
 
@@ -13,21 +13,34 @@ const MASK_AFTER: &str = "*** (after)";
 /// Masks `object` if it is a Secret.
 pub fn mask_object(object: &mut Value) {
     if is_secret(&object.id()) {
-        mask(object, &mut FieldPath::default(), &|_, _| MASK);
+        mask_value(object, &FieldPath::default());
     }
+}
+
+/// Masks a report that was made with `--show-secrets`, for a format that is published and shows no patch.
+pub fn mask_report(report: &mut Report) {
+    for resource in report.resources.iter_mut().filter(|resource| is_secret(&resource.id)) {
+        resource.comparison.iter_mut().for_each(mask_comparison);
+    }
+}
+
+/// Masks `value`, which stands at `path` in a Secret.
+pub fn mask_value(value: &mut Value, path: &FieldPath) {
+    mask(value, &mut path.clone(), &|_, _| MASK);
 }
 
 /// Masks all of a Secret's comparison but its patch, which is to be made from the masked objects.
 pub fn mask_comparison(comparison: &mut Comparison) {
     let hidden = comparison.ignored.iter_mut().map(|ignored| &mut ignored.change);
-    comparison.changes.iter_mut().chain(hidden).for_each(mask_change);
+    let renamed = comparison.rename.iter_mut().flat_map(|rename| &mut rename.changes);
+    comparison.changes.iter_mut().chain(hidden).chain(renamed).for_each(mask_change);
     for unmanaged in &mut comparison.unmanaged {
-        mask(&mut unmanaged.value, &mut unmanaged.path.clone(), &|_, _| MASK);
+        mask_value(&mut unmanaged.value, &unmanaged.path);
     }
     comparison.objects.iter_mut().chain(&mut comparison.compared).for_each(mask_objects);
 }
 
-fn mask_change(change: &mut Change) {
+pub fn mask_change(change: &mut Change) {
     change.masked = is_private(&change.path);
     let labels = if change.from.is_some() && change.to.is_some() { [MASK_BEFORE, MASK_AFTER] } else { [MASK; 2] };
     for (side, label) in [&mut change.from, &mut change.to].into_iter().zip(labels) {

@@ -4,6 +4,8 @@ use std::collections::BTreeMap;
 
 use rayon::prelude::*;
 
+use super::base::Base;
+use super::renames::add_renames;
 use super::judge::{Verdict, judge};
 use super::run::Run;
 use super::{Comparison, Report, Resource, SyncStatus, doubts};
@@ -11,7 +13,12 @@ use crate::object::{Result, Warning, words};
 
 /// `judged` is called once for each resource, from any thread.
 pub fn add_sync(run: &Run, report: &mut Report, judged: &(dyn Fn() + Sync)) -> Result<()> {
-    let finished = |pair| judge(run, pair).map(|verdict| verdict.finish(&pair.id, run.options.detail));
+    let base = Base::of(run)?;
+    let finished = |pair| {
+        let mut verdict = judge(run, pair)?;
+        base.iter().try_for_each(|base| base.attribute(run, pair, &mut verdict.comparison))?;
+        Ok(verdict.finish(&pair.id, run.options.detail))
+    };
     let verdicts: Vec<_> = run.pairs.par_iter().map(finished).inspect(|_| judged()).collect();
     record(report, verdicts.into_iter().collect::<Result<_>>()?);
     for (app, entry) in run.apps.iter().zip(&mut report.applications) {
@@ -28,7 +35,9 @@ pub fn add_sync(run: &Run, report: &mut Report, judged: &(dyn Fn() + Sync)) -> R
     report.sync = of_apps.chain([worst(&report.resources)]).chain(run.failure.map(|_| SyncStatus::Unknown)).max();
     report.message = run.failure.map(ToString::to_string);
     report.warnings.extend(doubts::about(run, report));
-    Ok(())
+    base.iter().for_each(|base| base.attribute_applications(run, report));
+    let live = |index: usize, id: &_| run.site_of(&run.pairs[index]).live(id);
+    add_renames(report, run.options.detail, |index| run.pairs[index].document(), live)
 }
 
 pub fn worst(resources: &[Resource]) -> SyncStatus {

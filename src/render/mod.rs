@@ -1,6 +1,10 @@
-//! A report as text, JSON and Markdown.
+//! A report as text, JSON, Markdown, and the formats of CI systems.
 
+mod findings;
+mod github;
 mod json;
+mod junit;
+mod markdown;
 mod page;
 pub mod style;
 mod summary;
@@ -9,6 +13,9 @@ mod text_diff;
 mod unified;
 mod values;
 
+pub use github::github;
 pub use json::json;
+pub use junit::junit;
+pub use markdown::{DEFAULT_MAX_BYTES, markdown};
 pub use page::{Cell, Page, printable};
 pub use unified::unified;

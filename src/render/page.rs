@@ -14,12 +14,19 @@ const GAP: usize = 2;
 pub fn printable(text: &str) -> Cow<'_, str> {
     let is_unsafe = |c: char| {
         c.is_control()
-            || matches!(c, '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{feff}')
+            || matches!(c, '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{feff}' | '\u{fffe}' | '\u{ffff}')
     };
-    if !text.contains(is_unsafe) {
+    // GitHub's runner finds its older commands anywhere in a line.
+    if !text.contains(is_unsafe) && !text.contains("##[") {
         return text.into();
     }
-    text.chars().map(|c| if is_unsafe(c) { c.escape_default().to_string() } else { c.to_string() }).collect()
+    let escaped = text.chars().map(|c| if is_unsafe(c) { c.escape_default().to_string() } else { c.to_string() });
+    escaped.collect::<String>().replace("##[", "##\\[").into()
+}
+
+/// A whole line of output. One that opens with `::` would be a command to GitHub Actions.
+pub fn defused(line: &str) -> Cow<'_, str> {
+    if line.trim_start().starts_with("::") { line.replacen("::", "\\::", 1).into() } else { line.into() }
 }
 
 /// A run of styled text within one line.
@@ -70,8 +77,10 @@ impl Page {
 
     pub fn line(&mut self, indent: usize, cell: Cell) {
         self.text.extend(std::iter::repeat_n(' ', indent));
+        let mut is_first = true;
         for (style, text) in cell.0 {
-            self.styled(style, &text);
+            self.styled(style, &if is_first { defused(&text) } else { text.as_str().into() });
+            is_first &= text.trim().is_empty();
         }
         self.text.truncate(self.text.trim_end_matches(' ').len());
         self.text.push('\n');
@@ -79,7 +88,7 @@ impl Page {
 
     /// A line of a format that keeps tabs and trailing spaces, such as a unified diff.
     pub fn exact_line(&mut self, style: Style, text: &str) {
-        self.styled(style, &text.split('\t').map(printable).collect::<Vec<_>>().join("\t"));
+        self.styled(style, &defused(text).split('\t').map(printable).collect::<Vec<_>>().join("\t"));
         self.text.push('\n');
     }
 

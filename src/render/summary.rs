@@ -2,12 +2,12 @@
 
 use crate::apply::Cause;
 use crate::argocd::{Action, PrunePolicy, SyncStatus};
-use crate::object::words;
-use crate::pipeline::{Change, Comparison, Report};
+use crate::object::{Origin, words};
+use crate::pipeline::{Change, Comparison, Part, Report};
 
 /// `1 to update, 1 to create, 48 in sync`
 pub fn counts(report: &Report) -> String {
-    let is_new = |comparison: &Comparison| comparison.touched.is_none() || comparison.has_new_changes();
+    let is_new = |comparison: &Comparison| comparison.differs_in(Part::Current);
     let count = |holds: &dyn Fn(&Comparison) -> bool| report.comparisons().filter(|(_, c)| holds(c)).count();
     let sum = |of: fn(&Comparison) -> usize| report.comparisons().map(|(_, comparison)| of(comparison)).sum::<usize>();
     let to = |action| count(&|comparison| comparison.action == action && is_new(comparison));
@@ -26,7 +26,7 @@ pub fn counts(report: &Report) -> String {
             labelled(to(Action::Create), "to create"),
             labelled(count(&|comparison| comparison.deletes() && is_new(comparison)), "to prune"),
             labelled(count(&|comparison| comparison.prune.is_some() && !comparison.deletes()), "kept outside Git"),
-            labelled(count(&Comparison::has_older_drift), "with older drift"),
+            labelled(count(&|comparison| comparison.differs_in(Part::Older)), "with older drift"),
             labelled(count(&|comparison| comparison.rejected.is_some()), "rejected"),
             labelled(count(&|comparison| comparison.sync == Some(SyncStatus::Unknown)), "unknown"),
             labelled(count(&|comparison| comparison.sync == Some(SyncStatus::Synced)), "in sync"),
@@ -37,6 +37,7 @@ pub fn counts(report: &Report) -> String {
     let notes = [
         noun(sum(|comparison| comparison.ignored.len()), "difference", " ignored"),
         noun(unknown_apps, "Application", " unknown"),
+ noun(report.skipped_applications, "Application", " skipped"),
     ];
     let phrases: Vec<_> = phrases.into_iter().chain(notes).flatten().collect();
     if phrases.is_empty() { "no resources".to_owned() } else { phrases.join(", ") }
@@ -71,4 +72,11 @@ pub fn remark(comparison: &Comparison) -> Option<&'static str> {
         Some(prune) if prune.ignore_extraneous => Some("not in Git; IgnoreExtraneous keeps the Application Synced"),
         _ => comparison.recreate.then_some("Force=true deletes it and creates it again"),
     }
+}
+
+/// What is wrong beyond single resources: its name, its place and the reason.
+pub fn other_failures(report: &Report) -> impl Iterator<Item = (String, Option<&Origin>, String)> {
+    let applications = report.applications.iter().filter(|app| app.touched != Some(false));
+    let applications = applications.filter_map(|app| Some((format!("Application {}", app.name), app.source.as_ref(), app.message.clone()?)));
+    applications.chain(report.message.clone().map(|message| ("Rendering".to_owned(), None, message)))
 }

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::Page;
+use super::{Page, summary};
 use super::style::{BAD, FAINT, GOOD, PLAIN, STRONG};
 use super::text_diff::line_diff;
 use crate::pipeline::{Objects, Report, Resource};
@@ -20,15 +20,13 @@ pub fn unified(report: &Report, page: &mut Page) {
             file_diff(&file_name(resource), objects, page);
         }
     }
-    let of_apps = report
-        .applications
-        .iter()
-        .filter_map(|app| Some(format!("Application {}: {}", app.name, app.message.as_ref()?)));
-    of_apps.chain(report.message.clone()).for_each(|message| page.exact_line(BAD, &format!("# {message}")));
+    for (name, _, message) in summary::other_failures(report) {
+        page.exact_line(BAD, &format!("# {name}: {message}"));
+    }
 }
 
 /// The lines of the unified diff of two objects, without the names of the files.
-pub fn hunks(objects: &Objects) -> Vec<String> {
+fn hunks(objects: &Objects) -> Vec<String> {
     let text = |object: &Option<Value>| object.as_ref().map(yaml::to_string).unwrap_or_default();
     let (old, new) = (text(&objects.live), text(&objects.predicted));
     line_diff(&old, &new).unified_diff().to_string().lines().map(str::to_owned).collect()

@@ -1,5 +1,7 @@
 //! How a changed value is written, in any format that people read.
 
+use std::borrow::Cow;
+
 use serde_json::Value;
 
 use super::text_diff::{self, Line};
@@ -36,10 +38,24 @@ impl Shown {
 }
 
 /// `value` on one line, cut short if need be.
-pub fn brief(value: Option<&Value>) -> String {
-    short(value).unwrap_or_else(|| {
-        let start: String = value.map(Value::to_string).unwrap_or_default().chars().take(SHORT).collect();
-        start + "…"
+pub fn brief(value: &Value) -> String {
+    let [text] = briefs([Some(value)]);
+    text
+}
+
+/// Versions of one value, each on one line. Long ones are cut to where they begin to differ.
+pub fn briefs<const N: usize>(versions: [Option<&Value>; N]) -> [String; N] {
+    const LEAD_IN: usize = 24;
+    let texts: Vec<_> = versions.iter().flatten().map(|value| value.to_string()).collect();
+    let shared = |pair: &[String]| pair[0].chars().zip(pair[1].chars()).position(|(a, b)| a != b);
+    let start = texts.windows(2).filter_map(shared).min().unwrap_or(0).saturating_sub(LEAD_IN);
+    versions.map(|version| {
+        short(version).unwrap_or_else(|| {
+            let whole = version.map(Value::to_string).unwrap_or_default();
+            let cut = |is_cut: bool| if is_cut { "…" } else { "" };
+            let shown: String = whole.chars().skip(start).take(SHORT).collect();
+            format!("{}{shown}{}", cut(start > 0), cut(whole.chars().nth(start + SHORT).is_some()))
+        })
     })
 }
 
@@ -76,8 +92,17 @@ fn order(list: Option<&Value>) -> String {
     let items = list.and_then(Value::as_array).map_or(&[][..], Vec::as_slice);
     let name = |item: &Value| {
         let key = ["name", "mountPath", "containerPort", "port", "type", "key"].iter().find_map(|key| item.get(key));
-        brief(key.or(Some(item)))
+        brief(key.unwrap_or(item))
     };
     let more = if items.len() > NAMED { ", …" } else { "" };
     items.iter().take(NAMED).map(name).collect::<Vec<_>>().join(", ") + more
+}
+
+/// A text of more than `longest` characters without its middle.
+pub fn abridged(text: &str, longest: usize) -> Cow<'_, str> {
+    let length = text.chars().count();
+    if length <= longest {
+        return text.into();
+    }
+    text.chars().take(longest / 2).chain(['…']).chain(text.chars().skip(length - longest / 2)).collect()
 }

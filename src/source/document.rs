@@ -152,6 +152,17 @@ impl Document {
         self.0.parse(parts)
     }
 
+    /// Whether both are the same object, however each is written.
+    pub fn same_as(&self, other: &Self) -> Result<bool> {
+        let is_same_text = match (&self.0.body, &other.0.body) {
+            (Body::Text { file, range, .. }, Body::Text { file: other_file, range: other_range, .. }) => {
+                file.text[range.clone()] == other_file.text[other_range.clone()]
+            }
+            _ => false,
+        };
+        Ok(is_same_text && self.api_version() == other.api_version() || self.parse()? == other.parse()?)
+    }
+
     /// If this document is from a snapshot, gives Git's `manifest` the placeholders that `live`, its tree, has.
     /// Returns the fields whose values are thereby not compared.
     pub fn make_comparable(&self, manifest: &mut Value, live: &Value) -> Result<Vec<FieldPath>> {

@@ -69,6 +69,17 @@ pub struct Removal {
     pub value: Value,
 }
 
+impl Removal {
+    fn take(object: &mut Value, at: Pointer) -> Option<Self> {
+        Some(Self { value: at.remove(object)?, at })
+    }
+
+    /// Takes out those of `paths` that `object` has.
+    pub fn take_all(object: &mut Value, paths: &[FieldPath]) -> Vec<Self> {
+        paths.iter().rev().filter_map(|path| path.locate(object).and_then(|at| Self::take(object, at))).collect()
+    }
+}
+
 impl Rule {
     /// A field that Argo CD forgives whatever resource it is applied to.
     pub fn built_in(pointer: Pointer, why: &str) -> Self {
@@ -83,15 +94,10 @@ impl Rule {
 
     /// Takes the rule's fields out of `object`. `owned` are the differing fields that the rule's manager owns.
     pub fn strip(&self, object: &mut Value, owned: &[FieldPath], limits: &Limits) -> Result<Vec<Removal>> {
-        let remove = |object: &mut Value, at: Pointer| Some(Removal { value: at.remove(object)?, at });
         Ok(match &self.fields {
-            Fields::Pointer(pointer) => remove(object, pointer.clone()).into_iter().collect(),
-            Fields::Jq { .. } => {
-                self.evaluate(object, limits)?.into_iter().filter_map(|at| remove(object, at)).collect()
-            }
-            Fields::Manager(_) => {
-                owned.iter().rev().filter_map(|path| path.locate(object).and_then(|at| remove(object, at))).collect()
-            }
+            Fields::Pointer(pointer) => Removal::take(object, pointer.clone()).into_iter().collect(),
+            Fields::Jq { .. } => self.evaluate(object, limits)?.into_iter().filter_map(|at| Removal::take(object, at)).collect(),
+            Fields::Manager(_) => Removal::take_all(object, owned),
             Fields::KnownType { .. } => Vec::new(),
         })
     }

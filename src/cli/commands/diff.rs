@@ -30,6 +30,7 @@ pub struct Args {
 impl Args {
     pub fn run(&self, context: &Context) -> Result<Exit> {
         let report = self.judging.judge(context, self.output.detail(), |run, report| {
+            self.checks.clock.now(run.inputs.clusters.all())?;
             if self.output.fails_on(Condition::Degraded) {
                 self.checks.add_health(context, run, report)?;
             }

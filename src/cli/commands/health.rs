@@ -47,7 +47,7 @@ impl Args {
         let dump = Dump::new(batch);
         let (settings, settings_used) = self.settings.load(context, None)?;
         let options = Options { script: self.script.clone(), ..self.checks.options() };
-        let checker = pipeline::checker(&options, &settings, self.checks.clock.now([&dump]), &context.reader)?;
+        let checker = pipeline::checker(&options, &settings, self.checks.clock.now([&dump])?, &context.reader)?;
 
         let progress = context.console.progress("Checking health");
         progress.set_length(documents.len() as u64);

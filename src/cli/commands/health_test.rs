@@ -48,7 +48,7 @@ pub struct Args {
 impl Args {
     pub fn run(&self, context: &Context) -> Result<Exit> {
         let (settings, _) = self.settings.load(context, None)?;
-        let tester = Tester::new(&settings, self.clock.now([]), *context.reader.limits(), secrets::mask_object)?;
+        let tester = Tester::new(&settings, self.clock.now([])?, *context.reader.limits(), secrets::mask_object)?;
         let mut results = Results::default();
         for path in self.folders.iter().map(|named| folder_for(named)) {
             let absolute = path.canonicalize().unwrap_or_else(|_| path.to_owned());

@@ -1,9 +1,12 @@
 //! One file for each command. A command chooses inputs, steps and a view, and has no logic of its own.
 
 mod compare;
+mod completions;
 mod diff;
+mod explain;
 mod health;
 mod health_test;
+mod man;
 mod normalize;
 mod status;
 
@@ -16,10 +19,13 @@ use crate::object::Result;
 pub enum Command {
     Diff(diff::Args),
     Status(status::Args),
+    Explain(explain::Args),
     Compare(compare::Args),
     Normalize(normalize::Args),
     Health(health::Args),
     HealthTest(health_test::Args),
+    Completions(completions::Args),
+    Man(man::Args),
 }
 
 impl Command {
@@ -27,6 +33,9 @@ impl Command {
         match self {
             Self::Diff(args) => args.run(context),
             Self::Status(args) => args.run(context),
+            Self::Explain(args) => args.run(context),
+            Self::Completions(args) => args.run(context),
+            Self::Man(args) => args.run(context),
             Self::Compare(args) => args.run(context),
             Self::Normalize(args) => args.run(context),
             Self::Health(args) => args.run(context),

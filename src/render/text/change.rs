@@ -5,7 +5,7 @@ use similar::ChangeTag;
 use crate::pipeline::Change;
 use crate::render::style::{BAD, FAINT, GOOD, PLAIN};
 use crate::render::text_diff::Line;
-use crate::render::values::Shown;
+use crate::render::values::{Shown, abridged};
 use crate::render::{Cell, Page};
 
 pub const INDENT: usize = 4;
@@ -43,7 +43,7 @@ fn widest<'a>(cells: impl Iterator<Item = &'a Cell>, limit: usize) -> usize {
 fn draw_block(lines: Vec<Line>, page: &mut Page) {
     let (total, verbose) = (lines.len(), page.verbose);
     let shown = if verbose { total } else { MOST_LINES };
-    let text = |run: String| (if verbose { run } else { abridged(run) }).replace('\t', "    ");
+    let text = |run: String| (if verbose { run } else { abridged(&run, LONGEST_RUN).into_owned() }).replace('\t', "    ");
     for line in lines.into_iter().take(shown) {
         let cell = match line {
             Line::Same(run) => Cell::new(FAINT, "│ ").then(FAINT, text(run)),
@@ -63,11 +63,3 @@ fn draw_block(lines: Vec<Line>, page: &mut Page) {
     }
 }
 
-/// A long run without its middle.
-fn abridged(run: String) -> String {
-    let length = run.chars().count();
-    if length <= LONGEST_RUN {
-        return run;
-    }
-    run.chars().take(LONGEST_RUN / 2).chain(['…']).chain(run.chars().skip(length - LONGEST_RUN / 2)).collect()
-}

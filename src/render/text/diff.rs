@@ -3,20 +3,13 @@
 use super::change::{INDENT, changes};
 use crate::argocd::{Action, SyncStatus};
 use crate::object::words;
-use crate::pipeline::{ApplicationReport, Comparison, Report, Resource};
+use crate::pipeline::{ApplicationReport, Comparison, Part, Report, Resource};
 use crate::render::style::{BAD, DOUBTFUL, FAINT, GOOD, NOTABLE, PLAIN, STRONG, of_sync};
 use crate::render::values::brief;
 use crate::render::{Cell, Page, summary};
 
 /// Where a resource's file stands.
 const SOURCE_COLUMN: usize = 54;
-
-/// With `--base`, what the change under review does is shown apart from what was there before.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Part {
-    Current,
-    Older,
-}
 
 pub fn diff(report: &Report, page: &mut Page) {
     super::settings(report, page);
@@ -89,25 +82,27 @@ fn is_shown(comparison: &Comparison, part: Part, verbose: bool) -> bool {
         (Part::Current, None) => differs || has_notes || !comparison.ignored.is_empty() || verbose,
         (Part::Current, Some(touched)) => touched,
         (Part::Older, Some(false)) => differs || has_notes,
-        (Part::Older, _) => comparison.has_older_drift(),
+        (Part::Older, _) => comparison.differs_in(part),
     }
 }
 
 fn draw(report: &Report, resource: &Resource, comparison: &Comparison, part: Part, page: &mut Page) {
+    heading(resource, comparison, page);
+    let note = |change| if report.is_comparison { String::new() } else { summary::cause(change) };
+    let of_rename = comparison.rename.iter().flat_map(|rename| &rename.changes);
+    let mut rows: Vec<_> = comparison.changes_in(part).chain(of_rename).map(|change| (change, note(change))).collect();
+    let is_home = part == comparison.part();
+    let ignored = comparison.ignored.iter().filter(|_| page.verbose && is_home);
+    rows.extend(ignored.map(|ignored| (&ignored.change, format!("ignored by {}", ignored.rule))));
+    changes(&rows, page);
+    if is_home {
+        notes(comparison, page);
+    }
+}
+
+pub(super) fn heading(resource: &Resource, comparison: &Comparison, page: &mut Page) {
     let heading = sign(comparison).then(PLAIN, " ").then(STRONG, resource).padded(SOURCE_COLUMN);
     page.line(0, heading.then(FAINT, resource.source.as_ref().map(ToString::to_string).unwrap_or_default()));
-    let note = |change| if report.is_comparison { String::new() } else { summary::cause(change) };
-    let is_all = comparison.touched != Some(true);
-    let own = comparison.changes.iter().filter(|change| is_all || change.older == (part == Part::Older));
-    let mut rows: Vec<_> = own.map(|change| (change, note(change))).collect();
-    if is_all || part == Part::Current {
-        let ignored = comparison.ignored.iter().filter(|_| page.verbose);
-        rows.extend(ignored.map(|ignored| (&ignored.change, format!("ignored by {}", ignored.rule))));
-        changes(&rows, page);
-        notes(comparison, page);
-    } else {
-        changes(&rows, page);
-    }
 }
 
 fn sign(comparison: &Comparison) -> Cell {
@@ -122,7 +117,7 @@ fn sign(comparison: &Comparison) -> Cell {
     }
 }
 
-fn notes(comparison: &Comparison, page: &mut Page) {
+pub(super) fn notes(comparison: &Comparison, page: &mut Page) {
     let verbose = page.verbose;
     let mut note = |style, label: &str, message: &str| page.message(INDENT, Cell::new(style, label), message);
     if let Some(rejection) = &comparison.rejected {
@@ -130,12 +125,16 @@ fn notes(comparison: &Comparison, page: &mut Page) {
     }
     comparison.message.iter().for_each(|why| note(DOUBTFUL, "unknown: ", why));
     summary::remark(comparison).iter().for_each(|remark| note(PLAIN, "note: ", remark));
+    comparison.rename.iter().for_each(|rename| note(PLAIN, "note: ", &format!("replaces {}", rename.from)));
+    if comparison.touched == Some(true) && comparison.action != Action::Hook && !comparison.differs_in(Part::Current) && comparison.message.is_none() {
+        note(FAINT, "note: ", "edited in Git, with no new difference from live");
+    }
     for ineffective in &comparison.ineffective {
         note(NOTABLE, "no effect: ", &format!("{}: {}", ineffective.path, ineffective.message));
     }
     for edit in &comparison.unmanaged {
         let by = edit.manager.as_ref().map(|manager| format!(" ({manager})")).unwrap_or_default();
-        note(NOTABLE, "hand edit, left alone: ", &format!("{} = {}{by}", edit.path, brief(Some(&edit.value))));
+        note(NOTABLE, "hand edit, left alone: ", &format!("{} = {}{by}", edit.path, brief(&edit.value)));
     }
     if !comparison.ignored.is_empty() && !verbose {
         let fields: Vec<_> = comparison.ignored.iter().map(|ignored| ignored.change.path.to_string()).collect();

@@ -2,11 +2,13 @@
 
 mod change;
 mod diff;
+mod explain;
 mod health;
 mod health_tests;
 mod status;
 
 pub use diff::diff;
+pub use explain::explain;
 pub use health::health;
 pub use health_tests::health_tests;
 pub use status::status;

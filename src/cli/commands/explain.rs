@@ -1,0 +1,43 @@
+//! `driftcheck explain`
+
+use crate::cli::checks::CheckArgs;
+use crate::cli::context::Context;
+use crate::cli::exit::Exit;
+use crate::cli::judging::JudgingArgs;
+use crate::cli::output::OutputArgs;
+use crate::object::Result;
+use crate::pipeline::{self, Selection};
+use crate::render;
+
+/// Say why something is OutOfSync or unhealthy, and what would mend it
+///
+/// For each field that differs, shows Git's, last-applied's and live's value, its owner and the likely cause. A mend is
+/// offered only after the comparison was run again with it and gave Synced. Exits with 1 unless what it explains is
+/// Synced and Healthy.
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  driftcheck explain --git manifests --live live.yaml
+  driftcheck explain Deployment/web --app apps --repo . --live live.yaml")]
+pub struct Args {
+    /// One resource, or Application/NAME for all of an Application's [default: all that are not well]
+    #[arg(value_name = "KIND/NAME")]
+    resource: Option<Selection>,
+    #[command(flatten)]
+    judging: JudgingArgs,
+    #[command(flatten)]
+    checks: CheckArgs,
+    #[command(flatten)]
+    output: OutputArgs,
+}
+
+impl Args {
+    pub fn run(&self, context: &Context) -> Result<Exit> {
+        let report = self.judging.judge(context, self.output.detail(), |run, report| {
+            self.checks.add_health(context, run, report)?;
+            pipeline::add_explanations(run, report, self.resource.as_ref())
+        })?;
+        let is_clean = report.is_synced_and_healthy();
+        self.output.emit(context.console, report, render::text::explain, is_clean)
+    }
+}

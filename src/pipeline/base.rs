@@ -1,0 +1,93 @@
+//! `--base`: tells what the change under review does from what a sync of the base would do anyway.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::app::App;
+use super::judge::judge;
+use super::run::{Pair, Run};
+use super::{Comparison, Report};
+use crate::object::{Lookup, ResourceId, Result};
+
+/// The parts of an Application that change a verdict without changing a manifest.
+const POLICY: [&[&str]; 2] = [&["spec", "ignoreDifferences"], &["spec", "syncPolicy", "syncOptions"]];
+
+pub struct Base<'a> {
+    run: Run<'a>,
+    apps: FxHashMap<(String, &'a str), usize>,
+    /// By the place of their Application in the base.
+    pairs: FxHashMap<(Option<usize>, ResourceId, &'a str), usize>,
+}
+
+impl<'a> Base<'a> {
+    pub fn of(head: &Run<'a>) -> Result<Option<Self>> {
+        let Some(desired) = &head.inputs.base else { return Ok(None) };
+        let run = Run::of(desired, head.inputs, head.options)?;
+        let apps = run.apps.iter().enumerate().map(|(index, app)| (app_key(app), index)).collect();
+        let pairs = run.pairs.iter().enumerate().map(|(index, pair)| (pair_key(pair.app, pair), index)).collect();
+        Ok(Some(Self { run, apps, pairs }))
+    }
+
+    /// Marks whether the resource is touched, and which of its changes are older. Secrets are not yet masked.
+    pub fn attribute(&self, head: &Run<'a>, pair: &Pair<'a>, comparison: &mut Comparison) -> Result<()> {
+        let Some(before) = self.counterpart(head, pair) else {
+            comparison.touched = Some(true);
+            return Ok(());
+        };
+        let is_edited = match (pair.git, before.git) {
+            (Some(now), Some(before)) => !now.same_as(before)?,
+            (now, before) => now.is_some() != before.is_some(),
+        };
+        let has_new_policy = head.app_of(pair).zip(self.run.app_of(before)).is_some_and(|(now, before)| {
+            POLICY.iter().any(|field| now.application.object.at(field) != before.application.object.at(field))
+        });
+        comparison.touched = Some(is_edited);
+        if !is_edited && !has_new_policy {
+            comparison.changes.iter_mut().for_each(|change| change.older = true);
+        } else if !comparison.changes.is_empty() || !is_edited {
+            let earlier = judge(&self.run, before)?.comparison;
+            let older: FxHashSet<_> = earlier.changes.iter().map(|change| (&change.path, &change.to)).collect();
+            comparison.changes.iter_mut().for_each(|change| change.older = older.contains(&(&change.path, &change.to)));
+            comparison.touched = Some(is_edited || has_new_outcome(comparison, &earlier));
+        }
+        Ok(())
+    }
+
+    pub fn attribute_applications(&self, head: &Run<'a>, report: &mut Report) {
+        for (app, entry) in head.apps.iter().zip(&mut report.applications) {
+            let is_same = self.counterpart_of_app(app).map(|index| &self.run.apps[index]).is_some_and(|before| {
+                app.application.object.get("spec") == before.application.object.get("spec")
+                    && app.pairs.len() == before.pairs.len()
+                    && app.unknown.is_some() == before.unknown.is_some()
+                    && !app.may_hide_a_change
+            });
+            entry.touched = Some(!is_same || report.resources[app.pairs.clone()].iter().any(|resource| !resource.is_untouched()));
+        }
+    }
+
+    fn counterpart(&self, head: &Run<'a>, pair: &Pair<'a>) -> Option<&Pair<'a>> {
+        let app = match head.app_of(pair) {
+            Some(app) => Some(self.counterpart_of_app(app)?),
+            None => None,
+        };
+        self.pairs.get(&pair_key(app, pair)).map(|&index| &self.run.pairs[index])
+    }
+
+    /// An Application that moves to another cluster is new there.
+    fn counterpart_of_app(&self, app: &App<'a>) -> Option<usize> {
+        let server = |app: &App<'a>| self.run.inputs.clusters.server_of(&app.application.destination);
+        self.apps.get(&app_key(app)).copied().filter(|&index| server(&self.run.apps[index]) == server(app))
+    }
+}
+
+fn app_key<'a>(app: &App<'a>) -> (String, &'a str) {
+    (app.namespace.clone(), &app.application.name)
+}
+
+fn pair_key<'a>(app: Option<usize>, pair: &Pair<'a>) -> (Option<usize>, ResourceId, &'a str) {
+    (app, pair.id.clone(), if pair.id.name.is_empty() { pair.document().generate_name() } else { "" })
+}
+
+fn has_new_outcome(now: &Comparison, before: &Comparison) -> bool {
+    let outcome = |comparison: &Comparison| (comparison.sync, comparison.rejected.is_some(), comparison.deletes());
+    outcome(now) != outcome(before) || now.changes.iter().any(|change| !change.older)
+}
