@@ -68,7 +68,8 @@ impl Diff {
         let warnings = std::mem::take(&mut live.warnings);
         let (clusters, settings) = (Clusters::new(Some(Dump::new(live)), Vec::new())?, Settings::default());
         let desired = Loader::new(&self.desired, reader, &settings, &clusters, &|_| ())?.load(None)?.head;
-        let inputs = Inputs { desired, base: None, clusters, crds: Vec::new(), settings, settings_used: None, warnings };
+        let inputs =
+            Inputs { desired, base: None, clusters, crds: Vec::new(), settings, settings_used: None, warnings };
         let options = Options { namespace: self.desired.namespace.clone(), ..Options::default() };
         let run = Run::new(&inputs, &options)?;
         let mut report = run.report();

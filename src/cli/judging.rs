@@ -117,7 +117,8 @@ impl JudgingArgs {
         let (settings, settings_used) =
             self.settings.load(context, clusters.own().filter(|_| self.desired.has_applications()))?;
         let namespace = self.comparison.namespace.as_deref();
-        let mut revisions = self.desired.load_with_base(self.base.as_ref(), context, &settings, &clusters, namespace)?;
+        let mut revisions =
+            self.desired.load_with_base(self.base.as_ref(), context, &settings, &clusters, namespace)?;
         revisions.note_removed_applications();
         let base = self.base.as_ref().map(|_| revisions.base);
         Ok(Inputs { desired: revisions.head, base, clusters, crds, settings, settings_used, warnings })

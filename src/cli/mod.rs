@@ -16,8 +16,8 @@ mod output;
 mod parse;
 
 use std::ffi::OsString;
-use std::process::ExitCode;
 use std::panic::{self, AssertUnwindSafe};
+use std::process::ExitCode;
 
 use clap::Parser;
 

@@ -78,7 +78,8 @@ impl OutputArgs {
 
     fn emit_with(&self, console: Console, mut report: Report, views: Views, is_clean: bool) -> Result<Exit> {
         report.tidy();
-        let conditions = if self.fail_on.is_empty() && report.has_base { &Condition::WITH_BASE[..] } else { &self.fail_on };
+        let conditions =
+            if self.fail_on.is_empty() && report.has_base { &Condition::WITH_BASE[..] } else { &self.fail_on };
         report.gate = (!conditions.is_empty()).then(|| Gate::new(&report, conditions));
         let mut printed = String::new();
         for published in [false, true] {
@@ -87,7 +88,9 @@ impl OutputArgs {
             }
             for (format, file) in self.destinations().filter(|(format, _)| format.is_published() == published) {
                 match file {
-                    Some(file) => write_whole(file, self.render(format, &report, views, console.plain_page()).as_bytes())?,
+                    Some(file) => {
+                        write_whole(file, self.render(format, &report, views, console.plain_page()).as_bytes())?
+                    }
                     None => printed = self.render(format, &report, views, console.page()),
                 }
             }

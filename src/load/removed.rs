@@ -20,17 +20,27 @@ impl Revisions {
         let names = self.head.targets.iter().filter_map(|target| Some(target.application.as_ref()?.name.clone()));
         let remaining: FxHashSet<_> = names.collect();
         for target in &self.base.targets {
-            let Some(application) = target.application.as_ref().filter(|app| !remaining.contains(&app.name)) else { continue };
-            let resources = target.manifests.as_ref().map_or("resources".to_owned(), |all| words::count(all.len(), "resource"));
+            let Some(application) = target.application.as_ref().filter(|app| !remaining.contains(&app.name)) else {
+                continue;
+            };
+            let resources =
+                target.manifests.as_ref().map_or("resources".to_owned(), |all| words::count(all.len(), "resource"));
             let fate = if cascades(application) {
                 self.head.destinations.push(application.destination.clone());
                 let application = Some(application.clone());
-                self.head.targets.push(Target { application, parent: None, manifests: Ok(Vec::new()), is_untouched: false });
+                self.head.targets.push(Target {
+                    application,
+                    parent: None,
+                    manifests: Ok(Vec::new()),
+                    is_untouched: false,
+                });
                 format!("deleting it deletes its {resources}")
             } else {
                 format!("it has no {FINALIZER} in Git, so its {resources} would stay in the cluster")
             };
-            self.head.warnings.push(REMOVED.warn(format!("this change removes the Application {}; {fate}", application.name)));
+            self.head
+                .warnings
+                .push(REMOVED.warn(format!("this change removes the Application {}; {fate}", application.name)));
         }
     }
 }

@@ -60,7 +60,8 @@ impl<'a> Base<'a> {
                     && app.unknown.is_some() == before.unknown.is_some()
                     && !app.may_hide_a_change
             });
-            entry.touched = Some(!is_same || report.resources[app.pairs.clone()].iter().any(|resource| !resource.is_untouched()));
+            entry.touched =
+                Some(!is_same || report.resources[app.pairs.clone()].iter().any(|resource| !resource.is_untouched()));
         }
     }
 

@@ -70,7 +70,8 @@ impl Comparison {
     /// Whether `part` holds a reason for it to be OutOfSync. Without `--base`, all is current.
     pub fn differs_in(&self, part: Part) -> bool {
         let is_whole = self.changes.is_empty() || self.rejected.is_some();
-        self.sync == Some(SyncStatus::OutOfSync) && (self.changes_in(part).next().is_some() || (is_whole && part == self.part()))
+        self.sync == Some(SyncStatus::OutOfSync)
+            && (self.changes_in(part).next().is_some() || (is_whole && part == self.part()))
     }
 
     pub fn changes_in(&self, part: Part) -> impl Iterator<Item = &Change> {

@@ -23,7 +23,8 @@ pub fn add_renames<'a>(
     live: impl Fn(usize, &ResourceId) -> Option<&'a Document>,
 ) -> Result<()> {
     let with_action = |action| {
-        let resources = report.comparisons().enumerate().filter(move |(_, (_, comparison))| comparison.action == action);
+        let resources =
+            report.comparisons().enumerate().filter(move |(_, (_, comparison))| comparison.action == action);
         resources.filter_map(|(index, (resource, _))| Some(((resource.application_index, stem(&resource.id)?), index)))
     };
     let creates: Vec<_> = with_action(Action::Create).collect();

@@ -188,7 +188,8 @@ impl<'a> Run<'a> {
             }
         }
         // With no Application to track them, only the base tells which live objects Git has dropped.
-        let bases = self.inputs.base.iter().flat_map(|base| &base.targets).filter(|target| target.application.is_none());
+        let bases =
+            self.inputs.base.iter().flat_map(|base| &base.targets).filter(|target| target.application.is_none());
         for dropped in bases.flat_map(manifests_of).filter(|_| app.is_none() && self.failure.is_none()) {
             let id = site.identify(dropped, namespace);
             if site.live(&id).is_some_and(|live| Hook::of(live).is_none()) && !is_hidden(&id) {

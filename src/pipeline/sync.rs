@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use rayon::prelude::*;
 
 use super::base::Base;
-use super::renames::add_renames;
 use super::judge::{Verdict, judge};
+use super::renames::add_renames;
 use super::run::Run;
 use super::{Comparison, Report, Resource, SyncStatus, doubts};
 use crate::object::{Result, Warning, words};

@@ -30,7 +30,11 @@ pub fn of_resource(resource: &Resource) -> Vec<Finding> {
         && health.status != Status::Healthy
     {
         let severity = if health.status >= Status::Degraded { Severity::Error } else { Severity::Notice };
-        findings.push(Finding { severity, what: format!("is {}", health.status), details: vec![health.message.clone()] });
+        findings.push(Finding {
+            severity,
+            what: format!("is {}", health.status),
+            details: vec![health.message.clone()],
+        });
     }
     findings.sort_by_key(|finding| std::cmp::Reverse(finding.severity));
     findings
@@ -41,9 +45,13 @@ fn of_comparison(comparison: &Comparison) -> Vec<Finding> {
     let remark = || summary::remark(comparison).map(str::to_owned).into_iter();
     let fields = |part| comparison.changes_in(part).take(MOST_FIELDS).map(one_line);
     let action = match comparison.action {
-        _ if comparison.sync == Some(SyncStatus::Unknown) => Some(finding(Severity::Error, "is Unknown", Vec::from_iter(comparison.message.clone()))),
+        _ if comparison.sync == Some(SyncStatus::Unknown) => {
+            Some(finding(Severity::Error, "is Unknown", Vec::from_iter(comparison.message.clone())))
+        }
         Action::Create => Some(finding(Severity::Notice, "would be created", Vec::new())),
-        Action::Prune if comparison.deletes() => Some(finding(Severity::Warning, "would be pruned", remark().collect())),
+        Action::Prune if comparison.deletes() => {
+            Some(finding(Severity::Warning, "would be pruned", remark().collect()))
+        }
         Action::Prune => Some(finding(Severity::Notice, "is not in Git", remark().collect())),
         Action::Update if comparison.differs_in(Part::Current) => {
             Some(finding(Severity::Notice, "would be updated", fields(Part::Current).chain(remark()).collect()))
@@ -51,12 +59,23 @@ fn of_comparison(comparison: &Comparison) -> Vec<Finding> {
         Action::Update => Some(finding(Severity::Notice, "has older drift", fields(Part::Older).collect())),
         Action::None | Action::Hook => None,
     };
-    let rejected = comparison.rejected.iter().map(|rejection| finding(Severity::Error, "would be rejected", vec![rejection.message.clone()]));
+    let rejected = comparison
+        .rejected
+        .iter()
+        .map(|rejection| finding(Severity::Error, "would be rejected", vec![rejection.message.clone()]));
     let ineffective = comparison.ineffective.iter().map(|change| {
-        finding(Severity::Warning, "has a change that will not take effect", vec![format!("{}: {}", change.path, change.message)])
+        finding(
+            Severity::Warning,
+            "has a change that will not take effect",
+            vec![format!("{}: {}", change.path, change.message)],
+        )
     });
     let unmanaged = comparison.unmanaged.iter().map(|edit| {
-        finding(Severity::Notice, "has a hand edit that a sync leaves alone", vec![format!("{} = {}", edit.path, brief(&edit.value))])
+        finding(
+            Severity::Notice,
+            "has a hand edit that a sync leaves alone",
+            vec![format!("{} = {}", edit.path, brief(&edit.value))],
+        )
     });
     rejected.chain(action).chain(ineffective).chain(unmanaged).collect()
 }
@@ -65,6 +84,8 @@ fn one_line(change: &Change) -> String {
     match Shown::of(change) {
         Shown::Inline(from, to) => format!("{}: {from} → {to}", change.path),
         Shown::Hidden(what) => format!("{}: {what}", change.path),
-        Shown::Block(_) => format!("{}: {}", change.path, briefs([change.from.as_ref(), change.to.as_ref()]).join(" → ")),
+        Shown::Block(_) => {
+            format!("{}: {}", change.path, briefs([change.from.as_ref(), change.to.as_ref()]).join(" → "))
+        }
     }
 }

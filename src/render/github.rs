@@ -38,7 +38,8 @@ fn annotation(severity: Severity, origin: Option<&Origin>, title: &str, message:
         Severity::Warning => "warning",
         Severity::Error => "error",
     };
-    let place = origin.map(|origin| format!("file={},line={},", property(origin.file.trim_start_matches("./")), origin.line.max(1)));
+    let place = origin
+        .map(|origin| format!("file={},line={},", property(origin.file.trim_start_matches("./")), origin.line.max(1)));
     let message: Vec<_> = message.iter().flat_map(|text| text.lines()).map(data).collect();
     (severity, format!("::{command} {}title={}::{}\n", place.unwrap_or_default(), property(title), message.join("%0A")))
 }

@@ -17,17 +17,25 @@ struct Case {
 
 pub fn junit(report: &Report) -> String {
     let gate_passed = report.gate.as_ref().is_some_and(|gate| gate.passed);
-    let case = |name: String, fails, line: String| Case { class: "driftcheck".to_owned(), name, fails, lines: vec![line] };
+    let case =
+        |name: String, fails, line: String| Case { class: "driftcheck".to_owned(), name, fails, lines: vec![line] };
     let others = summary::other_failures(report).map(|(name, _, message)| case(name, !gate_passed, message));
     let gate = report.gate.iter().map(|gate| case("gate".to_owned(), !gate.passed, gate.to_string()));
-    let mut cases: Vec<_> = report.resources.iter().map(|resource| of_resource(resource, report)).chain(others).collect();
+    let mut cases: Vec<_> =
+        report.resources.iter().map(|resource| of_resource(resource, report)).chain(others).collect();
     // A gate that fails on a warning has no resource to show for it.
     if cases.iter().all(|case| !case.fails) {
         cases.extend(gate.filter(|gate| gate.fails));
     }
-    let counts = format!(r#"name="driftcheck" tests="{}" failures="{}" errors="0""#, cases.len(), cases.iter().filter(|case| case.fails).count());
+    let counts = format!(
+        r#"name="driftcheck" tests="{}" failures="{}" errors="0""#,
+        cases.len(),
+        cases.iter().filter(|case| case.fails).count()
+    );
     let body: String = cases.iter().map(element).collect();
-    format!("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites {counts}>\n  <testsuite {counts}>\n{body}  </testsuite>\n</testsuites>\n")
+    format!(
+        "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites {counts}>\n  <testsuite {counts}>\n{body}  </testsuite>\n</testsuites>\n"
+    )
 }
 
 fn of_resource(resource: &Resource, report: &Report) -> Case {

@@ -37,7 +37,7 @@ pub fn counts(report: &Report) -> String {
     let notes = [
         noun(sum(|comparison| comparison.ignored.len()), "difference", " ignored"),
         noun(unknown_apps, "Application", " unknown"),
- noun(report.skipped_applications, "Application", " skipped"),
+        noun(report.skipped_applications, "Application", " skipped"),
     ];
     let phrases: Vec<_> = phrases.into_iter().chain(notes).flatten().collect();
     if phrases.is_empty() { "no resources".to_owned() } else { phrases.join(", ") }
@@ -77,6 +77,7 @@ pub fn remark(comparison: &Comparison) -> Option<&'static str> {
 /// What is wrong beyond single resources: its name, its place and the reason.
 pub fn other_failures(report: &Report) -> impl Iterator<Item = (String, Option<&Origin>, String)> {
     let applications = report.applications.iter().filter(|app| app.touched != Some(false));
-    let applications = applications.filter_map(|app| Some((format!("Application {}", app.name), app.source.as_ref(), app.message.clone()?)));
+    let applications = applications
+        .filter_map(|app| Some((format!("Application {}", app.name), app.source.as_ref(), app.message.clone()?)));
     applications.chain(report.message.clone().map(|message| ("Rendering".to_owned(), None, message)))
 }

@@ -2,9 +2,9 @@
 
 use serde_json::Value;
 
-use super::{Page, summary};
 use super::style::{BAD, FAINT, GOOD, PLAIN, STRONG};
 use super::text_diff::line_diff;
+use super::{Page, summary};
 use crate::pipeline::{Objects, Report, Resource};
 use crate::source::yaml;
 

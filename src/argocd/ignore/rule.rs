@@ -96,7 +96,9 @@ impl Rule {
     pub fn strip(&self, object: &mut Value, owned: &[FieldPath], limits: &Limits) -> Result<Vec<Removal>> {
         Ok(match &self.fields {
             Fields::Pointer(pointer) => Removal::take(object, pointer.clone()).into_iter().collect(),
-            Fields::Jq { .. } => self.evaluate(object, limits)?.into_iter().filter_map(|at| Removal::take(object, at)).collect(),
+            Fields::Jq { .. } => {
+                self.evaluate(object, limits)?.into_iter().filter_map(|at| Removal::take(object, at)).collect()
+            }
             Fields::Manager(_) => Removal::take_all(object, owned),
             Fields::KnownType { .. } => Vec::new(),
         })

@@ -49,8 +49,8 @@ fn page(command: &clap::Command) -> io::Result<Vec<u8>> {
     for (title, text) in [("NOTES", notes), ("EXAMPLES", examples)].into_iter().filter(|(_, text)| !text.is_empty()) {
         sections.control("SH", [title]).control("nf", []);
         for line in text.trim_end().lines() {
- sections.text([roman(line.trim_start())]);
-}
+            sections.text([roman(line.trim_start())]);
+        }
         sections.control("fi", []);
     }
     sections.to_writer(&mut page)?;

@@ -29,7 +29,8 @@ struct File<'a> {
 pub fn read(path: &Path, command: &str) -> Result<Vec<Setting>> {
     let text = Reader::new(Limits::default()).text(path)?;
     let file = File { name: path.display().to_string(), text: &text, trust: Trust::new(path)? };
-    let top = DeTable::parse(&text).map_err(|error| Error::at(&file.origin(error.span().map_or(0, |span| span.start)), error.message()))?;
+    let top = DeTable::parse(&text)
+        .map_err(|error| Error::at(&file.origin(error.span().map_or(0, |span| span.start)), error.message()))?;
     let mut cli = Cli::command();
     cli.build();
     let all: Vec<_> = cli.get_subcommands().collect();
@@ -71,14 +72,17 @@ impl File<'_> {
             let near = words::did_you_mean(&name, known().chain(commands.iter().map(|command| command.get_name())));
             return Err(Error::at(&origin, format!("unknown key {name:?}{near}")));
         }
-        let flags = commands.iter().filter(|command| command.get_name() == running).flat_map(|command| command.get_arguments());
+        let flags =
+            commands.iter().filter(|command| command.get_name() == running).flat_map(|command| command.get_arguments());
         let Some(flag) = flags.into_iter().find(|flag| flag.get_long() == Some(&name)) else { return Ok(None) };
         let arguments = match (flag.get_action(), value) {
             (ArgAction::SetTrue, DeValue::Boolean(on)) => on.then(|| format!("--{name}")).into_iter().collect(),
             (ArgAction::SetTrue, _) => return Err(fail("must be true or false")),
             (action, value) => {
                 let values = values(value, matches!(action, ArgAction::Append)).map_err(fail)?;
-                let argument = |value: String| Ok(format!("--{name}={}", self.trust.place(flag, value).map_err(|cause| fail(&cause))?));
+                let argument = |value: String| {
+                    Ok(format!("--{name}={}", self.trust.place(flag, value).map_err(|cause| fail(&cause))?))
+                };
                 values.into_iter().map(argument).collect::<Result<_>>()?
             }
         };

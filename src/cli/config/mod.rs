@@ -41,8 +41,11 @@ pub fn parse(arguments: &[OsString]) -> Result<Cli> {
         return Ok(Cli::parse_from(arguments));
     };
     let Some((command, given)) = given.subcommand() else { return Ok(Cli::parse_from(arguments)) };
-    let is_given = |id: &str| given.ids().any(|known| known == id) && given.value_source(id) == Some(ValueSource::CommandLine);
-    let Some(path) = named(given).or(found).filter(|_| !is_given("no_config")) else { return Ok(Cli::parse_from(arguments)) };
+    let is_given =
+        |id: &str| given.ids().any(|known| known == id) && given.value_source(id) == Some(ValueSource::CommandLine);
+    let Some(path) = named(given).or(found).filter(|_| !is_given("no_config")) else {
+        return Ok(Cli::parse_from(arguments));
+    };
     let mut settings = file::read(&path, command)?;
     settings.retain(|setting| !is_given(&setting.id));
     Cli::try_parse_from(with(arguments, &settings)).or_else(|error| match culprit(arguments, &settings) {
@@ -57,7 +60,8 @@ fn named(given: &ArgMatches) -> Option<PathBuf> {
 
 /// The nearest file, looking up as far as the top of the Git repository.
 fn find() -> Option<PathBuf> {
-    let levels = std::env::current_dir().ok().and_then(|here| here.ancestors().position(|folder| folder.join(".git").exists()));
+    let levels =
+        std::env::current_dir().ok().and_then(|here| here.ancestors().position(|folder| folder.join(".git").exists()));
     let candidates = (0..=levels.unwrap_or(0)).map(|level| Path::new(&"../".repeat(level)).join(FILE));
     candidates.into_iter().find(|path| path.is_file())
 }

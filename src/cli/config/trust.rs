@@ -23,7 +23,8 @@ pub struct Trust {
 impl Trust {
     pub fn new(file: &Path) -> Result<Self> {
         let folder = file.parent().unwrap_or(Path::new("")).to_owned();
-        let real = folder.join(".").canonicalize().map_err(|error| Error::new(format!("{}: {error}", file.display())))?;
+        let real =
+            folder.join(".").canonicalize().map_err(|error| Error::new(format!("{}: {error}", file.display())))?;
         let top = real.ancestors().find(|above| above.join(".git").exists()).unwrap_or(&real).to_owned();
         Ok(Self { folder, top })
     }
@@ -45,14 +46,17 @@ impl Trust {
         let (name, path) = (&value[..split], self.folder.join(&value[split..]));
         let is_no_path = !path.exists()
             && form.ends_with("SRC")
-            && (flag.get_long() == Some("base") || !matches!(Source::parse(OsStr::new(&value[split..])), Source::Path(_)));
+            && (flag.get_long() == Some("base")
+                || !matches!(Source::parse(OsStr::new(&value[split..])), Source::Path(_)));
         if is_no_path {
             return Ok(value);
         }
         // A flag decides for itself whether its whole value is a path, so that reading must be safe too.
         let is_safe = self.holds(&path) && (split == 0 || !Path::new(&value).exists());
         if !is_safe && flag.get_long().is_none_or(|long| !MAY_BE_OUTSIDE.contains(&long)) {
-            return Err(format!("names {value:?}, which is outside the repository's files; give it on the command line"));
+            return Err(format!(
+                "names {value:?}, which is outside the repository's files; give it on the command line"
+            ));
         }
         Ok(format!("{name}{}", path.display()))
     }

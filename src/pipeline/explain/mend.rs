@@ -51,7 +51,8 @@ fn is_synced(case: &Case) -> bool {
 fn edit(case: &Case, live: &Value, paths: &[(FieldPath, Likely)]) -> Option<Mend> {
     let is_adopted = |likely: Likely| !likely.recurs() || likely == Likely::Admission;
     let all: Vec<_> = paths.iter().map(|(path, _)| path.clone()).collect();
-    let adopted: Vec<_> = paths.iter().filter(|(_, likely)| is_adopted(*likely)).map(|(path, _)| path.clone()).collect();
+    let adopted: Vec<_> =
+        paths.iter().filter(|(_, likely)| is_adopted(*likely)).map(|(path, _)| path.clone()).collect();
     let (mut edited, mut stripped_live) = (case.clone(), live.clone());
     Removal::take_all(&mut edited.manifest, &all);
     let removals = Removal::take_all(&mut stripped_live, &adopted);
@@ -85,7 +86,11 @@ fn ignore_rule(case: &Case, live: &Value, paths: &[(FieldPath, Likely)]) -> Opti
 }
 
 /// The text, and the rules that reading that very text gives.
-fn for_application(case: &Case, application: &Application, paths: &[(FieldPath, Likely)]) -> Option<(String, Vec<Rule>)> {
+fn for_application(
+    case: &Case,
+    application: &Application,
+    paths: &[(FieldPath, Likely)],
+) -> Option<(String, Vec<Rule>)> {
     let id = &case.pair.id;
     let has_items = |path: &&FieldPath| path.steps().iter().any(|step| matches!(step, Step::Item { .. }));
     let (keyed, plain): (Vec<_>, Vec<_>) = paths.iter().map(|(path, _)| path).partition(has_items);
@@ -110,7 +115,8 @@ fn for_command_line(case: &Case, live: &Value, paths: &[(FieldPath, Likely)]) ->
     let id = &case.pair.id;
     let pointer = |path: &FieldPath| path.locate(live).map_or_else(|| path.pointer(), |pointer| pointer.to_string());
     // Last first, since each removal shifts the indexes after it.
-    let flags: Vec<_> = paths.iter().rev().map(|(path, _)| format!("{}/{}:{}", id.kind, id.name, pointer(path))).collect();
+    let flags: Vec<_> =
+        paths.iter().rev().map(|(path, _)| format!("{}/{}:{}", id.kind, id.name, pointer(path))).collect();
     let rules = flags.iter().map(|flag| rule_of_flag(flag).ok()).collect::<Option<_>>()?;
     let words: Vec<_> = flags.iter().map(|flag| format!("--ignore {}", words::shell_word(flag))).collect();
     Some((words.join(" ") + "\n", rules))
@@ -119,7 +125,8 @@ fn for_command_line(case: &Case, live: &Value, paths: &[(FieldPath, Likely)]) ->
 /// Selects list items by key, so that the rule survives a change in their order.
 fn jq_expression(path: &FieldPath) -> String {
     let access = |name: &str| {
-        let is_word = name.starts_with(|c: char| c.is_ascii_alphabetic()) && name.chars().all(|c| c.is_ascii_alphanumeric());
+        let is_word =
+            name.starts_with(|c: char| c.is_ascii_alphabetic()) && name.chars().all(|c| c.is_ascii_alphanumeric());
         if is_word { format!(".{name}") } else { format!(".{}", Value::from(name)) }
     };
     let step = |step: &Step| match step {

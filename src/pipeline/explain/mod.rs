@@ -74,8 +74,11 @@ impl Selection {
         };
         let is_resource = pair.id.name == self.name
             && self.namespace.as_ref().is_none_or(|namespace| *namespace == pair.id.namespace)
-            && (pair.id.kind.eq_ignore_ascii_case(&self.kind) || pair.id.group_kind().kubectl_name() == self.kind || is_plural());
-        is_resource || (self.kind == "application" && run.app_of(pair).is_some_and(|app| app.application.name == self.name))
+            && (pair.id.kind.eq_ignore_ascii_case(&self.kind)
+                || pair.id.group_kind().kubectl_name() == self.kind
+                || is_plural());
+        is_resource
+            || (self.kind == "application" && run.app_of(pair).is_some_and(|app| app.application.name == self.name))
     }
 
     fn not_found(&self, resources: &[&ResourceId]) -> Error {
@@ -87,7 +90,8 @@ impl Selection {
 
 /// Explains the resources that `selection` names, or all. The report then holds those alone, so this step comes last.
 pub fn add_explanations(run: &Run, report: &mut Report, selection: Option<&Selection>) -> Result<()> {
-    let is_selected: Vec<_> = run.pairs.iter().map(|pair| selection.is_none_or(|selection| selection.takes(run, pair))).collect();
+    let is_selected: Vec<_> =
+        run.pairs.iter().map(|pair| selection.is_none_or(|selection| selection.takes(run, pair))).collect();
     if let Some(selection) = selection.filter(|_| !is_selected.contains(&true)) {
         return Err(selection.not_found(&run.pairs.iter().map(|pair| &pair.id).collect::<Vec<_>>()));
     }

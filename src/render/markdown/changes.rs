@@ -32,7 +32,9 @@ struct Common<'a> {
 }
 
 pub fn items(report: &Report, part: Part) -> Vec<Item> {
-    let described = report.comparisons().filter_map(|(resource, comparison)| Some((describe(report, resource, comparison, part)?, resource)));
+    let described = report
+        .comparisons()
+        .filter_map(|(resource, comparison)| Some((describe(report, resource, comparison, part)?, resource)));
     grouped(described).into_iter().map(|(common, resources)| item(&common, &resources)).collect()
 }
 
@@ -56,11 +58,15 @@ pub fn names(resources: &[&Resource]) -> String {
 
 fn listed(resources: &[&Resource], most: usize) -> String {
     let shown: Vec<_> = resources.iter().take(most).map(|resource| code(label(resource))).collect();
-    shown.join(", ") + &if resources.len() > most { format!(" and {} more", resources.len() - most) } else { String::new() }
+    shown.join(", ")
+        + &if resources.len() > most { format!(" and {} more", resources.len() - most) } else { String::new() }
 }
 
 fn label(resource: &Resource) -> String {
-    resource.application.as_ref().map_or_else(|| resource.to_string(), |application| format!("{resource} ({application})"))
+    resource
+        .application
+        .as_ref()
+        .map_or_else(|| resource.to_string(), |application| format!("{resource} ({application})"))
 }
 
 fn describe<'a>(report: &Report, resource: &'a Resource, comparison: &Comparison, part: Part) -> Option<Common<'a>> {
@@ -68,7 +74,8 @@ fn describe<'a>(report: &Report, resource: &'a Resource, comparison: &Comparison
     if !is_new_hook && (comparison.sync != Some(SyncStatus::OutOfSync) || !comparison.differs_in(part)) {
         return None;
     }
-    let of_changes = |changes: &mut dyn Iterator<Item = &Change>| changes.flat_map(|change| hunk(report, change)).collect();
+    let of_changes =
+        |changes: &mut dyn Iterator<Item = &Change>| changes.flat_map(|change| hunk(report, change)).collect();
     let mut remark = summary::remark(comparison).map(str::to_owned);
     let (verb, diff) = match (comparison.action, &comparison.rename) {
         (Action::Create, Some(rename)) => {
@@ -79,9 +86,10 @@ fn describe<'a>(report: &Report, resource: &'a Resource, comparison: &Comparison
         (Action::Create, None) => ("Create", manifest(comparison)),
         (Action::Prune, _) => (if comparison.deletes() { "Delete" } else { "Keep" }, Vec::new()),
         (Action::Hook, _) => ("Changed hook", Vec::new()),
-        (Action::Update | Action::None, _) => {
-            (if comparison.rejected.is_some() { "Rejected update" } else { "Update" }, of_changes(&mut comparison.changes_in(part)))
-        }
+        (Action::Update | Action::None, _) => (
+            if comparison.rejected.is_some() { "Rejected update" } else { "Update" },
+            of_changes(&mut comparison.changes_in(part)),
+        ),
     };
     Some(Common { verb, kind: &resource.id.kind, remark: remark.unwrap_or_default(), diff })
 }
@@ -94,12 +102,23 @@ fn item(common: &Common, resources: &[&Resource]) -> Item {
     }
     let (more, all) = match resources {
         [only] => (String::new(), only.source.as_ref().map(code).unwrap_or_default()),
-        _ => (format!(" and {} more", resources.len() - 1), format!("The same in {}: {}", words::count(resources.len(), "resource"), listed(resources, MOST_LISTED))),
+        _ => (
+            format!(" and {} more", resources.len() - 1),
+            format!("The same in {}: {}", words::count(resources.len(), "resource"), listed(resources, MOST_LISTED)),
+        ),
     };
-    let cut = common.diff.len().checked_sub(MOST_LINES).filter(|left| *left > 0).map(|left| format!("… {left} more lines left out"));
+    let cut = common
+        .diff
+        .len()
+        .checked_sub(MOST_LINES)
+        .filter(|left| *left > 0)
+        .map(|left| format!("… {left} more lines left out"));
     let diff: Vec<_> = common.diff.iter().take(MOST_LINES).chain(&cut).collect();
     let title = format!("{} {}{more}", common.verb, html_code(label(resources[0])));
-    Item::block(format!("<details><summary>{title}</summary>\n\n{all}{remark}\n\n{}\n</details>", fenced("diff", &diff)), Some(line))
+    Item::block(
+        format!("<details><summary>{title}</summary>\n\n{all}{remark}\n\n{}\n</details>", fenced("diff", &diff)),
+        Some(line),
+    )
 }
 
 fn hunk(report: &Report, change: &Change) -> Vec<String> {
@@ -123,7 +142,8 @@ fn diff_lines(line: Line) -> Vec<String> {
         Line::Added(text) => vec![format!("+ {text}")],
         Line::Gap => vec!["  …".to_owned()],
         Line::Edited(runs) => {
-            let without = |other| runs.iter().filter(|(tag, _)| *tag != other).map(|(_, run)| run.as_str()).collect::<String>();
+            let without =
+                |other| runs.iter().filter(|(tag, _)| *tag != other).map(|(_, run)| run.as_str()).collect::<String>();
             vec![format!("- {}", without(ChangeTag::Insert)), format!("+ {}", without(ChangeTag::Delete))]
         }
     }
@@ -138,13 +158,22 @@ fn manifest(comparison: &Comparison) -> Vec<String> {
 }
 
 pub fn hand_edits(report: &Report) -> Vec<Item> {
-    let edits = report.comparisons().flat_map(|(resource, comparison)| comparison.unmanaged.iter().map(move |edit| (resource, edit)));
-    edits.map(|(resource, edit)| Item::line(format!("{}: {} is {}", code(label(resource)), code(&edit.path), code(brief(&edit.value))))).collect()
+    let edits = report
+        .comparisons()
+        .flat_map(|(resource, comparison)| comparison.unmanaged.iter().map(move |edit| (resource, edit)));
+    edits
+        .map(|(resource, edit)| {
+            Item::line(format!("{}: {} is {}", code(label(resource)), code(&edit.path), code(brief(&edit.value))))
+        })
+        .collect()
 }
 
 pub fn ignored(report: &Report) -> Vec<Item> {
     let hidden = report.comparisons().flat_map(|(resource, comparison)| {
         comparison.ignored.iter().map(move |ignored| (ignored.change.path.to_string(), resource))
     });
-    grouped(hidden).into_iter().map(|(field, resources)| Item::line(format!("{} in {}", code(field), names(&resources)))).collect()
+    grouped(hidden)
+        .into_iter()
+        .map(|(field, resources)| Item::line(format!("{} in {}", code(field), names(&resources))))
+        .collect()
 }

@@ -33,12 +33,17 @@ pub fn prose(text: impl Display) -> String {
 /// Code inside an HTML element, where Markdown is not read.
 pub fn html_code(text: impl Display) -> String {
     let entity = |c: char| if "&<>\"'`|@*_[]\\".contains(c) { format!("&#{};", u32::from(c)) } else { c.to_string() };
-    format!("<code>{}</code>", printable(&abridged(&text.to_string(), LONGEST_SPAN)).chars().map(entity).collect::<String>())
+    format!(
+        "<code>{}</code>",
+        printable(&abridged(&text.to_string(), LONGEST_SPAN)).chars().map(entity).collect::<String>()
+    )
 }
 
 /// A code block that none of its lines can close.
 pub fn fenced<S: AsRef<str>>(language: &str, lines: &[S]) -> String {
-    let line = |line: &S| defused(&printable(&abridged(line.as_ref(), LONGEST_LINE).replace('\t', "    "))).into_owned() + "\n";
+    let line = |line: &S| {
+        defused(&printable(&abridged(line.as_ref(), LONGEST_LINE).replace('\t', "    "))).into_owned() + "\n"
+    };
     let body: String = lines.iter().map(line).collect();
     let fence = "`".repeat(longest_run_of_ticks(&body).max(2) + 1);
     format!("{fence}{language}\n{body}{fence}\n")

@@ -60,7 +60,8 @@ impl Section {
             (shortened > 0).then(|| format!("the diffs of {}", words::count(shortened, self.noun))),
             (dropped > 0).then(|| words::count(dropped, self.noun)),
         ];
-        let text = if named == 0 { String::new() } else { format!("{}{}{}", self.opening, body.trim_start(), self.closing) };
+        let text =
+            if named == 0 { String::new() } else { format!("{}{}{}", self.opening, body.trim_start(), self.closing) };
         (text, phrases.into_iter().flatten().collect())
     }
 }
@@ -75,7 +76,10 @@ pub fn fit(headline: &str, gate: &str, sections: &[Section], max_bytes: usize) -
     let (cut, left_out) = fill(&head, sections, max_bytes.saturating_sub(NOTE_BYTES));
     let noted = format!("{cut}\n_Left out to fit {max_bytes} bytes: {}. `-o text` shows all._\n", left_out.join(", "));
     let shorter = [noted, format!("{head}{SHORTEST_NOTE}"), format!("{headline}{SHORTEST_NOTE}")];
-    shorter.into_iter().find(|text| text.len() <= max_bytes).unwrap_or_else(|| headline[..headline.floor_char_boundary(max_bytes)].to_owned())
+    shorter
+        .into_iter()
+        .find(|text| text.len() <= max_bytes)
+        .unwrap_or_else(|| headline[..headline.floor_char_boundary(max_bytes)].to_owned())
 }
 
 fn fill(head: &str, sections: &[Section], max_bytes: usize) -> (String, Vec<String>) {

@@ -17,7 +17,8 @@ pub const DEFAULT_MAX_BYTES: usize = 60_000;
 
 /// `text` is the command's own view, for commands that say more than what a sync would change.
 pub fn markdown(report: &Report, text: Option<&str>, max_bytes: usize) -> String {
-    let warnings = report.warnings.iter().map(|warning| Item::line(format!("{}: {}", code(warning.code), prose(warning))));
+    let warnings =
+        report.warnings.iter().map(|warning| Item::line(format!("{}: {}", code(warning.code), prose(warning))));
     let sections = [
         Section::open("Risks", "risk", risks::items(report)),
         Section::open("Details", "part", text.map(details).unwrap_or_default()),
@@ -34,7 +35,8 @@ pub fn markdown(report: &Report, text: Option<&str>, max_bytes: usize) -> String
 fn headline(report: &Report) -> String {
     let sync = report.sync.map(|sync| format!("{}: {}", summary::verdict(report, sync), summary::counts(report)));
     let parts: Vec<_> = sync.into_iter().chain(report.health.map(|health| format!("Health: {health}"))).collect();
-    let is_refused = report.comparisons().any(|(resource, comparison)| comparison.rejected.is_some() && !resource.is_untouched());
+    let is_refused =
+        report.comparisons().any(|(resource, comparison)| comparison.rejected.is_some() && !resource.is_untouched());
     let mark = match (&report.gate, report.sync, report.health) {
         (Some(gate), ..) if gate.passed => "✅",
         (Some(_), ..) | (_, _, Some(Status::Degraded)) => "❌",

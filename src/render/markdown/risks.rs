@@ -12,7 +12,8 @@ use crate::pipeline::{Comparison, Report, Resource};
 type Risk = fn(&Resource, &Comparison) -> Option<String>;
 
 pub fn items(report: &Report) -> Vec<Item> {
-    let mut items = of_resources(report, "❌ **Rejected**", |_, comparison| Some(prose(&comparison.rejected.as_ref()?.message)));
+    let mut items =
+        of_resources(report, "❌ **Rejected**", |_, comparison| Some(prose(&comparison.rejected.as_ref()?.message)));
     items.extend(of_resources(report, "🗑️ **Deleted**", loss));
     items.extend(unknown_applications(report));
     items.extend(of_resources(report, "❓ **Unknown**", |_, comparison| comparison.message.as_ref().map(prose)));
@@ -20,9 +21,12 @@ pub fn items(report: &Report) -> Vec<Item> {
         let health = resource.health.as_ref()?.as_ref().filter(|health| health.status == Status::Degraded)?;
         Some(prose(&health.message))
     }));
-    items.extend(of_resources(report, "🔄 **Pods will restart**", |resource, comparison| restarts(resource, comparison).then(String::new)));
+    items.extend(of_resources(report, "🔄 **Pods will restart**", |resource, comparison| {
+        restarts(resource, comparison).then(String::new)
+    }));
     items.extend(of_resources(report, "⚠️ **Will not take effect**", |_, comparison| {
-        let each = comparison.ineffective.iter().map(|change| format!("{}: {}", code(&change.path), prose(&change.message)));
+        let each =
+            comparison.ineffective.iter().map(|change| format!("{}: {}", code(&change.path), prose(&change.message)));
         each.take(5).reduce(|all, next| format!("{all}; {next}"))
     }));
     items
@@ -41,13 +45,21 @@ fn of_resources(report: &Report, label: &str, risk: Risk) -> Vec<Item> {
         let colon = if said.is_empty() { "" } else { ": " };
         Item::line(format!("{label}: {}{colon}{said}", names(&resources)))
     };
-    grouped(concerned.filter_map(|(resource, comparison)| Some((risk(resource, comparison)?, resource)))).into_iter().map(line).collect()
+    grouped(concerned.filter_map(|(resource, comparison)| Some((risk(resource, comparison)?, resource))))
+        .into_iter()
+        .map(line)
+        .collect()
 }
 
 fn unknown_applications(report: &Report) -> Vec<Item> {
-    let unknown = report.applications.iter().filter(|app| app.sync == Some(SyncStatus::Unknown) && app.touched != Some(false));
-    let reasons = unknown.filter_map(|app| Some(format!("Application {}: {}", code(&app.name), prose(app.message.as_ref()?))));
-    reasons.chain(report.message.as_ref().map(prose)).map(|reason| Item::line(format!("❓ **Unknown**: {reason}"))).collect()
+    let unknown =
+        report.applications.iter().filter(|app| app.sync == Some(SyncStatus::Unknown) && app.touched != Some(false));
+    let reasons =
+        unknown.filter_map(|app| Some(format!("Application {}: {}", code(&app.name), prose(app.message.as_ref()?))));
+    reasons
+        .chain(report.message.as_ref().map(prose))
+        .map(|reason| Item::line(format!("❓ **Unknown**: {reason}")))
+        .collect()
 }
 
 /// What goes with a resource that is deleted, where that is more than Git can bring back.
@@ -55,7 +67,9 @@ fn loss(resource: &Resource, comparison: &Comparison) -> Option<String> {
     let goes_with_it = match (resource.id.group.as_str(), resource.id.kind.as_str()) {
         ("", "PersistentVolumeClaim" | "PersistentVolume") => "the volume's data may be lost",
         ("", "Namespace") => "everything in the Namespace goes with it",
-        (ARGO_GROUP, "Application" | "ApplicationSet") => "with the resources finalizer, all that it deployed goes with it",
+        (ARGO_GROUP, "Application" | "ApplicationSet") => {
+            "with the resources finalizer, all that it deployed goes with it"
+        }
         _ if resource.id.is_crd() => "every object of its kind goes with it",
         _ if comparison.recreate => "`Force=true` deletes it and creates it again",
         _ => return None,
@@ -64,7 +78,10 @@ fn loss(resource: &Resource, comparison: &Comparison) -> Option<String> {
 }
 
 fn restarts(resource: &Resource, comparison: &Comparison) -> bool {
-    let rolls_out = matches!(resource.id.kind.as_str(), "Deployment" | "StatefulSet" | "DaemonSet" | "Rollout" | "DeploymentConfig");
+    let rolls_out = matches!(
+        resource.id.kind.as_str(),
+        "Deployment" | "StatefulSet" | "DaemonSet" | "Rollout" | "DeploymentConfig"
+    );
     let predicted = comparison.compared.as_ref().and_then(|objects| objects.predicted.as_ref());
     let waits = predicted.is_some_and(|workload| {
         workload.text(&["spec", "updateStrategy", "type"]) == "OnDelete" || workload["spec"]["paused"] == true

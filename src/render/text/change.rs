@@ -43,7 +43,8 @@ fn widest<'a>(cells: impl Iterator<Item = &'a Cell>, limit: usize) -> usize {
 fn draw_block(lines: Vec<Line>, page: &mut Page) {
     let (total, verbose) = (lines.len(), page.verbose);
     let shown = if verbose { total } else { MOST_LINES };
-    let text = |run: String| (if verbose { run } else { abridged(&run, LONGEST_RUN).into_owned() }).replace('\t', "    ");
+    let text =
+        |run: String| (if verbose { run } else { abridged(&run, LONGEST_RUN).into_owned() }).replace('\t', "    ");
     for line in lines.into_iter().take(shown) {
         let cell = match line {
             Line::Same(run) => Cell::new(FAINT, "│ ").then(FAINT, text(run)),
@@ -62,4 +63,3 @@ fn draw_block(lines: Vec<Line>, page: &mut Page) {
         page.line(INDENT + 2, Cell::new(FAINT, format!("… {} more lines; -v shows them", total - shown)));
     }
 }
-

@@ -14,14 +14,17 @@ pub fn explain(report: &Report, page: &mut Page) {
     super::settings(report, page);
     for (resource, comparison) in report.comparisons() {
         let health = resource.health.as_ref().and_then(Option::as_ref);
-        let is_well = comparison.sync.is_none_or(|sync| sync == SyncStatus::Synced) && health.is_none_or(|health| health.status == Status::Healthy);
+        let is_well = comparison.sync.is_none_or(|sync| sync == SyncStatus::Synced)
+            && health.is_none_or(|health| health.status == Status::Healthy);
         if !is_well || report.is_narrowed || comparison.rejected.is_some() {
             page.gap();
             draw(resource, comparison, health, page);
         }
     }
     page.gap();
-    let is_concerned = |index| !report.is_narrowed || report.resources.iter().any(|resource| resource.application_index == Some(index));
+    let is_concerned = |index| {
+        !report.is_narrowed || report.resources.iter().any(|resource| resource.application_index == Some(index))
+    };
     for (_, application) in report.applications.iter().enumerate().filter(|(index, _)| is_concerned(*index)) {
         about_application(application, page);
     }
@@ -29,7 +32,12 @@ pub fn explain(report: &Report, page: &mut Page) {
     page.gap();
     if let Some(sync) = report.sync {
         let health = report.health.map(|health| format!(", {health}")).unwrap_or_default();
-        page.line(0, Cell::new(of_sync(sync).bold(), sync).then(STRONG, health).then(PLAIN, format!(": {}", summary::counts(report))));
+        page.line(
+            0,
+            Cell::new(of_sync(sync).bold(), sync)
+                .then(STRONG, health)
+                .then(PLAIN, format!(": {}", summary::counts(report))),
+        );
     }
 }
 
@@ -37,7 +45,9 @@ fn draw(resource: &Resource, comparison: &Comparison, health: Option<&Health>, p
     heading(resource, comparison, page);
     match (comparison.action, &resource.explanation) {
         (Action::Create, _) => page.line(INDENT, Cell::plain("It is in Git and not in the dump; a sync creates it.")),
-        (Action::Prune, _) => page.line(INDENT, Cell::plain("Git no longer has it. Put its manifest back, or sync with pruning.")),
+        (Action::Prune, _) => {
+            page.line(INDENT, Cell::plain("Git no longer has it. Put its manifest back, or sync with pruning."))
+        }
         (Action::Hook, _) => page.line(INDENT, Cell::plain("It is a hook, which has no sync status.")),
         (_, Some(explanation)) => stories(explanation, page),
         (_, None) if comparison.sync == Some(SyncStatus::Synced) => page.line(INDENT, Cell::plain("It is in sync.")),
