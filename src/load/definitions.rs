@@ -7,7 +7,7 @@ use serde_json::Value;
 use super::loader::Loader;
 use crate::argocd::appset::{self, Cluster, Surroundings};
 use crate::argocd::{ARGO_GROUP, Application, Destination};
-use crate::object::{Code, Error, Limits, Object, Origin, Result, object_at};
+use crate::object::{Code, Error, Object, Origin, Result, object_at};
 use crate::source::Document;
 use crate::source::tree::Tree;
 
@@ -58,18 +58,9 @@ pub fn read(
         } else {
             definitions.extend(place.expand(object)?);
         }
-        check_count(definitions.len(), loader.reader.limits())?;
+        appset::check_count(definitions.len(), loader.reader.limits())?;
     }
     Ok(definitions)
-}
-
-/// Stops a chart whose every Application yields several more.
-pub fn check_count(count: usize, limits: &Limits) -> Result<()> {
-    let limit = appset::max_applications(limits);
-    if count > limit {
-        return Err(Error::new(format!("there are more than {limit} Applications; --max-objects raises the limit")));
-    }
-    Ok(())
 }
 
 /// Where an Application or ApplicationSet was found.

@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 use super::definitions::{self, Definition, Key};
 use super::loader::{Loader, Progress};
 use super::recipe::{Dependencies, Recipe};
-use crate::argocd::Application;
+use crate::argocd::{Application, appset};
 use crate::object::{Code, Error, Result};
 use crate::source::{Batch, Document};
 
@@ -90,7 +90,7 @@ impl<'a> Walker<'a> {
             if fresh.is_empty() {
                 break;
             }
-            definitions::check_count(nodes.len() + fresh.len(), self.loader.reader.limits())?;
+            appset::check_count(nodes.len() + fresh.len(), self.loader.reader.limits())?;
             (self.loader.progress)(Progress::Found(fresh.len()));
             let start = nodes.len();
             // One at a time: a thread that took a run of slow renders would leave the others idle.
