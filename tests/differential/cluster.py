@@ -34,7 +34,11 @@ class Cluster:
     def request(self, method: str, path: str, body: Json = None, media: str = "application/json") -> Json:
         headers = {"Authorization": f"Bearer {self._token}", "Content-Type": media, "Accept": "application/json"}
         self._connection.request(method, path, None if body is None else json.dumps(body), headers)
-        response = self._connection.getresponse()
+        try:
+            response = self._connection.getresponse()
+        except http.client.RemoteDisconnected:
+            # The server's validation panics on a few odd objects. The next request opens a new connection.
+            raise Refused("the server closed the connection") from None
         text = response.read().decode()
         if response.status >= 400:
             raise Refused(json.loads(text)["message"] if text.startswith("{") else text)
