@@ -42,7 +42,7 @@ fn rules(type_name: &str) -> &'static [Update] {
         "core/v1/Secret" => &[Frozen(&["type"]), Custom(|new, old| sealed(new, old, &["immutable", "data"]))],
         "core/v1/Node" => &[OnceSet(&["spec.podCIDR", "spec.podCIDRs", "spec.providerID"])],
         "core/v1/PersistentVolume" => {
-            &[Custom(volume_source), Frozen(&["spec.volumeMode"]), OnceSet(&["spec.nodeAffinity"])]
+            &[Custom(volume_source), Frozen(&["spec.volumeMode"]), OnceSet(&["spec.nodeAffinity"]), Custom(keeps_attributes_class)]
         }
         "core/v1/PersistentVolumeClaim" => &[
             FrozenExcept("spec", &["resources", "storageClassName", "volumeAttributesClassName", "volumeName"]),
@@ -224,6 +224,11 @@ fn volume_source(new: Node, old: Node) -> Check {
     same_except(new, old, &[BESIDE_THE_SOURCE, &["csi"]].concat())?;
     let late: Fields = &["controllerExpandSecretRef"];
     same_except(new.get("csi"), old.get("csi"), if old.get("csi").get(late[0]).is_set() { &[] } else { late })
+}
+
+fn keeps_attributes_class(new: Node, old: Node) -> Check {
+    let [wanted, stored] = [new, old].map(|volume| volume.get("spec.volumeAttributesClassName"));
+    wanted.ensure(wanted.is_set() || !stored.is_set(), "cannot be removed")
 }
 
 fn quota_scopes(new: Node, old: Node) -> Check {

@@ -8,6 +8,7 @@ use serde_json::{Map, Value};
 
 use super::metadata::PREFIXED_FINALIZERS;
 use crate::apply::validate::decoding::decode_base64;
+use crate::apply::validate::rule::one_of;
 use crate::object::words::byte_size;
 
 const MAX_DATA_BYTES: usize = 1 << 20;
@@ -33,9 +34,24 @@ pub const RULES: Table = &[
         ],
     ),
     ("core/v1/ServiceAccount", PREFIXED_FINALIZERS),
-    ("core/v1/Namespace", PREFIXED_FINALIZERS),
+    ("core/v1/Namespace", &[All(PREFIXED_FINALIZERS), Custom(pod_security_labels)]),
     ("coordination/v1/LeaseSpec", &[AtLeast("leaseDurationSeconds", 1), AtLeast("leaseTransitions", 0)]),
 ];
+
+const POLICY_VERSION: Format = Format::new("\"latest\" or a version such as \"v1.34\"", |version| {
+    version == "latest" || version.strip_prefix("v1.").is_some_and(|minor| minor.parse::<u32>().is_ok())
+});
+
+/// Pod Security admission, which is on by default, reads these labels strictly.
+fn pod_security_labels(namespace: Node) -> Check {
+    namespace.get("metadata.labels").entries().try_for_each(|(key, value)| {
+        match key.strip_prefix("pod-security.kubernetes.io/") {
+            Some("enforce" | "audit" | "warn") => one_of(value, &["privileged", "baseline", "restricted"]),
+            Some("enforce-version" | "audit-version" | "warn-version") => POLICY_VERSION.check(value),
+            _ => Ok(()),
+        }
+    })
+}
 
 fn text_bytes(data: Node) -> usize {
     data.entries().map(|(_, value)| value.text().len()).sum()

@@ -65,6 +65,8 @@ pub const RULES: Table = &[
         &[
             Needs("name", Format::DNS_1035_LABEL),
             Required(&["schema.openAPIV3Schema"]),
+            Unique("selectableFields", &["jsonPath"]),
+            Custom(selectable_fields_exist),
             With("deprecationWarning", &[Required(&["deprecated"])]),
         ],
     ),
@@ -143,6 +145,17 @@ fn stores_one_version(spec: Node) -> Check {
     let versions = spec.get("versions");
     let stored = versions.items().filter(|version| version.get("storage").is_set()).count();
     versions.ensure(stored == 1, "must have exactly one version with storage: true")
+}
+
+fn selectable_fields_exist(version: Node) -> Check {
+    version.get("selectableFields").items().map(|field| field.get("jsonPath")).try_for_each(|path| {
+        let root = version.get("schema.openAPIV3Schema");
+        let field = path.text().split('.').skip(1).fold(root, |schema, name| match schema.get("additionalProperties") {
+            values if values.value.is_object() => values,
+            _ => schema.get("properties").entry(name),
+        });
+        path.must_be(field.is_present() || path.text().contains('['), "the path of a field in the schema")
+    })
 }
 
 fn is_structural(schema: Node) -> Check {

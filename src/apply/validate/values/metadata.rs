@@ -58,7 +58,6 @@ pub fn name(object: Node, schema: Option<&KindSchema>) -> Check {
     let format = match object.ty.name {
         "core/v1/Namespace" | "apps/v1/StatefulSet" => Format::DNS_LABEL,
         "core/v1/Service" => Format::DNS_1035_LABEL,
-        "storage/v1/CSIDriver" => Format::ANY_CASE_DNS_NAME,
         "apiregistration/v1/APIService"
         | "certificates/v1/CertificateSigningRequest"
         | "core/v1/Event"

@@ -28,7 +28,6 @@ const SYSCTL_NAME: Format = Format::new("a kernel parameter such as \"net.core.s
 const TRIMMED: Format = Format::new("free of white space at its ends", |text| text.trim() == text);
 
 const INIT_CONTAINER: Rules = &[
-    OneOf("restartPolicy", &["Always"]),
     Unless(
         "restartPolicy",
         &["Always"],
@@ -78,7 +77,6 @@ pub const RULES: Table = &[
             Required(&["containers"]),
             Forbidden(&["ephemeralContainers"]),
             Custom(|pod| unique(containers(pod), &["name"])),
-            In("containers", &[Forbidden(&["restartPolicy"])]),
             In("initContainers", INIT_CONTAINER),
             Unique("volumes", &["name"]),
             Custom(mounts_have_volumes),

@@ -17,12 +17,16 @@ const POD_RESOURCE: Format =
     Format::new("cpu, memory or hugepages-SIZE", |name| is_compute(name) && name != "ephemeral-storage");
 
 const ANY_RESOURCE: Format =
-    Format::new("a resource such as \"pods\", \"requests.cpu\" or \"count/jobs.batch\"", |name| {
+    Format::new("a resource such as \"storage\"", |name| {
         let amount = name.strip_prefix("requests.").or(name.strip_prefix("limits.")).unwrap_or(name);
         let is_standard =
             is_compute(amount) || matches!(name, "storage" | "requests.storage") || COUNTS.contains(&name);
         (is_standard || name.contains('/')) && Format::QUALIFIED_NAME.accepts(name)
     });
+
+const QUOTA_RESOURCE: Format = Format::new("a resource such as \"pods\", \"requests.cpu\" or \"count/jobs.batch\"", |name| {
+    name != "storage" && ANY_RESOURCE.accepts(name)
+});
 
 const COUNTS: [&str; 9] = [
     "configmaps",
@@ -66,7 +70,7 @@ pub const RULES: Table = &[
     ("core/v1/ResourceQuota", PREFIXED_FINALIZERS),
     (
         "core/v1/ResourceQuotaSpec",
-        &[Keys("hard", ANY_RESOURCE), Custom(|quota| amounts(quota.get("hard"))), Custom(scopes_fit_resources)],
+        &[Keys("hard", QUOTA_RESOURCE), Custom(|quota| amounts(quota.get("hard"))), Custom(scopes_fit_resources)],
     ),
     (
         "core/v1/ScopedResourceSelectorRequirement",
@@ -78,7 +82,7 @@ pub const RULES: Table = &[
 ];
 
 const LIMITED_THING: Format = Format::new("\"Pod\", \"Container\" or \"PersistentVolumeClaim\"", |name| {
-    matches!(name, "Pod" | "Container" | "PersistentVolumeClaim") || name.contains('/')
+    matches!(name, "Pod" | "Container" | "PersistentVolumeClaim") || name.contains('/') && Format::QUALIFIED_NAME.accepts(name)
 });
 
 fn is_compute(name: &str) -> bool {
@@ -174,7 +178,7 @@ fn scopes_fit_resources(quota: Node) -> Check {
             "VolumeAttributesClass" => matches!(name, "persistentvolumeclaims" | "requests.storage"),
             _ => counts_pods,
         };
-        amount.ensure(name == "storage" || scopes.iter().all(fits), "cannot be limited within the quota's scopes")?;
+        amount.ensure(scopes.iter().all(fits), "cannot be limited within the quota's scopes")?;
     }
     let listed = quota.get("scopes");
     let clash = |pair: &[&str; 2]| pair.iter().all(|scope| listed.contains(scope));

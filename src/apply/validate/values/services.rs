@@ -43,6 +43,7 @@ pub const RULES: Table = &[
             Text("clusterIP", CLUSTER_IP),
             Text("clusterIPs", CLUSTER_IP),
             MaxItems("clusterIPs", 2),
+            Custom(cluster_ips_begin_with_cluster_ip),
             Filled("ipFamilies"),
             Unique("ipFamilies", &[]),
             Text("externalIPs", ROUTABLE_IP),
@@ -117,6 +118,11 @@ fn has_ports(spec: Node) -> Check {
         return Ok(());
     }
     spec.get("ports").required()
+}
+
+fn cluster_ips_begin_with_cluster_ip(spec: Node) -> Check {
+    let first = spec.get("clusterIPs").items().next();
+    first.map_or(Ok(()), |first| first.must_be(first.value == spec.get("clusterIP").value, "the same as clusterIP"))
 }
 
 fn several_ports_have_names(owner: Node) -> Check {
