@@ -1,8 +1,8 @@
 """Applies seeded random edits to a real API server, and holds driftcheck's predictions against what it stored.
 
-    python3 tests/differential --seed 7                  record, then compare
-    python3 tests/differential --replay RECORDING        compare again, with no server
-    python3 tests/differential --replay RECORDING --case 12 --keep DIR
+python3 tests/differential --seed 7                  record, then compare
+python3 tests/differential --replay RECORDING        compare again, with no server
+python3 tests/differential --replay RECORDING --case 12 --keep DIR
 """
 
 import argparse
@@ -44,7 +44,7 @@ def record(options: argparse.Namespace, path: Path) -> None:
     if "DRIFTCHECK_TEST_CLUSTER" in os.environ:
         Recorder(options.seed, options.kind).record(options.edits).save(path)
     else:
-        again = [PROJECT / ".ci/with-apiserver", sys.executable, *sys.argv, "--record", path]
+        again = [str(PROJECT / ".ci/with-apiserver"), sys.executable, *sys.argv, f"--record={path}"]
         if status := subprocess.call(again):
             sys.exit(status)
 

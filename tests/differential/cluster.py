@@ -7,10 +7,14 @@ import re
 import ssl
 import subprocess
 import tempfile
+import time
 import urllib.parse
 from pathlib import Path
 
 from case import MANAGER, Json, Mode
+
+#: The server hangs up on a connection that is idle for 90 s, as one can be while kubectl runs.
+IDLE_SECONDS = 30
 
 
 class Refused(Exception):
@@ -29,10 +33,14 @@ class Cluster:
         trust = ssl.create_default_context(cafile=cluster["certificate-authority"])
         self._connection = http.client.HTTPSConnection(urllib.parse.urlsplit(cluster["server"]).netloc, context=trust)
         self._token: str = config["users"][0]["user"]["token"]
+        self._last_used = time.monotonic()
         self._resources: dict[str, dict[str, str]] = {}
 
     def request(self, method: str, path: str, body: Json = None, media: str = "application/json") -> Json:
         headers = {"Authorization": f"Bearer {self._token}", "Content-Type": media, "Accept": "application/json"}
+        if time.monotonic() - self._last_used > IDLE_SECONDS:
+            self._connection.close()
+        self._last_used = time.monotonic()
         self._connection.request(method, path, None if body is None else json.dumps(body), headers)
         try:
             response = self._connection.getresponse()
@@ -88,7 +96,7 @@ def kubectl_apply(objects: list[Json], mode: Mode) -> dict[str, str]:
     names = [obj["metadata"]["name"] for obj in objects]
     flags = ["--server-side", "--force-conflicts"] if mode == "server" else []
     with tempfile.TemporaryDirectory() as folder:
-        for name, obj in zip(names, objects):
+        for name, obj in zip(names, objects, strict=True):
             Path(folder, f"{name}.json").write_text(json.dumps(obj))
         command = ["kubectl", "apply", f"--field-manager={MANAGER}", "--output=name", f"--filename={folder}", *flags]
         done = subprocess.run(command, capture_output=True, text=True, check=False)

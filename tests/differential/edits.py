@@ -39,7 +39,7 @@ class Node:
 
     def child(self, step: str | int) -> "Node":
         place = f"{self.type.name}.{step}" if self.type.kind == "object" else self.place
-        value = self.value[step] if isinstance(self.value, list) else self.value.get(step)
+        value = self.value[step] if isinstance(step, int) else self.value.get(step)
         return Node(self.value, (*self.steps, step), value, self.type.child(step), place)
 
     def walk(self) -> Iterator["Node"]:

@@ -8,7 +8,10 @@ from collections.abc import Iterator
 from case import Case, Json
 
 BOOKKEEPING = ("uid", "resourceVersion", "generation", "creationTimestamp", "managedFields")
-BOOKKEEPING_ANNOTATIONS = ("kubectl.kubernetes.io/last-applied-configuration", "deprecated.daemonset.template.generation")
+BOOKKEEPING_ANNOTATIONS = (
+    "kubectl.kubernetes.io/last-applied-configuration",
+    "deprecated.daemonset.template.generation",
+)
 #: The server picks these. One may be missing from a prediction only if neither Git nor live holds its value.
 ALLOCATED = re.compile(r"/(clusterIPs?|nodePort|healthCheckNodePort|(batch.kubernetes.io/)?controller-uid)$")
 
@@ -61,7 +64,7 @@ def _differences(ours: Json, theirs: Json, path: str = "") -> Iterator[tuple[str
         for key in sorted({*ours, *theirs}):
             yield from _differences(ours.get(key), theirs.get(key), f"{path}/{key}")
     elif isinstance(ours, list) and isinstance(theirs, list) and len(ours) == len(theirs):
-        for index, (our_item, their_item) in enumerate(zip(ours, theirs)):
+        for index, (our_item, their_item) in enumerate(zip(ours, theirs, strict=True)):
             yield from _differences(our_item, their_item, f"{path}/{index}")
     elif ours != theirs or isinstance(ours, bool) != isinstance(theirs, bool):
         yield path, ours, theirs

@@ -76,7 +76,21 @@ NUMBERS: list[tuple[str, list[int]]] = [
     (r"\.expirationSeconds|RequestSpec\.\w+", [600, 3600, 7200]),
     (r"\.successThreshold", [1, 1, 2]),
 ]
-ODD_TEXTS = ["Not_Valid", "two words", "-edge", "a.b", "x" * 64, "y" * 254, "../up", "/abs", "a/b/c", "*", "7", "é", " "]
+ODD_TEXTS = [
+    "Not_Valid",
+    "two words",
+    "-edge",
+    "a.b",
+    "x" * 64,
+    "y" * 254,
+    "../up",
+    "/abs",
+    "a/b/c",
+    "*",
+    "7",
+    "é",
+    " ",
+]
 ODD_NUMBERS = [-1, 0, 1, 101, 70000, 2**31 - 1, 2**31]
 ODD_INT_OR_STRINGS: list[Json] = [-1, 0, 70000, "0%", "150%", "80", "Not_Valid", ""]
 ODD_QUANTITIES: list[Json] = ["-1", "1GB", "1 Gi", "1500u", "9Ei", ""]

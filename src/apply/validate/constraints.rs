@@ -7,10 +7,10 @@ use regex::bytes::{Regex, RegexBuilder};
 use rustc_hash::FxHashMap;
 use serde_json::{Map, Value};
 
-use super::decoding::decode_base64;
 use super::format::{Cidr, parse_ip};
 use super::node::{Check, Node};
 use super::rule::{max_items, one_of, unique};
+use crate::object::secret;
 use crate::object::words::count;
 use crate::schema::ListType;
 
@@ -102,13 +102,13 @@ fn combined(node: Node, keyword: &str, argument: &Value) -> Check {
     if keyword == "allOf" {
         return branches.iter().try_for_each(|branch| subschema(node, branch));
     }
-    let fitting = || branches.iter().filter(|branch| subschema(node, branch).is_ok());
+    let fitting: Vec<&Value> = branches.iter().filter(|branch| subschema(node, branch).is_ok()).collect();
     // A branch may seem to fit only because part of it cannot be checked here.
-    let surely_fitting = fitting().filter(|branch| is_decidable(branch)).count();
+    let surely_fitting = fitting.iter().filter(|branch| is_decidable(branch)).count();
     match keyword {
         "not" => node.ensure(surely_fitting == 0, "has a form that the CRD rules out"),
         "oneOf" if surely_fitting > 1 => Err(node.fault("fits several of the CRD's alternatives, but may fit one")),
-        _ => node.ensure(branches.is_empty() || fitting().next().is_some(), "fits none of the CRD's alternatives"),
+        _ => node.ensure(branches.is_empty() || !fitting.is_empty(), "fits none of the CRD's alternatives"),
     }
 }
 
@@ -140,7 +140,7 @@ fn is_decidable(schema: &Value) -> bool {
 /// Formats that are not listed pass.
 fn has_format(text: &str, format: &str) -> bool {
     match format {
-        "byte" => decode_base64(text).is_some(),
+        "byte" => secret::decode(text).is_some(),
         "date" => text.parse::<jiff::civil::Date>().is_ok(),
         "date-time" | "datetime" => text.parse::<jiff::Timestamp>().is_ok(),
         "ipv4" => parse_ip(text).is_some() && text.contains('.'),

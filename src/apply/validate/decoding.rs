@@ -2,8 +2,6 @@
 //!
 //! No message here quotes a value, since any of them may be a Secret's.
 
-use base64::Engine;
-use base64::engine::{GeneralPurpose, GeneralPurposeConfig};
 use jiff::Timestamp;
 use rustc_hash::FxHashSet;
 use serde_json::Value;
@@ -12,7 +10,7 @@ use super::node::{Check, Fault, Node};
 use super::values::MAX_ANNOTATION_BYTES;
 use super::{Options, Reason, Rejection};
 use crate::object::words::{byte_size, closest};
-use crate::object::{FieldPath, LAST_APPLIED, Lookup, Object};
+use crate::object::{FieldPath, LAST_APPLIED, Lookup, Object, secret};
 use crate::schema::{KindSchema, ListType, Scalar, Shape, Type};
 
 pub fn rejection(git: &Value, schema: &KindSchema, options: Options) -> Option<Rejection> {
@@ -177,15 +175,9 @@ fn check_form(node: Node) -> Check {
         Some(Scalar::Time | Scalar::MicroTime) => {
             node.ensure(node.text().parse::<Timestamp>().is_ok(), "is not a time such as 2026-01-02T15:04:05Z")
         }
-        Some(Scalar::Bytes) => node.ensure(decode_base64(node.text()).is_some(), "is not valid base64"),
+        Some(Scalar::Bytes) => node.ensure(secret::decode(node.text()).is_some(), "is not valid base64"),
         _ => Ok(()),
     }
-}
-
-/// As Go decodes it: line breaks and stray bits in the last character pass.
-pub fn decode_base64(text: &str) -> Option<Vec<u8>> {
-    let config = GeneralPurposeConfig::new().with_decode_allow_trailing_bits(true);
-    GeneralPurpose::new(&base64::alphabet::STANDARD, config).decode(text.replace(['\r', '\n'], "")).ok()
 }
 
 fn is_whole(value: &Value) -> bool {

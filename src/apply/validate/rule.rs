@@ -112,7 +112,9 @@ pub fn one_of(node: Node, allowed: &[&str]) -> Check {
     if allowed.contains(&node.text()) {
         return Ok(());
     }
-    let quoted: Vec<String> = allowed.iter().map(|word| format!("{word:?}")).collect();
+    const SHOWN: usize = 12;
+    let mut quoted: Vec<String> = allowed.iter().take(SHOWN).map(|word| format!("{word:?}")).collect();
+    quoted.extend((allowed.len() > SHOWN).then(|| format!("one of {} more", allowed.len() - SHOWN)));
     let hint = if allowed.len() > 1 { did_you_mean(node.text(), allowed.iter().copied()) } else { String::new() };
     node.must_be(false, alternatives(&quoted) + &hint)
 }

@@ -31,6 +31,7 @@ pub const RULES: Table = &[
             All(PREFIXED_FINALIZERS),
             Without("spec.manualSelector", &[Text("metadata.name", JOB_NAME)]),
             When("spec.completionMode", &["Indexed"], &[Text("metadata.name", Format::DNS_LABEL)]),
+            In("spec", &[Without("manualSelector", &[Custom(leaves_selector_to_server)])]),
             In("spec", &[With("manualSelector", &[Required(&["selector"]), Custom(selector_matches_template)])]),
         ],
     ),
@@ -93,6 +94,13 @@ pub const RULES: Table = &[
 
 const INDEXES: Format =
     Format::new("indexes such as \"1,3-5\"", |list| list.split([',', '-']).all(|index| index.parse::<u32>().is_ok()));
+
+/// A manifest exported from a cluster has the selector of the Job that it was. The live Job has its own in the same
+/// place, so this passes for an update.
+fn leaves_selector_to_server(job: Node) -> Check {
+    let mut keys = job.get("selector.matchLabels").entries().map(|(key, _)| key);
+    job.get("selector").ensure(keys.all(|key| key.ends_with("job-name")), "must not be set")
+}
 
 fn schedule_is_valid(spec: Node) -> Check {
     let schedule = spec.get("schedule");

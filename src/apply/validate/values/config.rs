@@ -7,8 +7,8 @@ use crate::apply::validate::rule::Rule::*;
 use serde_json::{Map, Value};
 
 use super::metadata::PREFIXED_FINALIZERS;
-use crate::apply::validate::decoding::decode_base64;
 use crate::apply::validate::rule::one_of;
+use crate::object::secret::decode;
 use crate::object::words::byte_size;
 
 const MAX_DATA_BYTES: usize = 1 << 20;
@@ -80,7 +80,7 @@ fn has_what_its_type_needs(secret: Node) -> Check {
     let needs_json = |key: &'static str| {
         let parse = |bytes: Vec<u8>| serde_json::from_slice::<Option<Map<String, Value>>>(&bytes).ok();
         needs(key)?;
-        data.entry(key).ensure(decode_base64(data.entry(key).text()).and_then(parse).is_some(), "must be a JSON object")
+        data.entry(key).ensure(decode(data.entry(key).text()).and_then(parse).is_some(), "must be a JSON object")
     };
     let check = match secret_type.text().strip_prefix("kubernetes.io/") {
         Some("tls") => needs("tls.crt").and(needs("tls.key")),

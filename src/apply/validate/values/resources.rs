@@ -1,7 +1,5 @@
 //! Amounts of CPU, memory and the like: requests and limits, LimitRanges and quotas.
 
-use rustc_hash::FxHashSet;
-
 use super::Table;
 use super::metadata::{PREFIXED_FINALIZERS, VALUES_FIT_OPERATOR};
 use crate::apply::validate::format::Format;
@@ -170,15 +168,13 @@ fn ratios_are_reachable(item: Node) -> Check {
 
 fn scopes_fit_resources(quota: Node) -> Check {
     let selected = quota.get("scopeSelector.matchExpressions").items().map(|requirement| requirement.get("scopeName"));
-    let scopes: FxHashSet<&str> = quota.get("scopes").items().chain(selected).map(Node::text).collect();
-    for (name, amount) in quota.get("hard").entries().filter(|(name, _)| !name.contains('/')) {
-        let counts_pods = matches!(name.rsplit('.').next(), Some("pods" | "cpu" | "memory"));
-        let fits = |scope: &&str| match *scope {
-            "BestEffort" => name == "pods",
-            "VolumeAttributesClass" => matches!(name, "persistentvolumeclaims" | "requests.storage"),
-            _ => counts_pods,
-        };
-        amount.ensure(scopes.iter().all(fits), "cannot be limited within the quota's scopes")?;
+    let scopes = quota.get("scopes").items().chain(selected);
+    let limited = || quota.get("hard").entries().filter(|(name, _)| !name.contains('/'));
+    // There are only a few scopes, and any beyond them are refused anyway.
+    for scope in scopes.take(16) {
+        if let Some((_, amount)) = limited().find(|(name, _)| !is_in_scope(name, scope.text())) {
+            return Err(amount.fault(format!("cannot be limited in the scope {}", scope.quoted())));
+        }
     }
     let listed = quota.get("scopes");
     let clash = |pair: &[&str; 2]| pair.iter().all(|scope| listed.contains(scope));
@@ -188,4 +184,12 @@ fn scopes_fit_resources(quota: Node) -> Check {
 
 pub fn above_zero(amount: Node) -> Check {
     amount.must_be(amount.quantity().is_none_or(|amount| !amount.is_negative() && !amount.is_zero()), "above 0")
+}
+
+fn is_in_scope(resource: &str, scope: &str) -> bool {
+    match scope {
+        "BestEffort" => resource == "pods",
+        "VolumeAttributesClass" => matches!(resource, "persistentvolumeclaims" | "requests.storage"),
+        _ => matches!(resource.rsplit('.').next(), Some("pods" | "cpu" | "memory")),
+    }
 }
