@@ -140,7 +140,7 @@ fn is_decidable(schema: &Value) -> bool {
 /// Formats that are not listed pass.
 fn has_format(text: &str, format: &str) -> bool {
     match format {
-        "byte" => secret::decode(text).is_some(),
+        "byte" => !text.is_empty() && secret::decode(text).is_some(),
         "date" => text.parse::<jiff::civil::Date>().is_ok(),
         "date-time" | "datetime" => text.parse::<jiff::Timestamp>().is_ok(),
         "ipv4" => parse_ip(text).is_some() && text.contains('.'),

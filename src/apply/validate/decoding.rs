@@ -86,18 +86,21 @@ impl Decoder<'_> {
         for (name, child) in node.entries() {
             if node.ty.child(name).is_some() {
                 self.visit(child, node.ty);
-            } else if self.refuses_unknown(name, child) && self.faults.len() < Self::MAX_FAULTS {
+            } else if self.refuses_unknown(node.ty, name, child) && self.faults.len() < Self::MAX_FAULTS {
                 let fault = child.fault(format!("is not a known field{}", hint(name, node.ty, outer)));
                 self.faults.push((Reason::UnknownField, fault));
             }
         }
     }
 
-    /// Server-side apply cannot merge a field that it does not know, whatever the options say. kubectl's patch
-    /// reads a null as a deletion and a key such as `$patch` as an instruction.
-    fn refuses_unknown(&self, name: &str, field: Node) -> bool {
+    fn refuses_unknown(&self, owner: &Type, name: &str, field: Node) -> bool {
+        // Server-side apply cannot merge such a field, whatever the options say, unless its struct declares none.
+        if self.options.server_side {
+            return !owner.fields().is_empty();
+        }
+        // kubectl's patch reads a null as a deletion, and a key such as `$patch` as an instruction.
         let is_directive = name.starts_with('$') && self.options.live.is_some();
-        self.options.server_side || !(self.options.drop_unknown_fields || !field.is_present() || is_directive)
+        field.is_present() && !is_directive && !self.options.drop_unknown_fields
     }
 
     fn check_item_keys(&self, list: Node) -> Check {
@@ -175,6 +178,8 @@ fn check_form(node: Node) -> Check {
         Some(Scalar::Time | Scalar::MicroTime) => {
             node.ensure(node.text().parse::<Timestamp>().is_ok(), "is not a time such as 2026-01-02T15:04:05Z")
         }
+        // A missing list gets the default policies, so normalizing would hide that an empty one is refused.
+        None if node.ty.item().is_some_and(|item| item.name == "autoscaling/v2/HPAScalingPolicy") => node.required(),
         Some(Scalar::Bytes) => node.ensure(secret::decode(node.text()).is_some(), "is not valid base64"),
         _ => Ok(()),
     }

@@ -18,6 +18,9 @@ impl Format {
         Self::new("at most 63 lower-case letters, digits and inner dashes, beginning with a letter", |text| {
             Self::DNS_LABEL.accepts(text) && text.starts_with(|c: char| c.is_ascii_alphabetic())
         });
+    pub const KIND: Self = Self::new("at most 63 letters, digits and inner dashes, beginning with a letter", |kind| {
+        Self::DNS_1035_LABEL.accepts(&kind.to_lowercase())
+    });
     pub const DNS_NAME: Self = Self::new("at most 253 lower-case letters, digits and inner dashes or dots", is_name);
     pub const ANY_CASE_DNS_NAME: Self = Self::new("at most 63 letters, digits and inner dashes or dots", |text| {
         text.len() <= 63 && is_name(&text.to_ascii_lowercase())

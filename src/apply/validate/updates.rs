@@ -41,9 +41,12 @@ fn rules(type_name: &str) -> &'static [Update] {
         "core/v1/ConfigMap" => &[Custom(|new, old| sealed(new, old, &["immutable", "data", "binaryData"]))],
         "core/v1/Secret" => &[Frozen(&["type"]), Custom(|new, old| sealed(new, old, &["immutable", "data"]))],
         "core/v1/Node" => &[OnceSet(&["spec.podCIDR", "spec.podCIDRs", "spec.providerID"])],
-        "core/v1/PersistentVolume" => {
-            &[Custom(volume_source), Frozen(&["spec.volumeMode"]), OnceSet(&["spec.nodeAffinity"]), Custom(keeps_attributes_class)]
-        }
+        "core/v1/PersistentVolume" => &[
+            Custom(volume_source),
+            Frozen(&["spec.volumeMode"]),
+            OnceSet(&["spec.nodeAffinity"]),
+            Custom(keeps_attributes_class),
+        ],
         "core/v1/PersistentVolumeClaim" => &[
             FrozenExcept("spec", &["resources", "storageClassName", "volumeAttributesClassName", "volumeName"]),
             FrozenExcept("spec.resources", &["requests"]),

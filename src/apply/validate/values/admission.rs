@@ -6,6 +6,7 @@ use crate::apply::validate::format::made_of;
 use crate::apply::validate::node::{Check, Node};
 use crate::apply::validate::rule::Rule::*;
 use crate::apply::validate::rule::Rules;
+use crate::object::split_api_version;
 
 const WEBHOOK_NAME: Format = Format::new("a domain of at least three parts, such as \"check.example.com\"", |name| {
     Format::DNS_NAME.accepts(name) && name.split('.').count() >= 3
@@ -18,6 +19,11 @@ const SERVICE_PATH: Format = Format::new("a path of lower-case segments, such as
 
 const IDENTIFIER: Format = Format::new("letters, digits and \"_\", not beginning with a digit", |name| {
     made_of(name, "_") && !name.starts_with(|c: char| c.is_ascii_digit())
+});
+
+const API_VERSION: Format = Format::new("a version such as \"v1\" or \"example.com/v1\"", |api_version| {
+    let (group, version) = split_api_version(api_version);
+    (group.is_empty() || Format::DNS_NAME.accepts(group)) && Format::DNS_1035_LABEL.accepts(version)
 });
 
 const NOT_BLANK: Format = Format::new("more than white space", |text| !text.trim().is_empty());
@@ -74,7 +80,7 @@ pub const RULES: Table = &[
             All(MATCH_CONDITIONS),
         ],
     ),
-    ("admissionregistration/v1/ParamKind", &[Required(&["apiVersion", "kind"])]),
+    ("admissionregistration/v1/ParamKind", &[Needs("apiVersion", API_VERSION), Needs("kind", Format::KIND)]),
     (
         "admissionregistration/v1/Validation",
         &[

@@ -1,7 +1,6 @@
 //! HorizontalPodAutoscalers.
 
 use super::Table;
-use super::metadata::PREFIXED_FINALIZERS;
 use super::resources::above_zero;
 use crate::apply::validate::format::Format;
 use crate::apply::validate::rule::Rule::*;
@@ -24,10 +23,8 @@ const USE_OF_RESOURCE: Rules =
     &[Required(&["name"]), In("target", &[ExactlyOne(&["averageUtilization", "averageValue"])])];
 
 pub const RULES: Table = &[
-    ("autoscaling/v1/HorizontalPodAutoscaler", PREFIXED_FINALIZERS),
     ("autoscaling/v1/HorizontalPodAutoscalerSpec", &[All(SPEC), AtLeast("targetCPUUtilizationPercentage", 1)]),
     ("autoscaling/v1/CrossVersionObjectReference", REFERENCE),
-    ("autoscaling/v2/HorizontalPodAutoscaler", PREFIXED_FINALIZERS),
     ("autoscaling/v2/HorizontalPodAutoscalerSpec", SPEC),
     ("autoscaling/v2/CrossVersionObjectReference", REFERENCE),
     (

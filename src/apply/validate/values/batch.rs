@@ -1,7 +1,6 @@
 //! Jobs and CronJobs.
 
 use super::Table;
-use super::metadata::PREFIXED_FINALIZERS;
 use super::pods::containers;
 use super::workloads::selector_matches_template;
 use crate::apply::validate::cron;
@@ -28,7 +27,6 @@ pub const RULES: Table = &[
     (
         "batch/v1/Job",
         &[
-            All(PREFIXED_FINALIZERS),
             Without("spec.manualSelector", &[Text("metadata.name", JOB_NAME)]),
             When("spec.completionMode", &["Indexed"], &[Text("metadata.name", Format::DNS_LABEL)]),
             In("spec", &[Without("manualSelector", &[Custom(leaves_selector_to_server)])]),
@@ -45,6 +43,7 @@ pub const RULES: Table = &[
             AtLeast("backoffLimitPerIndex", 0),
             AtLeast("maxFailedIndexes", 0),
             AtLeast("ttlSecondsAfterFinished", 0),
+            Filled("managedBy"),
             Text("managedBy", Format::PREFIXED_PATH),
             OneOf("template.spec.restartPolicy", &["OnFailure", "Never"]),
             When("completionMode", &["Indexed"], &[Required(&["completions"]), Between("parallelism", 0, 100_000)]),
@@ -76,7 +75,7 @@ pub const RULES: Table = &[
             Text("succeededIndexes", INDEXES),
         ],
     ),
-    ("batch/v1/CronJob", &[All(PREFIXED_FINALIZERS), Text("metadata.name", CRON_JOB_NAME)]),
+    ("batch/v1/CronJob", &[Text("metadata.name", CRON_JOB_NAME)]),
     (
         "batch/v1/CronJobSpec",
         &[

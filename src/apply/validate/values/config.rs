@@ -1,12 +1,12 @@
 //! ConfigMaps, Secrets and other small kinds. No rule here quotes a value from `data`.
 
 use super::Table;
+use super::metadata::PREFIXED_FINALIZER;
 use crate::apply::validate::format::Format;
 use crate::apply::validate::node::{Check, Node};
 use crate::apply::validate::rule::Rule::*;
 use serde_json::{Map, Value};
 
-use super::metadata::PREFIXED_FINALIZERS;
 use crate::apply::validate::rule::one_of;
 use crate::object::secret::decode;
 use crate::object::words::byte_size;
@@ -17,7 +17,6 @@ pub const RULES: Table = &[
     (
         "core/v1/ConfigMap",
         &[
-            All(PREFIXED_FINALIZERS),
             Keys("data", Format::DATA_KEY),
             Keys("binaryData", Format::DATA_KEY),
             Custom(keys_are_in_one_map),
@@ -27,14 +26,12 @@ pub const RULES: Table = &[
     (
         "core/v1/Secret",
         &[
-            All(PREFIXED_FINALIZERS),
             Keys("data", Format::DATA_KEY),
             Custom(|secret| fits(secret, decoded_bytes(secret.get("data")))),
             Custom(has_what_its_type_needs),
         ],
     ),
-    ("core/v1/ServiceAccount", PREFIXED_FINALIZERS),
-    ("core/v1/Namespace", &[All(PREFIXED_FINALIZERS), Custom(pod_security_labels)]),
+    ("core/v1/Namespace", &[Custom(pod_security_labels), Text("spec.finalizers", PREFIXED_FINALIZER)]),
     ("coordination/v1/LeaseSpec", &[AtLeast("leaseDurationSeconds", 1), AtLeast("leaseTransitions", 0)]),
 ];
 

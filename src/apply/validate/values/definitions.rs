@@ -10,10 +10,6 @@ use crate::apply::validate::rule::{Rules, all};
 const GROUP: Format =
     Format::new("a domain such as \"example.com\"", |group| Format::DNS_NAME.accepts(group) && group.contains('.'));
 
-const KIND: Format = Format::new("at most 63 letters, digits and inner dashes, beginning with a letter", |kind| {
-    Format::DNS_1035_LABEL.accepts(&kind.to_lowercase())
-});
-
 const JSON_PATH: Format = Format::new("a path that begins with \".\"", |path| path.starts_with('.'));
 
 /// What makes a schema structural, at each of its levels.
@@ -31,6 +27,18 @@ const STRUCTURAL: Rules = &[
     When("x-kubernetes-list-type", &["map"], &[Required(&["x-kubernetes-list-map-keys"])]),
     Unless("x-kubernetes-list-type", &["map"], &[Forbidden(&["x-kubernetes-list-map-keys"])]),
     Custom(default_has_the_type),
+    Custom(never_says_prune),
+    In("allOf", ONLY_CONSTRAINS),
+    In("anyOf", ONLY_CONSTRAINS),
+    In("oneOf", ONLY_CONSTRAINS),
+    In("not", ONLY_CONSTRAINS),
+];
+
+/// A branch may narrow the values of a field, but not define it.
+const ONLY_CONSTRAINS: Rules = &[
+    Forbidden(&["default", "description", "nullable", "title", "x-kubernetes-list-type", "x-kubernetes-map-type"]),
+    // These two may spell out x-kubernetes-int-or-string.
+    OneOf("type", &["integer", "string"]),
 ];
 
 pub const RULES: Table = &[
@@ -56,8 +64,8 @@ pub const RULES: Table = &[
             Text("singular", Format::DNS_1035_LABEL),
             Text("shortNames", Format::DNS_1035_LABEL),
             Text("categories", Format::DNS_1035_LABEL),
-            Needs("kind", KIND),
-            Text("listKind", KIND),
+            Needs("kind", Format::KIND),
+            Text("listKind", Format::KIND),
         ],
     ),
     (
@@ -109,6 +117,7 @@ pub const RULES: Table = &[
             ),
         ],
     ),
+    ("apiextensions/v1/SelectableField", &[Required(&["jsonPath"])]),
     ("apiextensions/v1/WebhookClientConfig", CLIENT_CONFIG),
     ("apiextensions/v1/ServiceReference", SERVICE),
     ("apiregistration/v1/APIService", &[Custom(|service| is_named(service, "spec.version"))]),
@@ -150,11 +159,15 @@ fn stores_one_version(spec: Node) -> Check {
 fn selectable_fields_exist(version: Node) -> Check {
     version.get("selectableFields").items().map(|field| field.get("jsonPath")).try_for_each(|path| {
         let root = version.get("schema.openAPIV3Schema");
-        let field = path.text().split('.').skip(1).fold(root, |schema, name| match schema.get("additionalProperties") {
-            values if values.value.is_object() => values,
-            _ => schema.get("properties").entry(name),
-        });
-        path.must_be(field.is_present() || path.text().contains('['), "the path of a field in the schema")
+        let field =
+            path.text().split('.').skip(1).fold(root, |schema, name| match schema.get("additionalProperties") {
+                values if values.value.is_object() => values,
+                _ => schema.get("properties").entry(name),
+            });
+        path.must_be(
+            path.text().starts_with('.') && field.is_present() || path.text().contains('['),
+            "the path of a field in the schema",
+        )
     })
 }
 
@@ -173,6 +186,11 @@ fn has_type(schema: Node) -> Check {
 fn has_no_schema_for_other_fields(schema: Node) -> Check {
     let others = schema.get("additionalProperties");
     others.ensure(!others.is_present() || others.is("true"), "must not be set")
+}
+
+fn never_says_prune(schema: Node) -> Check {
+    let preserves = schema.get("x-kubernetes-preserve-unknown-fields");
+    preserves.must_be(!preserves.is("false"), "true or absent")
 }
 
 fn default_has_the_type(schema: Node) -> Check {

@@ -1,7 +1,9 @@
 //! Claims for devices, and device classes.
 
+use rustc_hash::FxHashSet;
+
 use super::Table;
-use super::metadata::{LABELS_AND_ANNOTATIONS, PREFIXED_FINALIZERS};
+use super::metadata::LABELS_AND_ANNOTATIONS;
 use crate::apply::validate::format::Format;
 use crate::apply::validate::node::{Check, Node};
 use crate::apply::validate::rule::Rule::*;
@@ -15,20 +17,20 @@ const REQUEST: Rules = &[
 ];
 
 pub const RULES: Table = &[
-    ("resource/v1/DeviceClass", PREFIXED_FINALIZERS),
     ("resource/v1/DeviceClassConfiguration", &[Required(&["opaque"])]),
     ("resource/v1/DeviceSelector", &[Required(&["cel.expression"])]),
     (
         "resource/v1/OpaqueDeviceConfiguration",
         &[Needs("driver", Format::ANY_CASE_DNS_NAME), Custom(parameters_are_a_map)],
     ),
-    ("resource/v1/ResourceClaim", PREFIXED_FINALIZERS),
-    ("resource/v1/ResourceClaimTemplate", PREFIXED_FINALIZERS),
     (
         "resource/v1/ResourceClaimTemplateSpec",
         &[In("metadata", LABELS_AND_ANNOTATIONS), In("metadata", &[Forbidden(&["name", "namespace", "finalizers"])])],
     ),
-    ("resource/v1/DeviceClaim", &[MaxItems("requests", 32), Unique("requests", &["name"])]),
+    (
+        "resource/v1/DeviceClaim",
+        &[MaxItems("requests", 32), Unique("requests", &["name"]), Custom(names_its_own_requests)],
+    ),
     ("resource/v1/DeviceClaimConfiguration", &[Required(&["opaque"])]),
     (
         "resource/v1/DeviceRequest",
@@ -38,6 +40,7 @@ pub const RULES: Table = &[
             Unique("firstAvailable", &["name"]),
         ],
     ),
+    ("resource/v1/DeviceToleration", &[Text("key", Format::QUALIFIED_NAME), Text("value", Format::LABEL_VALUE)]),
     ("resource/v1/ExactDeviceRequest", REQUEST),
     ("resource/v1/DeviceSubRequest", &[Needs("name", Format::DNS_LABEL), All(REQUEST)]),
     (
@@ -45,6 +48,15 @@ pub const RULES: Table = &[
         &[ExactlyOne(&["matchAttribute", "distinctAttribute"]), Text("matchAttribute", Format::PREFIXED_PATH)],
     ),
 ];
+
+fn names_its_own_requests(claim: Node) -> Check {
+    let requests: FxHashSet<&str> = claim.get("requests").items().map(|request| request.get("name").text()).collect();
+    let users = claim.get("config").items().chain(claim.get("constraints").items());
+    users.flat_map(|user| user.get("requests").items()).try_for_each(|name| {
+        let request = name.text().split('/').next().unwrap_or_default();
+        name.must_be(requests.contains(request), "the name of a request")
+    })
+}
 
 fn parameters_are_a_map(configuration: Node) -> Check {
     let parameters = configuration.get("parameters");

@@ -2,7 +2,6 @@
 
 use super::Table;
 use super::admission::wildcards_stand_alone;
-use super::metadata::PREFIXED_FINALIZERS;
 use crate::apply::validate::format::Format;
 use crate::apply::validate::rule::Rule::*;
 use crate::apply::validate::rule::{Rules, one_alternative};
@@ -17,11 +16,11 @@ const ACCOUNT: Format = Format::new("a ServiceAccount or \"*\"", |name| name == 
 const URL: Format = Format::new("an absolute path or \"*\"", |url| url == "*" || url.starts_with('/'));
 
 pub const RULES: Table = &[
-    ("flowcontrol/v1/FlowSchema", PREFIXED_FINALIZERS),
     (
         "flowcontrol/v1/FlowSchemaSpec",
         &[Between("matchingPrecedence", 1, 10000), Needs("priorityLevelConfiguration.name", Format::DNS_NAME)],
     ),
+    ("flowcontrol/v1/FlowSchema", &[Unless("metadata.name", &["exempt"], &[AtLeast("spec.matchingPrecedence", 2)])]),
     ("flowcontrol/v1/FlowDistinguisherMethod", &[Required(&["type"]), OneOf("type", &["ByUser", "ByNamespace"])]),
     (
         "flowcontrol/v1/PolicyRulesWithSubjects",
@@ -59,7 +58,7 @@ pub const RULES: Table = &[
     ),
     (
         "flowcontrol/v1/PriorityLevelConfiguration",
-        &[All(PREFIXED_FINALIZERS), Unless("metadata.name", &["exempt"], &[OneOf("spec.type", &["Limited"])])],
+        &[Unless("metadata.name", &["exempt"], &[OneOf("spec.type", &["Limited"])])],
     ),
     (
         "flowcontrol/v1/PriorityLevelConfigurationSpec",

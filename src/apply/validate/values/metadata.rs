@@ -21,17 +21,13 @@ pub const LABELS_AND_ANNOTATIONS: Rules =
 pub const OF_EVERY_OBJECT: Rules = &[
     All(LABELS_AND_ANNOTATIONS),
     Text("namespace", Format::DNS_LABEL),
-    Text("finalizers", Format::QUALIFIED_NAME),
     In("ownerReferences", &[Required(&["apiVersion", "kind", "name", "uid"])]),
 ];
 
-/// For the kinds that want a domain before every finalizer but the standard ones.
-pub const PREFIXED_FINALIZERS: Rules = &[Text(
-    "metadata.finalizers",
-    Format::new("a name with a domain, such as \"example.com/clean-up\"", |name| {
-        name.contains('/') || matches!(name, "kubernetes" | "orphan" | "foregroundDeletion")
-    }),
-)];
+pub const PREFIXED_FINALIZER: Format = Format::new("a name with a domain, such as \"example.com/clean-up\"", |name| {
+    let is_standard = matches!(name, "kubernetes" | "orphan" | "foregroundDeletion");
+    is_standard || name.contains('/') && Format::QUALIFIED_NAME.accepts(name)
+});
 
 pub const RULES: Table = &[
     ("meta/v1/LabelSelector", &[Labels("matchLabels")]),
@@ -67,6 +63,16 @@ pub fn name(object: Node, schema: Option<&KindSchema>) -> Check {
         _ => Format::DNS_NAME,
     };
     if name.is_set() { format.check(name) } else { Ok(()) }
+}
+
+/// Most built-in groups want a domain before a finalizer.
+pub fn finalizers(object: Node) -> Check {
+    let group = object.ty.name.split('/').next().unwrap_or_default();
+    let is_lenient = matches!(group, "" | "admissionregistration" | "apiextensions" | "apiregistration")
+        || matches!(group, "coordination" | "events" | "node" | "policy")
+        || object.ty.name == "core/v1/Event";
+    let format = if is_lenient { Format::QUALIFIED_NAME } else { PREFIXED_FINALIZER };
+    object.get("metadata.finalizers").items().try_for_each(|finalizer| format.check(finalizer))
 }
 
 fn annotations_fit(metadata: Node) -> Check {

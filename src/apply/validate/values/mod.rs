@@ -88,6 +88,7 @@ impl Walk {
 
     fn object(&mut self, root: Node, schema: Option<&KindSchema>) {
         self.note(metadata::name(root, schema));
+        self.note(metadata::finalizers(root));
         for rule in metadata::OF_EVERY_OBJECT {
             self.note(rule.check(root.get("metadata")));
         }

@@ -2,7 +2,6 @@
 
 use super::Table;
 use super::containers::port_or_name;
-use super::metadata::PREFIXED_FINALIZERS;
 use crate::apply::validate::format::Cidr;
 use crate::apply::validate::format::Format;
 use crate::apply::validate::node::{Check, Node};
@@ -24,10 +23,13 @@ const OBJECT_REFERENCE: Rules = &[
 ];
 
 pub const RULES: Table = &[
-    ("networking/v1/Ingress", PREFIXED_FINALIZERS),
     (
         "networking/v1/IngressSpec",
-        &[AtLeastOne(&["rules", "defaultBackend"]), Text("ingressClassName", Format::DNS_NAME)],
+        &[
+            AtLeastOne(&["rules", "defaultBackend"]),
+            Filled("ingressClassName"),
+            Text("ingressClassName", Format::DNS_NAME),
+        ],
     ),
     ("networking/v1/IngressRule", &[Text("host", Format::HOST_PATTERN), Text("host", NOT_AN_IP)]),
     ("networking/v1/IngressTLS", &[Text("hosts", Format::HOST_PATTERN), Text("secretName", Format::DNS_NAME)]),
@@ -46,18 +48,17 @@ pub const RULES: Table = &[
         "networking/v1/ServiceBackendPort",
         &[ExactlyOne(&["name", "number"]), Text("name", Format::PORT_NAME), Between("number", 1, 65535)],
     ),
-    ("networking/v1/IngressClass", PREFIXED_FINALIZERS),
     ("networking/v1/IngressClassSpec", &[Needs("controller", Format::PREFIXED_PATH)]),
     (
         "networking/v1/IngressClassParametersReference",
         &[
             All(OBJECT_REFERENCE),
+            Filled("scope"),
             OneOf("scope", &["Cluster", "Namespace"]),
             When("scope", &["Namespace"], &[Needs("namespace", Format::DNS_LABEL)]),
             When("scope", &["Cluster"], &[Forbidden(&["namespace"])]),
         ],
     ),
-    ("networking/v1/NetworkPolicy", PREFIXED_FINALIZERS),
     ("networking/v1/NetworkPolicySpec", &[MaxItems("policyTypes", 2)]),
     (
         "networking/v1/NetworkPolicyPort",

@@ -7,7 +7,7 @@ use crate::apply::validate::rule::Rule::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::containers::USER_AND_GROUP;
-use super::metadata::{LABELS_AND_ANNOTATIONS, PREFIXED_FINALIZERS};
+use super::metadata::LABELS_AND_ANNOTATIONS;
 use super::resources;
 use crate::apply::validate::format::has_inner;
 use crate::apply::validate::rule::{Rules, all, between, unique};
@@ -27,13 +27,11 @@ const SYSCTL_NAME: Format = Format::new("a kernel parameter such as \"net.core.s
 
 const TRIMMED: Format = Format::new("free of white space at its ends", |text| text.trim() == text);
 
-const INIT_CONTAINER: Rules = &[
-    Unless(
-        "restartPolicy",
-        &["Always"],
-        &[Forbidden(&["lifecycle", "livenessProbe", "readinessProbe", "startupProbe"])],
-    ),
-];
+const INIT_CONTAINER: Rules = &[Unless(
+    "restartPolicy",
+    &["Always"],
+    &[Forbidden(&["lifecycle", "livenessProbe", "readinessProbe", "startupProbe"])],
+)];
 
 const NOT_ON_WINDOWS: Rules = &[Forbidden(&[
     "securityContext.appArmorProfile",
@@ -65,11 +63,7 @@ const WINDOWS_POD: Rules = &[
 const NOT_ON_LINUX: Rules = &[Forbidden(&["securityContext.windowsOptions"])];
 
 pub const RULES: Table = &[
-    (
-        "core/v1/Pod",
-        &[All(PREFIXED_FINALIZERS), Custom(|pod| each_container(pod.get("spec"), &[Text("image", TRIMMED)]))],
-    ),
-    ("core/v1/PodTemplate", PREFIXED_FINALIZERS),
+    ("core/v1/Pod", &[Custom(|pod| each_container(pod.get("spec"), &[Text("image", TRIMMED)]))]),
     ("core/v1/PodTemplateSpec", &[In("metadata", LABELS_AND_ANNOTATIONS), Required(&["spec"])]),
     (
         "core/v1/PodSpec",

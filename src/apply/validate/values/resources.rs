@@ -1,7 +1,7 @@
 //! Amounts of CPU, memory and the like: requests and limits, LimitRanges and quotas.
 
 use super::Table;
-use super::metadata::{PREFIXED_FINALIZERS, VALUES_FIT_OPERATOR};
+use super::metadata::VALUES_FIT_OPERATOR;
 use crate::apply::validate::format::Format;
 use crate::apply::validate::node::{Check, Node};
 use crate::apply::validate::rule::Rule::*;
@@ -14,17 +14,16 @@ const CONTAINER_RESOURCE: Format =
 const POD_RESOURCE: Format =
     Format::new("cpu, memory or hugepages-SIZE", |name| is_compute(name) && name != "ephemeral-storage");
 
-const ANY_RESOURCE: Format =
-    Format::new("a resource such as \"storage\"", |name| {
-        let amount = name.strip_prefix("requests.").or(name.strip_prefix("limits.")).unwrap_or(name);
-        let is_standard =
-            is_compute(amount) || matches!(name, "storage" | "requests.storage") || COUNTS.contains(&name);
-        (is_standard || name.contains('/')) && Format::QUALIFIED_NAME.accepts(name)
-    });
-
-const QUOTA_RESOURCE: Format = Format::new("a resource such as \"pods\", \"requests.cpu\" or \"count/jobs.batch\"", |name| {
-    name != "storage" && ANY_RESOURCE.accepts(name)
+const ANY_RESOURCE: Format = Format::new("a resource such as \"storage\"", |name| {
+    let amount = name.strip_prefix("requests.").or(name.strip_prefix("limits.")).unwrap_or(name);
+    let is_standard = is_compute(amount) || matches!(name, "storage" | "requests.storage") || COUNTS.contains(&name);
+    (is_standard || name.contains('/')) && Format::QUALIFIED_NAME.accepts(name)
 });
+
+const QUOTA_RESOURCE: Format =
+    Format::new("a resource such as \"pods\", \"requests.cpu\" or \"count/jobs.batch\"", |name| {
+        name != "storage" && ANY_RESOURCE.accepts(name)
+    });
 
 const COUNTS: [&str; 9] = [
     "configmaps",
@@ -53,7 +52,6 @@ pub const RULES: Table = &[
             Unique("claims", &["name", "request"]),
         ],
     ),
-    ("core/v1/LimitRange", PREFIXED_FINALIZERS),
     ("core/v1/LimitRangeSpec", &[Unique("limits", &["type"])]),
     (
         "core/v1/LimitRangeItem",
@@ -62,10 +60,9 @@ pub const RULES: Table = &[
             When("type", &["Pod"], &[Forbidden(&["default", "defaultRequest"])]),
             When("type", &["PersistentVolumeClaim"], &[AtLeastOne(&["min.storage", "max.storage"])]),
             Custom(bounds_are_in_order),
-            Custom(ratios_are_reachable),
+            Custom(ratios_are_at_least_one),
         ],
     ),
-    ("core/v1/ResourceQuota", PREFIXED_FINALIZERS),
     (
         "core/v1/ResourceQuotaSpec",
         &[Keys("hard", QUOTA_RESOURCE), Custom(|quota| amounts(quota.get("hard"))), Custom(scopes_fit_resources)],
@@ -80,7 +77,8 @@ pub const RULES: Table = &[
 ];
 
 const LIMITED_THING: Format = Format::new("\"Pod\", \"Container\" or \"PersistentVolumeClaim\"", |name| {
-    matches!(name, "Pod" | "Container" | "PersistentVolumeClaim") || name.contains('/') && Format::QUALIFIED_NAME.accepts(name)
+    matches!(name, "Pod" | "Container" | "PersistentVolumeClaim")
+        || name.contains('/') && Format::QUALIFIED_NAME.accepts(name)
 });
 
 fn is_compute(name: &str) -> bool {
@@ -159,7 +157,7 @@ fn bounds_are_in_order(item: Node) -> Check {
     })
 }
 
-fn ratios_are_reachable(item: Node) -> Check {
+fn ratios_are_at_least_one(item: Node) -> Check {
     let one = "1".parse().ok();
     item.get("maxLimitRequestRatio")
         .entries()

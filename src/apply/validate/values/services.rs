@@ -4,7 +4,6 @@ use std::net::IpAddr;
 
 use super::Table;
 use super::containers::port_or_name;
-use super::metadata::PREFIXED_FINALIZERS;
 use crate::apply::validate::format::Format;
 use crate::apply::validate::format::parse_ip;
 use crate::apply::validate::node::{Check, Node};
@@ -29,8 +28,10 @@ const EXTERNAL_NAME: Format =
 const PORT: Rules =
     &[Text("name", Format::DNS_LABEL), Filled("appProtocol"), Text("appProtocol", Format::QUALIFIED_NAME)];
 
+const HOST: Rules =
+    &[Filled("hostname"), Text("hostname", Format::DNS_LABEL), Filled("nodeName"), Text("nodeName", Format::DNS_NAME)];
+
 pub const RULES: Table = &[
-    ("core/v1/Service", PREFIXED_FINALIZERS),
     (
         "core/v1/ServiceSpec",
         &[
@@ -49,6 +50,7 @@ pub const RULES: Table = &[
             Text("externalIPs", ROUTABLE_IP),
             Text("loadBalancerSourceRanges", Format::CIDR),
             Text("loadBalancerClass", Format::QUALIFIED_NAME),
+            Filled("trafficDistribution"),
             OneOf("trafficDistribution", &["PreferClose", "PreferSameZone", "PreferSameNode"]),
             Between("sessionAffinityConfig.clientIP.timeoutSeconds", 1, 86400),
             Between("healthCheckNodePort", 0, 65535),
@@ -73,17 +75,12 @@ pub const RULES: Table = &[
             Custom(|port| port_or_name(port.get("targetPort"))),
         ],
     ),
-    ("core/v1/Endpoints", PREFIXED_FINALIZERS),
     ("core/v1/EndpointSubset", &[AtLeastOne(&["addresses", "notReadyAddresses"]), Custom(several_ports_have_names)]),
-    (
-        "core/v1/EndpointAddress",
-        &[Needs("ip", ROUTABLE_IP), Text("hostname", Format::DNS_LABEL), Text("nodeName", Format::DNS_NAME)],
-    ),
+    ("core/v1/EndpointAddress", &[Needs("ip", ROUTABLE_IP), All(HOST)]),
     ("core/v1/EndpointPort", &[All(PORT), Between("port", 1, 65535)]),
     (
         "discovery/v1/EndpointSlice",
         &[
-            All(PREFIXED_FINALIZERS),
             MaxItems("endpoints", 1000),
             Unique("ports", &["name"]),
             When(
@@ -98,16 +95,10 @@ pub const RULES: Table = &[
             ),
         ],
     ),
-    (
-        "discovery/v1/Endpoint",
-        &[
-            Required(&["addresses"]),
-            MaxItems("addresses", 100),
-            Text("hostname", Format::DNS_LABEL),
-            Text("nodeName", Format::DNS_NAME),
-        ],
-    ),
+    ("discovery/v1/Endpoint", &[Required(&["addresses"]), MaxItems("addresses", 100), All(HOST)]),
     ("discovery/v1/EndpointHints", &[Unique("forZones", &["name"]), Unique("forNodes", &["name"])]),
+    ("discovery/v1/ForNode", &[Needs("name", Format::DNS_NAME)]),
+    ("discovery/v1/ForZone", &[Text("name", Format::LABEL_VALUE)]),
     ("discovery/v1/EndpointPort", PORT),
 ];
 

@@ -1,7 +1,6 @@
 //! Claims, PersistentVolumes, and the classes and drivers behind them.
 
 use super::Table;
-use super::metadata::PREFIXED_FINALIZERS;
 use super::resources::above_zero;
 use crate::apply::validate::format::Format;
 use crate::apply::validate::node::{Check, Node};
@@ -38,7 +37,6 @@ const PROVISIONER: Format = Format::new("a name such as \"csi.example.com\" or \
 const PARAMETER_KEY: Format = Format::new("not empty", |key| !key.is_empty());
 
 pub const RULES: Table = &[
-    ("core/v1/PersistentVolumeClaim", PREFIXED_FINALIZERS),
     (
         "core/v1/PersistentVolumeClaimSpec",
         &[
@@ -50,7 +48,6 @@ pub const RULES: Table = &[
             In("dataSourceRef", DATA_SOURCE),
         ],
     ),
-    ("core/v1/PersistentVolume", PREFIXED_FINALIZERS),
     (
         "core/v1/PersistentVolumeSpec",
         &[
@@ -80,27 +77,24 @@ pub const RULES: Table = &[
     (
         "storage/v1/StorageClass",
         &[
-            All(PREFIXED_FINALIZERS),
             Needs("provisioner", PROVISIONER),
             Keys("parameters", PARAMETER_KEY),
+            Unchecked("reclaimPolicy"),
             OneOf("reclaimPolicy", &["Delete", "Retain"]),
             Unique("allowedTopologies", &[]),
         ],
     ),
-    ("core/v1/TopologySelectorTerm", &[Unique("matchLabelExpressions", &["key"])]),
+    (
+        "core/v1/TopologySelectorTerm",
+        &[Required(&["matchLabelExpressions"]), Unique("matchLabelExpressions", &["key"])],
+    ),
     (
         "core/v1/TopologySelectorLabelRequirement",
         &[Needs("key", Format::QUALIFIED_NAME), Required(&["values"]), Unique("values", &[])],
     ),
     (
         "storage/v1/VolumeAttributesClass",
-        &[
-            All(PREFIXED_FINALIZERS),
-            Needs("driverName", PROVISIONER),
-            Required(&["parameters"]),
-            Keys("parameters", PARAMETER_KEY),
-            Custom(|class| class.get("parameters").entries().try_for_each(|(_, value)| value.required())),
-        ],
+        &[Needs("driverName", PROVISIONER), Required(&["parameters"]), Keys("parameters", PARAMETER_KEY)],
     ),
     (
         "storage/v1/CSIDriverSpec",
@@ -129,5 +123,6 @@ fn one_pod_mode_stands_alone(spec: Node) -> Check {
 fn has_one_source(spec: Node) -> Check {
     let has_source = spec.entries().any(|(name, _)| !BESIDE_THE_SOURCE.contains(&name));
     spec.ensure(has_source, "needs a source, such as csi or nfs")?;
-    one_alternative(spec, BESIDE_THE_SOURCE)
+    // The server overlooks a flexVolume beside some other sources.
+    one_alternative(spec, &[BESIDE_THE_SOURCE, &["flexVolume"]].concat())
 }

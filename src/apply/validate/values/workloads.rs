@@ -6,7 +6,6 @@ use crate::apply::validate::node::{Check, Node};
 use crate::apply::validate::rule::Rule::*;
 use serde::Deserialize;
 
-use super::metadata::PREFIXED_FINALIZERS;
 use crate::apply::validate::rule::{Rules, at_least};
 use crate::object::LabelSelector;
 
@@ -23,7 +22,6 @@ const SELECTS_ITS_PODS: Rules =
 const ONLY_WHEN_ROLLING: Rules = &[Unless("type", &["RollingUpdate"], &[Forbidden(&["rollingUpdate"])])];
 
 pub const RULES: Table = &[
-    ("apps/v1/Deployment", PREFIXED_FINALIZERS),
     (
         "apps/v1/DeploymentSpec",
         &[
@@ -36,17 +34,13 @@ pub const RULES: Table = &[
     ),
     ("apps/v1/DeploymentStrategy", ONLY_WHEN_ROLLING),
     ("apps/v1/RollingUpdateDeployment", &[Custom(deployment_can_roll)]),
-    ("apps/v1/DaemonSet", PREFIXED_FINALIZERS),
     ("apps/v1/DaemonSetSpec", &[All(LONG_RUNNING), All(SELECTS_ITS_PODS), AtLeast("revisionHistoryLimit", 0)]),
     (
         "apps/v1/DaemonSetUpdateStrategy",
         &[When("type", &["RollingUpdate"], &[In("rollingUpdate", &[Custom(daemon_set_can_roll)])])],
     ),
-    ("apps/v1/ReplicaSet", PREFIXED_FINALIZERS),
     ("apps/v1/ReplicaSetSpec", &[All(LONG_RUNNING), All(SELECTS_ITS_PODS), AtLeast("replicas", 0)]),
-    ("core/v1/ReplicationController", PREFIXED_FINALIZERS),
     ("core/v1/ReplicationControllerSpec", &[All(LONG_RUNNING), AtLeast("replicas", 0), Custom(labels_match_template)]),
-    ("apps/v1/StatefulSet", PREFIXED_FINALIZERS),
     (
         "apps/v1/StatefulSetSpec",
         &[
