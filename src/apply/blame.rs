@@ -64,20 +64,13 @@ impl<'a> Blame<'a> {
 
     /// With no last-applied manifest, ownership is all that there is to go by.
     fn without_sync_as_owner(&self, other: Option<&Entry>, live_value: Option<&Value>) -> Cause {
-        let entries = self.method.ownership.entries();
-        let Some(synced_at) = entries.iter().filter(|entry| self.method.is_sync(entry)).map(|entry| entry.time).max()
-        else {
-            let is_edit = other.is_some_and(|entry| self.method.actor(entry) == Actor::Editor);
-            return if is_edit { Cause::Drift } else { Cause::Unknown };
-        };
-        // A removal leaves no owner behind, so a field that Git has added looks like one that a person has removed.
-        let could_remove = |entry: &Entry| {
-            entry.time > synced_at && self.method.actor(entry) == Actor::Editor && entry.subresource.is_empty()
-        };
+        let was_synced = self.method.ownership.entries().iter().any(|entry| self.method.is_sync(entry));
         match other {
-            Some(_) => Cause::Drift,
-            None if live_value.is_none() && entries.iter().any(could_remove) => Cause::Unknown,
-            None => Cause::Git,
+            Some(entry) if was_synced || self.method.actor(entry) == Actor::Editor => Cause::Drift,
+            // A value that nobody owns is a default, which Git now overrides.
+            None if was_synced && live_value.is_some() => Cause::Git,
+            // A removal leaves no trace, so a field that a person has removed looks like one that Git has added.
+            _ => Cause::Unknown,
         }
     }
 }

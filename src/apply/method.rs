@@ -35,10 +35,15 @@ impl<'a> Method<'a> {
         let server_side = match request.mode {
             Mode::Client => false,
             Mode::Server => true,
-            Mode::Auto => applier.is_some() || (last_applied.is_none() && fits_only_server_side(request)),
+            Mode::Auto => applier.is_some() || (last_applied.is_none() && (has_lost_every_field(&ownership) || fits_only_server_side(request))),
         };
         let manager = request.field_manager.or(applier).unwrap_or(ARGO_CD);
         Self { server_side, manager, last_applied, ownership, root }
+    }
+
+    /// False for a kind with no CRD, whose defaults cannot be told from other values.
+    pub fn has_schema(&self) -> bool {
+        matches!(self.root, Cow::Borrowed(_))
     }
 
     /// What stops the manifest before it is merged.
@@ -81,7 +86,7 @@ impl<'a> Method<'a> {
     pub fn is_sync(&self, entry: &Entry) -> bool {
         (entry.manager == self.manager && entry.subresource.is_empty())
             || is_client_side_apply(entry)
-            || self.actor(entry) == Actor::DeployTool
+            || (self.last_manifest().is_none() && self.actor(entry) == Actor::DeployTool)
     }
 
     pub fn actor(&self, entry: &Entry) -> Actor {
@@ -93,6 +98,11 @@ fn refusal(request: &Request, server_side: bool) -> Option<Rejection> {
     let Request { drop_unknown_fields, still_served, .. } = *request;
     let options = validate::Options { server_side, live: request.live, drop_unknown_fields, still_served };
     validate::manifest(request.git, request.registry, options)
+}
+
+/// An applier's entry goes with its last field. If only editors are left, none of which creates objects, there was one.
+fn has_lost_every_field(ownership: &Ownership) -> bool {
+    !ownership.is_empty() && ownership.entries().iter().all(|entry| Actor::of(entry, ownership) == Actor::Editor)
 }
 
 /// A big CRD that is live cannot have got there by client-side apply, whose annotation has no room for it.

@@ -66,16 +66,16 @@ impl Outcome {
     }
 }
 
-/// What the server would store if the object were new, in `api_version`.
+/// What the server would store if the object were new and every feature gate were on, in `api_version`.
 pub fn as_created(request: &Request, method: &Method, api_version: &str) -> Value {
     let mut object = if method.server_side { request.git.clone() } else { client::create(request.git) };
     strip(&mut object);
-    settle(object, api_version, None, request).0
+    settle(object, api_version, None, request)
 }
 
 fn create(request: &Request, method: &Method) -> Outcome {
     let mut predicted = as_created(request, method, request.git.api_version());
-    let gated = drop_gated_fields(&mut predicted, None, request.registry);
+    let gated = drop_gated(&mut predicted, None, request);
     let rejection = refused_null(request.git, request, method);
     let rejection = rejection.or_else(|| validate::object(&predicted, None, request.registry));
     Outcome { predicted, rejection, gated, ..Outcome::default() }
@@ -110,23 +110,34 @@ fn update(request: &Request, method: &Method, live: &Value, merge: impl FnOnce(V
         return Outcome { predicted: object, ..outcome };
     }
     outcome.rejection = outcome.rejection.or_else(|| refused_null(&object, request, method));
-    (outcome.predicted, outcome.gated) = settle(object, live.api_version(), Some(live), request);
+    outcome.predicted = settle(object, live.api_version(), Some(live), request);
+    if outcome.predicted == *live {
+        return outcome;
+    }
+    outcome.gated = drop_gated(&mut outcome.predicted, Some(live), request);
     if outcome.rejection.is_none() && outcome.predicted != *live {
         outcome.rejection = validate::object(&outcome.predicted, Some(&with_status(live, request)), request.registry);
     }
     outcome
 }
 
-/// What the server makes of a merged object, and the fields that it drops for want of a feature gate.
-fn settle(object: Value, api_version: &str, live: Option<&Value>, request: &Request) -> (Value, Vec<Gated>) {
+/// What the server makes of a merged object.
+fn settle(object: Value, api_version: &str, live: Option<&Value>, request: &Request) -> Value {
     let mut object = convert(object, api_version, request.registry).object;
     if request.drop_unknown_fields {
         drop_unknown_fields(&mut object, request.registry);
     }
     normalize(&mut object, request.registry);
-    let gated = live.map(|live| drop_gated_fields(&mut object, Some(live), request.registry)).unwrap_or_default();
     rules::apply(&mut object, live);
-    (object, gated)
+    object
+}
+
+fn drop_gated(object: &mut Value, live: Option<&Value>, request: &Request) -> Vec<Gated> {
+    let gated = drop_gated_fields(object, live, request.registry);
+    if !gated.is_empty() {
+        normalize(object, request.registry);
+    }
+    gated
 }
 
 fn refused_null(merged: &Value, request: &Request, method: &Method) -> Option<Rejection> {

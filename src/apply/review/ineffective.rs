@@ -8,7 +8,7 @@ use crate::apply::method::Method;
 use crate::apply::outcome::{Outcome, TrapKind};
 use crate::apply::{Ineffective, Request};
 use crate::fieldset::{FieldSet, Finder};
-use crate::object::{FieldPath, Lookup, Step, words};
+use crate::object::{FieldPath, Lookup, Object, Step, words};
 
 /// What the merge itself has found.
 pub fn of_merge(request: &Request, outcome: &Outcome) -> Vec<Ineffective> {
@@ -16,16 +16,26 @@ pub fn of_merge(request: &Request, outcome: &Outcome) -> Vec<Ineffective> {
     let gated = outcome.gated.iter().map(|field| {
         at(field.path.clone(), &format!("the server drops this field unless the feature gate {} is on", field.gate))
     });
-    let overwrites_rules = is_aggregated(request.git)
-        && request.git.get("rules").is_some()
-        && outcome.live.as_ref().is_some_and(|live| live.at(&["rules"]) != outcome.predicted.at(&["rules"]));
-    let rules = overwrites_rules.then(|| {
-        at(
-            FieldPath::of(&["rules"]),
-            "a controller rewrites the rules of an aggregated ClusterRole; remove `rules` from Git",
-        )
-    });
-    traps.chain(gated).chain(rules).collect()
+    let (git, predicted) = (request.git, &outcome.predicted);
+    let of_kind = outcome.live.as_ref().and_then(|live| aggregated_rules(git, live, predicted));
+    traps.chain(gated).chain(of_kind).chain(unenforced_egress(git, predicted)).collect()
+}
+
+fn aggregated_rules(git: &Value, live: &Value, predicted: &Value) -> Option<Ineffective> {
+    let overwrites = is_aggregated(git) && git.get("rules").is_some() && live.at(&["rules"]) != predicted.at(&["rules"]);
+    let message = "a controller rewrites the rules of an aggregated ClusterRole; remove `rules` from Git";
+    overwrites.then(|| at(FieldPath::of(&["rules"]), message))
+}
+
+/// `policyTypes` is defaulted once, from the rules that the policy was created with.
+fn unenforced_egress(git: &Value, predicted: &Value) -> Option<Ineffective> {
+    let (types, egress) = (&["spec", "policyTypes"], &["spec", "egress"]);
+    let is_unenforced = git.is("networking.k8s.io", "NetworkPolicy")
+        && git.at(types).is_none()
+        && !git.items(egress).is_empty()
+        && !predicted.items(types).contains(&"Egress".into());
+    let message = "these rules are not enforced, as the live `policyTypes` lacks Egress and stays; set it in Git";
+    is_unenforced.then(|| at(FieldPath::of(egress), message))
 }
 
 pub fn trap_message(kind: TrapKind) -> &'static str {

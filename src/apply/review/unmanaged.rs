@@ -10,6 +10,8 @@ use crate::object::FieldPath;
 
 /// `value` is in live at `path`, where Git has nothing and the default is something else.
 pub fn hand_edit(path: FieldPath, value: &Value, is_routine: bool, method: &Method) -> Option<Unmanaged> {
+    let could_be_default = !method.has_schema() && !path.starts_with(&["metadata"]);
+    let is_routine = is_routine || could_be_default;
     if method.ownership.is_empty() {
         return (!is_routine).then(|| Unmanaged { path, value: value.clone(), manager: None });
     }

@@ -25,7 +25,7 @@ pub fn warnings(request: &Request, method: &Method, outcome: &Outcome, has_lefto
     });
     let guesses = [
         no_managed_fields(request, method, has_leftovers || outcome.pruned),
-        no_crd(request, outcome),
+        no_crd(request, method, outcome),
         version_conversion(request, outcome),
         unreadable_last_applied(request, method),
         stale_resource_version(request),
@@ -46,9 +46,9 @@ fn no_managed_fields(request: &Request, method: &Method, could_remove: bool) -> 
 }
 
 /// A schema could only matter to an object whose content changes.
-fn no_crd(request: &Request, outcome: &Outcome) -> Option<Warning> {
-    let (git, registry) = (request.git, request.registry);
-    if registry.is_built_in(git.group(), git.kind()) || registry.nearest(git.api_version(), git.kind()).is_some() {
+fn no_crd(request: &Request, method: &Method, outcome: &Outcome) -> Option<Warning> {
+    let git = request.git;
+    if method.has_schema() || request.registry.is_built_in(git.group(), git.kind()) {
         return None;
     }
     let is_unchanged = outcome.live.as_ref().is_some_and(|live| content(live).eq(content(&outcome.predicted)));
