@@ -35,7 +35,10 @@ impl<'a> Method<'a> {
         let server_side = match request.mode {
             Mode::Client => false,
             Mode::Server => true,
-            Mode::Auto => applier.is_some() || (last_applied.is_none() && (has_lost_every_field(&ownership) || fits_only_server_side(request))),
+            Mode::Auto => {
+                applier.is_some()
+                    || (last_applied.is_none() && (has_lost_every_field(&ownership) || fits_only_server_side(request)))
+            }
         };
         let manager = request.field_manager.or(applier).unwrap_or(ARGO_CD);
         Self { server_side, manager, last_applied, ownership, root }

@@ -93,12 +93,12 @@ impl Search<'_> {
             if !value.is_object() && fresh == Some(value) {
                 continue;
             }
-            let git = git.get(key);
             // A field that the schema lacks comes from a newer server, and may be one of its defaults.
             let Some(ty) = place.ty.child(key).or(place.ty.atomic.then(Type::any)) else { continue };
-            if git.is_none() && routine::is_never_an_edit(place.ty, key, trail) {
+            if git.get(key).is_none() && routine::is_never_an_edit(place.ty, key, git, trail) {
                 continue;
             }
+            let git = git.get(key);
             let is_routine = place.is_routine || routine::is_routine(place.ty, key, value, self.request);
             self.visit(value, Place { git, fresh, ty, field: place.ty.field(key), is_routine }, &trail.field(key));
         }

@@ -22,7 +22,8 @@ pub fn of_merge(request: &Request, outcome: &Outcome) -> Vec<Ineffective> {
 }
 
 fn aggregated_rules(git: &Value, live: &Value, predicted: &Value) -> Option<Ineffective> {
-    let overwrites = is_aggregated(git) && git.get("rules").is_some() && live.at(&["rules"]) != predicted.at(&["rules"]);
+    let overwrites =
+        is_aggregated(git) && git.get("rules").is_some() && live.at(&["rules"]) != predicted.at(&["rules"]);
     let message = "a controller rewrites the rules of an aggregated ClusterRole; remove `rules` from Git";
     overwrites.then(|| at(FieldPath::of(&["rules"]), message))
 }

@@ -12,13 +12,14 @@ use crate::schema::Type;
 const TRACKING_LABELS: &[&str] =
     &["app.kubernetes.io/instance", "app.kubernetes.io/managed-by", "argocd.argoproj.io/instance"];
 
-/// Whether the field `key` of the map at `trail` is no edit, whoever wrote it.
-pub fn is_never_an_edit(parent: &Type, key: &str, trail: &Trail) -> bool {
+/// Whether a field that the map at `trail` lacks in `git` is no edit, whoever wrote it.
+pub fn is_never_an_edit(parent: &Type, key: &str, git: &Value, trail: &Trail) -> bool {
     match trail {
         Trail::Field(_, "labels") => is_bookkeeping(key) || TRACKING_LABELS.contains(&key),
         Trail::Field(_, "annotations") => is_bookkeeping(key),
-        // The server copies it from `serviceAccountName`.
-        _ => (parent.name, key) == ("core/v1/PodSpec", "serviceAccount"),
+        _ if parent.name != "core/v1/PodSpec" => false,
+        // The server keeps both spellings equal, so one speaks for the other.
+        _ => key == "serviceAccount" || (key == "serviceAccountName" && git.get("serviceAccount").is_some()),
     }
 }
 

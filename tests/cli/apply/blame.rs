@@ -14,7 +14,14 @@ fn last_applied_tells_git_from_drift() {
     let live = applied(&config_map(json!({"edited": "1", "drifted": "9", "both": "9", "dropped": "1"})), &last);
     assert_eq!(
         causes(json!({"edited": "2", "drifted": "1", "both": "2", "deleted": "1", "new": "1"}), &live),
-        ["data.both git", "data.deleted drift", "data.drifted drift", "data.dropped git", "data.edited git", "data.new git"]
+        [
+            "data.both git",
+            "data.deleted drift",
+            "data.drifted drift",
+            "data.dropped git",
+            "data.edited git",
+            "data.new git"
+        ]
     );
 }
 

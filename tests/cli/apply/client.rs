@@ -28,7 +28,8 @@ fn a_null_removes_a_field_whoever_set_it() {
 
 #[test]
 fn dropping_labels_takes_all_of_them_but_dropping_annotations_only_those_of_git() {
-    let with_keys = |keys: Value| with(&config_map(json!({})), json!({"metadata": {"labels": keys, "annotations": keys}}));
+    let with_keys =
+        |keys: Value| with(&config_map(json!({})), json!({"metadata": {"labels": keys, "annotations": keys}}));
     let live = applied(&with_keys(json!({"ours": "1", "theirs": "2"})), &with_keys(json!({"ours": "1"})));
     sync(&config_map(json!({})), &live, "")
         .stores("/metadata/labels", Value::Null)

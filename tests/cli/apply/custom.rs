@@ -82,7 +82,9 @@ fn a_missing_crd_is_mentioned_only_when_the_content_changes() {
 
 #[test]
 fn without_a_crd_managed_fields_show_the_keys_of_a_list() {
-    let live = gear(json!({"ports": [{"port": 80, "protocol": "TCP"}, {"port": 81}, {"port": 82}], "selector": {"a": "1", "b": "2"}}));
+    let live = gear(
+        json!({"ports": [{"port": 80, "protocol": "TCP"}, {"port": 81}, {"port": 82}], "selector": {"a": "1", "b": "2"}}),
+    );
     let ours = applies(ARGO_CD, &[r#"spec/ports/{"port":80}/port"#, r#"spec/ports/{"port":81}/port"#]);
     let live = managed(&live, &[ours, updates("kubectl-edit", &[r#"spec/ports/{"port":82}/port"#, "spec/selector"])]);
     sync(&gear(json!({"ports": [{"port": 80}], "selector": {"a": "1"}})), &live, "")

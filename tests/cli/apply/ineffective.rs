@@ -65,7 +65,11 @@ fn removing_a_field_that_another_manager_shares() {
 fn removing_one_of_two_duplicates_deletes_both() {
     let last = with_env("A=1 B=1 A=2");
     let result = sync(&with_env("A=1 B=1"), &applied(&last, &last), "");
-    assert_ineffective(result.stores_env("B=1"), "spec.template.spec.containers[name=web].env[name=A]", "deletes every item");
+    assert_ineffective(
+        result.stores_env("B=1"),
+        "spec.template.spec.containers[name=web].env[name=A]",
+        "deletes every item",
+    );
     assert_eq!(result.warning_codes(), ["duplicate-list-key"]);
 }
 
@@ -82,7 +86,11 @@ fn a_second_protocol_overwrites_the_first() {
 #[test]
 fn rules_of_an_aggregated_role() {
     let aggregation = json!({"clusterRoleSelectors": [{"matchLabels": {"view": "true"}}]});
-    let role = object("rbac.authorization.k8s.io/v1", "ClusterRole", json!({"metadata": {"namespace": null}, "aggregationRule": aggregation}));
+    let role = object(
+        "rbac.authorization.k8s.io/v1",
+        "ClusterRole",
+        json!({"metadata": {"namespace": null}, "aggregationRule": aggregation}),
+    );
     let live = with(&role, json!({"rules": [{"apiGroups": [""], "resources": ["pods"], "verbs": ["get"]}]}));
     assert!(sync(&role, &applied(&live, &role), "").is_synced().rows("unmanaged", &["field"]).is_empty());
     let git = with(&role, json!({"rules": []}));

@@ -43,5 +43,5 @@ fn the_later_of_both_ways_of_applying_counts() {
 fn a_live_object_too_big_for_last_applied_was_applied_server_side() {
     let big = config_map(json!({"dashboard": "x".repeat(300_000)}));
     sync(&big, &big, "").is_synced();
-    sync(&big, &big, "--apply client").is_rejected("last-applied");
+    sync(&big, &big, "--apply client").is_rejected("256 KiB");
 }

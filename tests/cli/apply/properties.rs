@@ -26,7 +26,8 @@ fn the_patch_turns_live_into_the_prediction() {
 #[test]
 fn a_second_sync_changes_nothing_unless_the_first_was_called_ineffective() {
     for mode in MODES {
-        let is_clean = |(_, resource): &(Value, Value)| resource["rejected"].is_null() && is_empty(&resource["ineffective"]);
+        let is_clean =
+            |(_, resource): &(Value, Value)| resource["rejected"].is_null() && is_empty(&resource["ineffective"]);
         let (git, first): (Vec<_>, Vec<_>) = random_syncs(mode).into_iter().filter(is_clean).unzip();
         assert!(git.len() > OBJECTS / 2);
         let live: Vec<_> = git.iter().zip(&first).map(|(git, first)| applied(&first["predicted"], git)).collect();
@@ -75,14 +76,16 @@ fn resources(git: &[Value], live: &[Value], mode: &str) -> Vec<Value> {
 fn manifests(rng: &mut Rng) -> Vec<Value> {
     let generators = [random_deployment, random_service, random_custom_resource];
     let manifest = |number: usize| {
-        let metadata = json!({"name": format!("web-{number:03}"), "labels": some_fields(rng, json!({"a": "1", "b": "2"}))});
+        let metadata =
+            json!({"name": format!("web-{number:03}"), "labels": some_fields(rng, json!({"a": "1", "b": "2"}))});
         with(&generators[number % generators.len()](rng), json!({"metadata": metadata}))
     };
     (0..OBJECTS).map(manifest).collect()
 }
 
 fn random_deployment(rng: &mut Rng) -> Value {
-    let variables: Vec<_> = some_of(rng, &["A", "B", "C", "D"]).iter().map(|name| format!("{name}={}", rng.u8(..2))).collect();
+    let variables: Vec<_> =
+        some_of(rng, &["A", "B", "C", "D"]).iter().map(|name| format!("{name}={}", rng.u8(..2))).collect();
     let fields = json!({
         "env": env(&variables.join(" ")),
         "args": some_of(rng, &["-a", "-b"]),
@@ -94,14 +97,18 @@ fn random_deployment(rng: &mut Rng) -> Value {
 }
 
 fn random_service(rng: &mut Rng) -> Value {
-    let ports = some_of(rng, &[81, 82, 83]).into_iter().chain([80]).map(|port| json!({"name": format!("p{port}"), "port": port}));
+    let ports = some_of(rng, &[81, 82, 83])
+        .into_iter()
+        .chain([80])
+        .map(|port| json!({"name": format!("p{port}"), "port": port}));
     let ports: Value = ports.collect();
     let spec = json!({"type": rng.choice(["ClusterIP", "NodePort", "LoadBalancer"]), "sessionAffinity": "ClientIP"});
     service(with(&some_fields(rng, spec), json!({"ports": ports})))
 }
 
 fn random_custom_resource(rng: &mut Rng) -> Value {
-    let spec = json!({"tags": some_of(rng, &["a", "b", "c"]), "nested": some_fields(rng, json!({"a": 1, "b": {"c": 2}}))});
+    let spec =
+        json!({"tags": some_of(rng, &["a", "b", "c"]), "nested": some_fields(rng, json!({"a": 1, "b": {"c": 2}}))});
     object("example.com/v1", "Gear", json!({"spec": some_fields(rng, spec)}))
 }
 

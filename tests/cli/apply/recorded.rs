@@ -61,7 +61,11 @@ fn first_difference(predicted: &Value, stored: &Value, path: &str, live: &str) -
         (Value::Array(ours), Value::Array(theirs)) if ours.len() == theirs.len() => {
             ours.iter().zip(theirs).find_map(|(ours, theirs)| first_difference(ours, theirs, path, live))
         }
-        (Value::Null, Value::Number(port)) if path.ends_with("/nodePort") && !live.contains(&format!("nodePort: {port}")) => None,
+        (Value::Null, Value::Number(port))
+            if path.ends_with("/nodePort") && !live.contains(&format!("nodePort: {port}")) =>
+        {
+            None
+        }
         _ => (predicted != stored).then(|| format!("{path} is {predicted}, not {stored}")),
     }
 }

@@ -11,14 +11,17 @@ fn allocated(spec: Value, allocations: Value) -> Value {
 }
 
 fn load_balancer() -> Value {
-    let spec = json!({"type": "LoadBalancer", "externalTrafficPolicy": "Local", "ports": [{"name": "http", "port": 80}]});
+    let spec =
+        json!({"type": "LoadBalancer", "externalTrafficPolicy": "Local", "ports": [{"name": "http", "port": 80}]});
     allocated(spec, json!({"healthCheckNodePort": 31000, "ports": [{"name": "http", "port": 80, "nodePort": 30080}]}))
 }
 
 #[test]
 fn a_node_port_follows_the_name_of_its_port() {
     let renumbered = |name: &str| {
-        service(json!({"type": "LoadBalancer", "externalTrafficPolicy": "Local", "ports": [{"name": name, "port": 8080}]}))
+        service(
+            json!({"type": "LoadBalancer", "externalTrafficPolicy": "Local", "ports": [{"name": name, "port": 8080}]}),
+        )
     };
     sync(&renumbered("http"), &load_balancer(), "").stores("/spec/ports/0/nodePort", json!(30080));
     sync(&renumbered("web"), &load_balancer(), "").stores("/spec/ports/0/nodePort", Value::Null);
@@ -38,11 +41,14 @@ fn a_service_loses_the_fields_of_its_old_type() {
 #[test]
 fn a_new_service_has_no_address_yet() {
     let ports = json!([{"port": 80}]);
-    create(&service(json!({"ports": ports})), "").stores("/spec/clusterIP", Value::Null).stores("/spec/ipFamilies", json!(["IPv4"]));
+    create(&service(json!({"ports": ports})), "")
+        .stores("/spec/clusterIP", Value::Null)
+        .stores("/spec/ipFamilies", json!(["IPv4"]));
     create(&service(json!({"ports": ports, "clusterIP": "fd00::9"})), "")
         .stores("/spec/clusterIPs", json!(["fd00::9"]))
         .stores("/spec/ipFamilies", json!(["IPv6"]));
-    create(&service(json!({"clusterIP": "None", "selector": null})), "").stores("/spec/ipFamilies", json!(["IPv4", "IPv6"]));
+    create(&service(json!({"clusterIP": "None", "selector": null})), "")
+        .stores("/spec/ipFamilies", json!(["IPv4", "IPv6"]));
 }
 
 fn pod_spec() -> Value {
@@ -61,7 +67,9 @@ fn admission_puts_back_the_tolerations_of_a_pod() {
     let tolerations = json!([{"key": "spot", "operator": "Exists"}]);
     let git = object("v1", "Pod", json!({"spec": with(&pod_spec(), json!({"tolerations": tolerations}))}));
     let created = create(&git, "");
-    created.stores("/spec/tolerations/2/key", json!("node.kubernetes.io/unreachable")).stores("/spec/priority", json!(0));
+    created
+        .stores("/spec/tolerations/2/key", json!("node.kubernetes.io/unreachable"))
+        .stores("/spec/priority", json!(0));
     sync(&git, &applied(&created.resource["predicted"], &git), "").is_synced();
 }
 

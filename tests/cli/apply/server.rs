@@ -15,7 +15,8 @@ fn removes_only_what_the_manager_alone_owned() {
     let live = config_map(json!({"kept": "1", "dropped": "1", "shared": "1", "theirs": "1"}));
     let ours = applies(ARGO_CD, &["data/kept", "data/dropped", "data/shared"]);
     let live = managed(&live, &[ours, applies("operator", &["data/shared", "data/theirs"])]);
-    sync(&config_map(json!({"kept": "1"})), &live, "").stores("/data", json!({"kept": "1", "shared": "1", "theirs": "1"}));
+    sync(&config_map(json!({"kept": "1"})), &live, "")
+        .stores("/data", json!({"kept": "1", "shared": "1", "theirs": "1"}));
 }
 
 #[test]
@@ -35,12 +36,14 @@ fn a_struct_goes_with_its_defaults() {
 fn a_struct_that_is_emptied_goes_though_git_has_it() {
     let live = deployment(json!({"securityContext": {"runAsUser": 1}}));
     let live = managed(&live, &[applies(ARGO_CD, &[&in_web("securityContext/runAsUser")])]);
-    sync(&deployment(json!({"securityContext": {}})), &live, "").stores(&format!("{CONTAINER}/securityContext"), Value::Null);
+    sync(&deployment(json!({"securityContext": {}})), &live, "")
+        .stores(&format!("{CONTAINER}/securityContext"), Value::Null);
 }
 
 #[test]
 fn an_atomic_map_is_replaced() {
-    let selecting = |labels: Value| with(&deployment(json!({})), json!({"spec": {"template": {"spec": {"nodeSelector": labels}}}}));
+    let selecting =
+        |labels: Value| with(&deployment(json!({})), json!({"spec": {"template": {"spec": {"nodeSelector": labels}}}}));
     sync(&selecting(json!({"pool": "web"})), &selecting(json!({"pool": "web", "zone": "a"})), "--apply server")
         .stores("/spec/template/spec/nodeSelector", json!({"pool": "web"}));
 }
@@ -69,9 +72,11 @@ fn a_subresource_owns_fields_too() {
 
 #[test]
 fn fields_owned_in_another_api_version_are_removed() {
-    let spec = json!({"scaleTargetRef": {"apiVersion": "apps/v1", "kind": "Deployment", "name": "web"}, "maxReplicas": 5});
+    let spec =
+        json!({"scaleTargetRef": {"apiVersion": "apps/v1", "kind": "Deployment", "name": "web"}, "maxReplicas": 5});
     let git = object("autoscaling/v2", "HorizontalPodAutoscaler", json!({"spec": spec}));
-    let mut live = managed(&with(&git, json!({"spec": {"minReplicas": 3}})), &[applies(ARGO_CD, &["spec/minReplicas"])]);
+    let mut live =
+        managed(&with(&git, json!({"spec": {"minReplicas": 3}})), &[applies(ARGO_CD, &["spec/minReplicas"])]);
     live["metadata"]["managedFields"][0]["apiVersion"] = json!("autoscaling/v1");
     sync(&git, &live, "").stores("/spec/minReplicas", json!(1));
 }
@@ -79,10 +84,16 @@ fn fields_owned_in_another_api_version_are_removed() {
 /// A Deployment that client-side apply made, and that Git now gives the strategy Recreate.
 fn recreate_after_client_side(sync_options: Option<&str>) -> Sync {
     let last = deployment(json!({}));
-    let owned = [OWNS_LAST_APPLIED, "spec/strategy/type", "spec/strategy/rollingUpdate/maxSurge", "spec/strategy/rollingUpdate/maxUnavailable"];
+    let owned = [
+        OWNS_LAST_APPLIED,
+        "spec/strategy/type",
+        "spec/strategy/rollingUpdate/maxSurge",
+        "spec/strategy/rollingUpdate/maxUnavailable",
+    ];
     let live = managed(&applied(&last, &last), &[updates("kubectl-client-side-apply", &owned)]);
     let annotations = json!({"argocd.argoproj.io/sync-options": sync_options});
-    let git = with(&last, json!({"metadata": {"annotations": annotations}, "spec": {"strategy": {"type": "Recreate"}}}));
+    let git =
+        with(&last, json!({"metadata": {"annotations": annotations}, "spec": {"strategy": {"type": "Recreate"}}}));
     sync(&git, &live, "--apply server")
 }
 
@@ -90,7 +101,8 @@ fn recreate_after_client_side(sync_options: Option<&str>) -> Sync {
 fn argo_cd_takes_over_client_side_fields_before_it_applies_and_kubectl_after() {
     recreate_after_client_side(Some("ServerSideApply=true")).stores("/spec/strategy", json!({"type": "Recreate"}));
     recreate_after_client_side(None).is_rejected("rollingUpdate");
-    recreate_after_client_side(Some("ServerSideApply=true,ClientSideApplyMigration=false")).is_rejected("rollingUpdate");
+    recreate_after_client_side(Some("ServerSideApply=true,ClientSideApplyMigration=false"))
+        .is_rejected("rollingUpdate");
 }
 
 #[test]

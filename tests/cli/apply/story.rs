@@ -35,7 +35,11 @@ pub fn service(spec: Value) -> Value {
 pub fn deployment(container: Value) -> Value {
     let containers = [with(&json!({"name": "web", "image": "web:1"}), container)];
     let template = json!({"metadata": {"labels": {"app": "web"}}, "spec": {"containers": containers}});
-    object("apps/v1", "Deployment", json!({"spec": {"selector": {"matchLabels": {"app": "web"}}, "template": template}}))
+    object(
+        "apps/v1",
+        "Deployment",
+        json!({"spec": {"selector": {"matchLabels": {"app": "web"}}, "template": template}}),
+    )
 }
 
 /// A Deployment with variables written as `A=1 B=2`.
@@ -109,7 +113,8 @@ pub struct Sync {
 
 pub fn sync(git: &Value, live: &Value, flags: &str) -> Sync {
     let outcome = diff_all(std::slice::from_ref(git), std::slice::from_ref(live), flags);
-    let resource = outcome.resource(&format!("{}/{}", git["kind"].as_str().unwrap(), git["metadata"]["name"].as_str().unwrap()));
+    let resource =
+        outcome.resource(&format!("{}/{}", git["kind"].as_str().unwrap(), git["metadata"]["name"].as_str().unwrap()));
     Sync { outcome, resource }
 }
 

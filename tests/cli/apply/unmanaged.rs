@@ -15,7 +15,8 @@ fn scaled(replicas: u32) -> Value {
 #[test]
 fn are_found_without_managed_fields() {
     let git = deployment(json!({}));
-    let live = with(&with_env("DEBUG=1"), json!({"spec": {"replicas": 3}, "metadata": {"annotations": {"note": "hotfix"}}}));
+    let live =
+        with(&with_env("DEBUG=1"), json!({"spec": {"replicas": 3}, "metadata": {"annotations": {"note": "hotfix"}}}));
     assert_eq!(
         unmanaged(&git, &applied(&live, &git)),
         ["metadata.annotations.note", "spec.replicas", "spec.template.spec.containers[name=web].env[name=DEBUG]"]
@@ -62,7 +63,8 @@ fn managed_fields_tell_people_from_controllers() {
 #[test]
 fn the_replicas_of_an_autoscaler_are_none() {
     let git = deployment(json!({}));
-    let spec = json!({"scaleTargetRef": {"apiVersion": "apps/v1", "kind": "Deployment", "name": "web"}, "maxReplicas": 5});
+    let spec =
+        json!({"scaleTargetRef": {"apiVersion": "apps/v1", "kind": "Deployment", "name": "web"}, "maxReplicas": 5});
     let live = [applied(&scaled(3), &git), object("autoscaling/v2", "HorizontalPodAutoscaler", json!({"spec": spec}))];
     let outcome = diff_all(&[git], &live, "");
     assert!(Sync { resource: outcome.resource("Deployment/web"), outcome }.rows("unmanaged", &["field"]).is_empty());
