@@ -10,7 +10,7 @@ use crate::cli::live::SettingsArgs;
 use crate::cli::output::OutputArgs;
 use crate::health::{Options, Status};
 use crate::load::Dump;
-use crate::object::Result;
+use crate::object::{Error, Result};
 use crate::source::{Filter, Role, Source};
 use crate::{pipeline, render};
 
@@ -42,6 +42,10 @@ pub struct Args {
 impl Args {
     pub fn run(&self, context: &Context) -> Result<Exit> {
         let mut batch = context.read(&self.sources, Role::Loose, &Filter::default())?;
+        let is_folder = |source: &&Source| matches!(source, Source::Path(path) if path.is_dir());
+        if let Some(folder) = self.sources.iter().find(is_folder).filter(|_| batch.documents.is_empty()) {
+            return Err(Error::new(format!("{folder}: it holds no objects")));
+        }
         // A dump keeps one object of each name, and a script's sample inputs often share theirs.
         let (documents, warnings) = (batch.documents.clone(), mem::take(&mut batch.warnings));
         let dump = Dump::new(batch);

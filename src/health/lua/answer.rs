@@ -1,11 +1,14 @@
 //! What a script returned, read as Argo CD reads it: through JSON, into a status and a message.
 
-use mlua::{Table, Value};
+use mlua::{LuaString, Table, Value};
+use rustc_hash::FxHashSet;
 
 use crate::health::Status;
 
 /// A script could otherwise put hundreds of megabytes into the report, for each object.
 const MAX_TEXT_BYTES: usize = 32 << 10;
+/// Reading a result is outside the time limit, so its size is bounded.
+const MAX_ENTRIES: usize = 100_000;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Answer {
@@ -33,32 +36,57 @@ impl Answer {
     }
 
     fn read_table(table: &Table) -> mlua::Result<Self> {
+        if let Some(fault) = json_fault(table)? {
+            return Ok(Self::Failed(format!("the returned table {fault}")));
+        }
+        if table.is_empty() {
+            return Ok(Self::Nothing);
+        }
+        if table.raw_len() > 0 {
+            return Ok(Self::Unreadable("the script returned a list".to_owned()));
+        }
         // Go matches field names in any letter case, and of two spellings the last in byte order wins.
         let (mut status, mut message) = (Field::default(), Field::default());
-        let (mut has_names, mut has_others, mut has_code) = (false, false, false);
-        table.for_each(|key: Value, value: Value| {
-            has_code |= value.is_function() || value.is_thread();
-            match key.as_string().map(|name| name.as_bytes()) {
-                Some(name) if name.eq_ignore_ascii_case(b"status") => status.offer(&name, value),
-                Some(name) if name.eq_ignore_ascii_case(b"message") => message.offer(&name, value),
+        table.for_each(|name: LuaString, value: Value| {
+            match &*name.as_bytes() {
+                name if name.eq_ignore_ascii_case(b"status") => status.offer(name, value),
+                name if name.eq_ignore_ascii_case(b"message") => message.offer(name, value),
                 _ => {}
             }
-            *(if key.is_string() { &mut has_names } else { &mut has_others }) = true;
             Ok(())
         })?;
-        Ok(match (has_names, has_others) {
-            _ if has_code => Self::Failed("the returned table holds a function".to_owned()),
-            (true, true) => Self::Failed("the returned table mixes list items with named fields".to_owned()),
-            (false, true) => Self::Unreadable("the script returned a list".to_owned()),
-            (false, false) => Self::Nothing,
-            (true, false) => match (status.text("status"), message.text("message")) {
-                (Err(fault), _) | (_, Err(fault)) => Self::Unreadable(fault),
-                (Ok(status), Ok(message)) => {
-                    status.parse().map_or_else(Self::InvalidStatus, |status| Self::Verdict(status, message))
-                }
-            },
+        Ok(match (status.text("status"), message.text("message")) {
+            (Err(fault), _) | (_, Err(fault)) => Self::Unreadable(fault),
+            (Ok(status), Ok(message)) => {
+                status.parse().map_or_else(Self::InvalidStatus, |status| Self::Verdict(status, message))
+            }
         })
     }
+}
+
+/// Why `root` cannot be written as JSON, if it cannot. One wording serves all causes, which are found in no fixed order.
+fn json_fault(root: &Table) -> mlua::Result<Option<&'static str>> {
+    const NO_JSON: &str = "holds a function, one table twice, or a table that is neither a list nor a map";
+    let (mut pending, mut seen, mut entries) = (vec![root.clone()], FxHashSet::from_iter([root.to_pointer()]), 0);
+    while let Some(table) = pending.pop() {
+        let (length, mut has_positions, mut has_names) = (table.raw_len(), false, false);
+        for entry in table.pairs::<Value, Value>() {
+            let (key, value) = entry?;
+            entries += 1;
+            if entries > MAX_ENTRIES {
+                return Ok(Some("is too large"));
+            }
+            let is_position = key.as_usize().is_some_and(|position| (1..=length).contains(&position));
+            (has_positions, has_names) = (has_positions || is_position, has_names || key.is_string());
+            let is_repeated = value.is_table() && !seen.insert(value.to_pointer());
+            let is_bad_key = (has_positions && has_names) || !(is_position || key.is_string());
+            if is_bad_key || is_repeated || value.is_function() || value.is_thread() {
+                return Ok(Some(NO_JSON));
+            }
+            pending.extend(value.as_table().cloned());
+        }
+    }
+    Ok(None)
 }
 
 #[derive(Default)]

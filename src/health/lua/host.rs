@@ -5,7 +5,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 use std::time::Instant;
 
-use mlua::{IntoLuaMulti, Lua, LuaString, MultiValue, Table, Value};
+use mlua::{IntoLua, IntoLuaMulti, Lua, LuaString, MultiValue, Table, Value};
 
 use super::answer::bounded_text;
 use super::pattern::{self, Capture, Failure};
@@ -120,23 +120,24 @@ fn number_text(number: f64) -> String {
 }
 
 /// The handler of a script's error: makes it a text that starts with the script's line, wherever it was raised.
-fn locate(lua: &Lua, error: Value) -> mlua::Result<String> {
-    const SEARCHED_FRAMES: usize = 30;
+fn locate(lua: &Lua, error: Value) -> mlua::Result<Value> {
     let text = match &error {
         Value::String(text) => bounded_text(&text.as_bytes()),
-        Value::Error(error) => return Err((**error).clone()),
+        Value::Error(_) => return Ok(error),
         other => format!("error raised with a {} value", answer::type_name(other)),
     };
-    if text.starts_with(SCRIPT_NAME) {
-        return Ok(text);
-    }
-    let cause = text.strip_prefix(PRELUDE_NAME).and_then(|rest| rest.split_once(": ")).map_or(&*text, |split| split.1);
+    if text.starts_with(SCRIPT_NAME) { text } else { with_script_line(lua, &text) }.into_lua(lua)
+}
+
+fn with_script_line(lua: &Lua, text: &str) -> String {
+    const SEARCHED_FRAMES: usize = 30;
+    let cause = text.strip_prefix(PRELUDE_NAME).and_then(|rest| rest.split_once(": ")).map_or(text, |split| split.1);
     let line_at = |level| {
         let is_script = |frame: &mlua::debug::Debug| frame.source().short_src.as_deref() == Some(SCRIPT_NAME);
         lua.inspect_stack(level, |frame| frame.current_line().filter(|_| is_script(frame)))?
     };
-    Ok(match (1..SEARCHED_FRAMES).find_map(line_at) {
+    match (1..SEARCHED_FRAMES).find_map(line_at) {
         Some(line) => format!("{SCRIPT_NAME}:{line}: {cause}"),
         None => cause.to_owned(),
-    })
+    }
 }

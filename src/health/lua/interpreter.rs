@@ -21,8 +21,11 @@ const PRELUDE: [&str; 5] = [
     include_str!("prelude/clock.lua"),
     include_str!("prelude/run.lua"),
 ];
-/// Few, because one instruction can copy or compare a string of a hundred megabytes.
-const INSTRUCTIONS_BETWEEN_CLOCK_READINGS: u32 = 64;
+/// Instructions between two readings of the clock.
+const USUAL_STRIDE: u32 = 64;
+/// The same for a script that has taken [`HEAVY_BYTES`]: one instruction on a string that long can take a second.
+const HEAVY_STRIDE: u32 = 4;
+const HEAVY_BYTES: usize = 16 << 20;
 /// An interpreter that has grown past this is dropped, so that one run's garbage is not the next one's allowance.
 const MAX_IDLE_BYTES: usize = 16 << 20;
 /// The error value by which Lua reports a refused allocation.
@@ -134,10 +137,6 @@ impl Interpreter {
         for part in PRELUDE {
             lua.load(part).set_name(format!("={PRELUDE_NAME}")).call::<()>((&functions, &defined))?;
         }
-        let (watched, trigger) = (host.clone(), HookTriggers::new());
-        let trigger = trigger.every_nth_instruction(INSTRUCTIONS_BETWEEN_CLOCK_READINGS);
-        // The global hook is the one that coroutines inherit.
-        lua.set_global_hook(trigger, move |_, _| watched.check_time().map(|()| VmState::Continue))?;
         Ok(Self { run: defined.get("run")?, lua, host })
     }
 
@@ -155,6 +154,7 @@ impl Interpreter {
         let session = Session { script: Arc::clone(script), deadline: Instant::now() + allowance, printed: Vec::new() };
         self.host.0.replace(Some(session));
         let memory = usize::try_from(limits.script_memory).unwrap_or(usize::MAX);
+        watch_clock(&self.lua, self.host.clone(), USUAL_STRIDE, self.lua.used_memory() + HEAVY_BYTES)?;
         self.lua.set_memory_limit(self.lua.used_memory().saturating_add(memory))?;
         let returned = self.run.call::<(bool, Value)>((object, libraries == Libraries::Open, now.as_second()));
         self.lua.set_memory_limit(0)?;
@@ -168,7 +168,8 @@ impl Interpreter {
                 Err(Stop::Memory)
             }
             Ok((false, Value::String(text))) => Err(Stop::Error(bounded_text(&text.as_bytes()))),
-            Ok((false, other)) => Err(Stop::Error(format!("error raised with a {} value", other.type_name()))),
+            Ok((false, Value::Error(error))) => Err((*error).into()),
+            Ok((false, _)) => Err(Stop::Error("it failed without a message".to_owned())),
             Err(error) => Err(error.into()),
         }
     }
@@ -196,4 +197,15 @@ impl Interpreter {
             }
         })
     }
+}
+
+/// Ends the script when its time is up. The global hook is the one that coroutines inherit.
+fn watch_clock(lua: &Lua, host: Host, stride: u32, heavy_above: usize) -> mlua::Result<()> {
+    lua.set_global_hook(HookTriggers::new().every_nth_instruction(stride), move |lua, _| {
+        host.check_time()?;
+        if stride > HEAVY_STRIDE && lua.used_memory() > heavy_above {
+            watch_clock(lua, host.clone(), HEAVY_STRIDE, heavy_above)?;
+        }
+        Ok(VmState::Continue)
+    })
 }

@@ -9,6 +9,8 @@ mod dialect;
 mod host;
 mod interpreter;
 mod pattern;
+#[cfg(test)]
+mod pattern_tests;
 mod script;
 
 pub use answer::Answer;

@@ -27,7 +27,11 @@ pub struct Test {
 }
 
 pub fn parse(file: &Value) -> Result<Vec<Test>> {
-    let tests = entry(file, "tests").as_array().ok_or_else(|| Error::new("it needs a list named tests"))?;
+    let tests = match entry(file, "tests") {
+        Value::Array(tests) => tests,
+        Value::Null if file.is_object() || file.is_null() => return Ok(Vec::new()),
+        _ => return Err(Error::new("it needs a list named tests")),
+    };
     let now = clock(file)?;
     let numbered = |(index, test)| parse_test(test, now).map_err(|error| error.within(format!("test {}", index + 1)));
     tests.iter().enumerate().map(numbered).collect()

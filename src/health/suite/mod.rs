@@ -72,8 +72,13 @@ impl Tester {
 
     pub fn run(&self, folder: &Folder, results: &mut Results) {
         let homes: Vec<_> = folder.holding(TEST_FILE).collect();
-        let outcomes: Vec<_> = homes.par_iter().flat_map_iter(|home| self.run_file(folder, home)).collect();
-        outcomes.into_iter().for_each(|outcome| results.add(outcome));
+        let outcomes: Vec<_> = homes.par_iter().map(|home| self.run_file(folder, home)).collect();
+        for (home, outcomes) in homes.iter().zip(outcomes) {
+            if outcomes.is_empty() {
+                results.warnings.push(UNTESTED_SCRIPT.warn("it lists no tests").at(&origin_of(&home.join(TEST_FILE))));
+            }
+            outcomes.into_iter().for_each(|outcome| results.add(outcome));
+        }
         for home in folder.holding(SCRIPT_FILE).filter(|home| !folder.has(home, TEST_FILE)) {
             let message = format!("there is no {TEST_FILE} beside it; --record writes one from sample inputs");
             results.warnings.push(UNTESTED_SCRIPT.warn(message).at(&origin_of(&home.join(SCRIPT_FILE))));

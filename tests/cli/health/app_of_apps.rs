@@ -69,7 +69,7 @@ fn an_application_that_manages_itself_does_not_count_for_itself() {
 #[test]
 fn the_tree_is_drawn() {
     let outcome = status(&example(), "");
-    let first_column = |line: &str| line.chars().take(34).collect::<String>().trim_end().to_owned();
+    let first_column = |line: &str| line.chars().take(31).collect::<String>().trim_end().to_owned();
     let tree: Vec<_> = outcome.stdout.lines().skip(1).take(8).map(first_column).collect();
     assert_eq!(
         tree,

@@ -161,6 +161,14 @@ fn an_application_whose_cluster_has_no_dump_is_unknown() {
 }
 
 #[test]
+fn a_resource_that_a_snapshot_does_not_cover_is_unknown_and_not_missing() {
+    let header = "{version: 1, capturedAt: '2020-06-01T00:00:00Z', objects: 1, secrets: drop, kinds: [namespaces]}";
+    let snapshot = format!("driftcheckSnapshot: {header}\napiVersion: v1\nitems:\n- {NAMESPACE}\nkind: List\n");
+    let scratch = Scratch::with(&[("git.yaml", &claim("Bound").to_string()), ("live.yaml", &snapshot)]);
+    assert_eq!(scratch.run("status --git git.yaml --live live.yaml -o json").exits(1).json()["health"], "Unknown");
+}
+
+#[test]
 fn what_argo_cd_reported_is_shown_where_it_differs() {
     let mut dumped: Value = object("argoproj.io/v1alpha1", "Application", "shop");
     dumped["metadata"] = json!({"name": "shop", "namespace": "argocd"});

@@ -306,6 +306,20 @@ fn a_kind_with_no_check_has_no_health_and_does_not_fail_the_run() {
 }
 
 #[test]
+fn an_empty_list_is_clean_and_a_folder_without_objects_is_an_error() {
+    let scratch = Scratch::with(&[("list.yaml", "{apiVersion: v1, kind: List, items: []}"), ("notes/todo.txt", "")]);
+    scratch.run("health list.yaml").exits(0).prints("0 resources");
+    scratch.run("health notes").exits(2).complains("notes: it holds no objects");
+}
+
+#[test]
+fn objects_of_one_name_are_all_judged_and_told_apart_by_their_files() {
+    let claim = |phase: &str| format!("{{apiVersion: v1, kind: PersistentVolumeClaim, metadata: {{name: data}}, status: {{phase: {phase}}}}}");
+    let scratch = Scratch::with(&[("a.yaml", &claim("Lost")), ("b.yaml", &claim("Bound"))]);
+    scratch.run("health a.yaml b.yaml").exits(1).prints("data (a.yaml:1)  Degraded").prints("data (b.yaml:1)  Healthy");
+}
+
+#[test]
 fn the_ready_condition_counts_only_when_asked_for() {
     let widget = |status: &str| {
         format!("{{apiVersion: example.com/v1, kind: Widget, metadata: {{generation: 2}}, status: {status}}}")

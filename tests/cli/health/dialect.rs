@@ -141,6 +141,14 @@ fn the_clock_is_now_in_utc() {
 }
 
 #[test]
+fn without_now_the_clock_of_a_snapshot_counts() {
+    let header = "{version: 1, capturedAt: '2020-06-01T00:00:00Z', objects: 1, secrets: drop}";
+    let snapshot = format!("driftcheckSnapshot: {header}\napiVersion: v1\nitems:\n- {WIDGET}\nkind: List\n");
+    let outcome = run_script("return {status = 'Healthy', message = os.date('%Y')}", &snapshot, "");
+    assert_eq!(only_health(&outcome)["message"], "2020");
+}
+
+#[test]
 fn errors_can_be_caught() {
     assert_results(&[
         ("return pcall(error, 'plain', 0)", "false plain"),
@@ -161,11 +169,14 @@ fn a_result_that_is_no_verdict_is_unknown() {
     for value in ["'Healthy'", "true", "{status = 'healthy'}", "{message = 'alone'}", "{status = 'Healthy', 1}"] {
         assert_eq!(returning(value)["status"], "Unknown", "{value}");
     }
+    for extra in ["print", "{obj, obj}", "{[2] = 'sparse'}", "{[true] = 1}"] {
+        assert_eq!(returning(&format!("{{status = 'Healthy', extra = {extra}}}"))["status"], "Unknown", "{extra}");
+    }
 }
 
 #[test]
 fn the_last_result_counts_and_its_keys_may_be_in_any_case() {
-    let health = returning("{status = 'Healthy'}, {Status = 'Degraded', MESSAGE = 'last', other = 1}");
+    let health = returning("{status = 'Healthy'}, {Status = 'Degraded', MESSAGE = 'last', other = {1, {a = obj.metadata}}}");
     assert_eq!((&health["status"], &health["message"]), (&"Degraded".into(), &"last".into()));
 }
 

@@ -72,12 +72,20 @@ fn endless_work_ends_at_the_time_limit() {
         "pcall(coroutine.wrap(function() while true do end end))",
         "pcall(string.find, string.rep('a', 300), string.rep('a*', 20) .. 'b')",
         "string.gsub(string.rep('(', 1e6), '%b()', '')",
+        "local s = string.rep('\\0', 2e7) while s <= s do end",
         "table.sort({3, 2, 1}, function() while true do end end)",
         "load(function() while true do end end)",
         "local function again() return again() end again()",
     ] {
         assert_stopped(work, "--max-script-time 300ms", "--max-script-time");
     }
+}
+
+#[test]
+fn every_object_that_runs_out_of_time_gets_the_same_verdict() {
+    let outcome = run_script("while true do end", &widgets((0..20).map(|n| format!("w{n}"))), "--max-script-time 50ms");
+    let messages: Vec<_> = outcome.list("resources").into_iter().map(|found| found["health"]["message"].clone()).collect();
+    assert_eq!(messages, ["check.lua: ran past the time limit of 50ms (--max-script-time)"; 20]);
 }
 
 #[test]

@@ -75,6 +75,13 @@ fn the_input_decides_which_script_runs() {
 }
 
 #[test]
+fn a_file_with_no_tests_is_pointed_out() {
+    let scratch = suite(&saying("Healthy", "fine"), EXPECT_FINE);
+    scratch.write("checks/example.com/Gadget/health_test.yaml", "test: []");
+    scratch.run("health-test checks").exits(0).complains("Gadget/health_test.yaml: it lists no tests");
+}
+
+#[test]
 fn a_test_can_fix_the_clock() {
     let test = |year: u32, rest: &str| {
         format!("{{inputPath: testdata/widget.yaml, healthStatus: {{status: Healthy, message: '{year}'}}, {rest}}}")
@@ -115,7 +122,7 @@ fn record_writes_nothing_for_a_script_that_fails() {
 fn a_suite_that_cannot_be_read_is_an_error() {
     for (tests, cause) in [
         ("tests: {", TESTS),
-        ("test: []", "a list named tests"),
+        ("tests: 3", "a list named tests"),
         ("tests: []", "no test"),
         ("tests: [{healthStatus: {}}]", "test 1: it has no inputPath"),
         ("tests: [{inputPath: testdata/widget.yaml, healthStatus: {status: Helthy}}]", "did you mean \"Healthy\""),

@@ -28,10 +28,10 @@ function defined.expect(wanted, value, position, name)
 end
 
 function defined.expect_text(value, position, name)
-  if type(value) == "number" then
-    return host.number_text(value)
+  if type(value) == "string" then
+    return value
   end
-  return defined.expect("string", value, position, name)
+  return type(value) == "number" and host.number_text(value) or refuse_argument(position, name, "string", value)
 end
 
 function defined.expect_integer(value, position, name)

@@ -53,7 +53,10 @@ end
 
 local function search_arguments(name, subject, pattern, from)
   subject, pattern = expect_text(subject, 1, name), expect_text(pattern, 2, name)
-  from = from == nil and 1 or expect_integer(from, 3, name)
+  if from == nil then
+    return subject, pattern, 1
+  end
+  from = expect_integer(from, 3, name)
   return subject, pattern, min(max(from < 0 and #subject + from + 1 or from, 1), #subject + 2)
 end
 
@@ -78,7 +81,7 @@ end
 local function matches(subject, pattern)
   local from, is_anchored = 1, sub(pattern, 1, 1) == "^"
   local function advance(first, last, ...)
-    from = (first == nil or is_anchored) and #subject + 2 or max(first, last) + 1
+    from = (first == nil or is_anchored) and #subject + 2 or (last < first and first or last) + 1
     return first, last, ...
   end
   return function()
@@ -189,5 +192,5 @@ function defined.tonumber(value, base)
   elseif type(value) ~= "string" or base == nil and search(value, "^%s*[-+]?%d+[eE]", 1) then
     return nil
   end
-  return tonumber(value, base)
+  return tonumber(value, base ~= 10 and base or nil)
 end
