@@ -7,8 +7,8 @@ use mlua::{Function, Lua, Variadic};
 use super::pattern::{Capture, find};
 
 const PIECES: [&str; 26] = [
-    "a", "b", "1", " ", ".", "%a", "%d", "%S", "%p", "%-", "[ab]", "[^a]", "[a-c1]", "[%d-]", "[]a]", "*", "+", "-", "?",
-    "(a)", "(.-)", "()", "%b()", "%f[%w]", "^", "$",
+    "a", "b", "1", " ", ".", "%a", "%d", "%S", "%p", "%-", "[ab]", "[^a]", "[a-c1]", "[%d-]", "[]a]", "*", "+", "-",
+    "?", "(a)", "(.-)", "()", "%b()", "%f[%w]", "^", "$",
 ];
 
 fn ours(subject: &str, pattern: &str, from: usize) -> Vec<String> {
@@ -29,7 +29,8 @@ fn matches_agree_with_the_engine() {
     let mut matched = 0;
     for _ in 0..20_000 {
         let pattern: String = (0..random.usize(..6)).map(|_| random.choice(PIECES).unwrap()).collect();
-        let subject: String = (0..random.usize(..10)).map(|_| char::from(*random.choice(b"aab1 ()-]").unwrap())).collect();
+        let subject: String =
+            (0..random.usize(..10)).map(|_| char::from(*random.choice(b"aab1 ()-]").unwrap())).collect();
         let from = random.usize(..=subject.len() + 1);
         let theirs: Variadic<Option<String>> = engine.call((&*subject, &*pattern, from + 1)).unwrap();
         let theirs: Vec<_> = theirs.into_iter().flatten().collect();

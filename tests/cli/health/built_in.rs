@@ -314,7 +314,9 @@ fn an_empty_list_is_clean_and_a_folder_without_objects_is_an_error() {
 
 #[test]
 fn objects_of_one_name_are_all_judged_and_told_apart_by_their_files() {
-    let claim = |phase: &str| format!("{{apiVersion: v1, kind: PersistentVolumeClaim, metadata: {{name: data}}, status: {{phase: {phase}}}}}");
+    let claim = |phase: &str| {
+        format!("{{apiVersion: v1, kind: PersistentVolumeClaim, metadata: {{name: data}}, status: {{phase: {phase}}}}}")
+    };
     let scratch = Scratch::with(&[("a.yaml", &claim("Lost")), ("b.yaml", &claim("Bound"))]);
     scratch.run("health a.yaml b.yaml").exits(1).prints("data (a.yaml:1)  Degraded").prints("data (b.yaml:1)  Healthy");
 }

@@ -176,7 +176,8 @@ fn a_result_that_is_no_verdict_is_unknown() {
 
 #[test]
 fn the_last_result_counts_and_its_keys_may_be_in_any_case() {
-    let health = returning("{status = 'Healthy'}, {Status = 'Degraded', MESSAGE = 'last', other = {1, {a = obj.metadata}}}");
+    let health =
+        returning("{status = 'Healthy'}, {Status = 'Degraded', MESSAGE = 'last', other = {1, {a = obj.metadata}}}");
     assert_eq!((&health["status"], &health["message"]), (&"Degraded".into(), &"last".into()));
 }
 

@@ -84,7 +84,8 @@ fn endless_work_ends_at_the_time_limit() {
 #[test]
 fn every_object_that_runs_out_of_time_gets_the_same_verdict() {
     let outcome = run_script("while true do end", &widgets((0..20).map(|n| format!("w{n}"))), "--max-script-time 50ms");
-    let messages: Vec<_> = outcome.list("resources").into_iter().map(|found| found["health"]["message"].clone()).collect();
+    let messages: Vec<_> =
+        outcome.list("resources").into_iter().map(|found| found["health"]["message"].clone()).collect();
     assert_eq!(messages, ["check.lua: ran past the time limit of 50ms (--max-script-time)"; 20]);
 }
 
