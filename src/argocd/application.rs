@@ -9,6 +9,12 @@ use crate::object::{Error, Lookup, Object, Origin, Result};
 
 pub const ARGO_GROUP: &str = "argoproj.io";
 
+/// It makes the deletion of an Application delete its resources.
+pub const RESOURCES_FINALIZER: &str = "resources-finalizer.argocd.argoproj.io";
+
+/// Where Argo CD runs, unless something says otherwise.
+pub const USUAL_NAMESPACE: &str = "argocd";
+
 #[derive(Clone, Debug)]
 pub struct Application {
     pub origin: Origin,
@@ -43,6 +49,10 @@ impl Application {
             origin,
             object,
         })
+    }
+
+    pub fn namespace_or_usual(&self) -> &str {
+        if self.namespace.is_empty() { USUAL_NAMESPACE } else { &self.namespace }
     }
 
     /// The labels and annotations that `CreateNamespace=true` keeps on the destination Namespace.

@@ -14,7 +14,7 @@ mod sync_options;
 mod tracking;
 mod verdict;
 
-pub use application::{ARGO_GROUP, Application, Destination};
+pub use application::{ARGO_GROUP, Application, Destination, RESOURCES_FINALIZER, USUAL_NAMESPACE};
 pub use compare_options::CompareOptions;
 pub use exclusions::Exclusions;
 pub use hook::{DeletePolicy, Hook, Phase, is_skipped, sync_wave};

@@ -108,6 +108,11 @@ impl DesiredArgs {
         if self.git.is_empty() && self.app.is_empty() {
             return Err(Error::new("name the desired state: --git SRC, or --app SRC --repo DIR"));
         }
+        self.rendering(namespace)
+    }
+
+    /// The same, for a command that may name its inputs in another way.
+    pub fn rendering(&self, namespace: Option<&str>) -> Result<DesiredRequest> {
         if self.app.is_empty() && !self.app_name.is_empty() {
             return Err(Error::new("--app-name needs --app"));
         }

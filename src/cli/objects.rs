@@ -28,17 +28,25 @@ pub struct ObjectOutputArgs {
 }
 
 impl ObjectOutputArgs {
-    /// Prints what `prepare` makes of each document. Only the text is held, as the trees of a dump are large.
+    pub fn is_yaml(&self) -> bool {
+        matches!(self.output, Format::Yaml)
+    }
+
     pub fn print(
         &self,
         console: Console,
         documents: &[Document],
         prepare: impl Fn(Value) -> Value + Sync,
     ) -> Result<()> {
+        console.print(&self.format(documents, prepare)?)
+    }
+
+    /// What `prepare` makes of each document. Only the text is held, as the trees of a dump are large.
+    pub fn format(&self, documents: &[Document], prepare: impl Fn(Value) -> Value + Sync) -> Result<String> {
         let text_of = |document: &Document| Ok(self.text(prepare(document.parse()?)));
         let texts: Vec<Result<String>> = documents.par_iter().map(text_of).collect();
         let texts = texts.into_iter().collect::<Result<Vec<_>>>()?;
-        console.print(&match (self.output, texts.as_slice()) {
+        Ok(match (self.output, texts.as_slice()) {
             (Format::Yaml, _) => texts.join("---\n"),
             (Format::Json, [only]) => format!("{only}\n"),
             (Format::Json, _) => json_list(&texts),

@@ -6,13 +6,12 @@ use serde_json::Value;
 
 use super::loader::Loader;
 use crate::argocd::appset::{self, Cluster, Surroundings};
-use crate::argocd::{ARGO_GROUP, Application, Destination};
+use crate::argocd::{ARGO_GROUP, Application, Destination, USUAL_NAMESPACE};
 use crate::object::{Code, Error, Object, Origin, Result, object_at};
 use crate::source::Document;
 use crate::source::tree::Tree;
 
 const NO_CLUSTER_SECRETS: Code = Code("no-cluster-secrets");
-const USUAL_NAMESPACE: &str = "argocd";
 
 /// Which Application it is.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]

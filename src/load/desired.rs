@@ -51,6 +51,20 @@ struct Inputs<'a> {
 }
 
 impl Loader<'_> {
+    /// Two inputs that are named outright, of which one may be empty.
+    pub fn load_both(&self, old: &Source, new: &Source) -> Result<Revisions> {
+        let load = |source| -> Result<Desired> {
+            let mut desired = Desired::default();
+            desired.add(None, None, Given::new(source, false, self)?.at(None, self)?, false);
+            Ok(desired)
+        };
+        let (base, head) = (load(old)?, load(new)?);
+        if base.targets.iter().chain(&head.targets).all(|target| target.manifests.as_ref().is_ok_and(Vec::is_empty)) {
+            return Err(Error::new(format!("neither {old} nor {new} holds a manifest")));
+        }
+        Ok(Revisions { base, head })
+    }
+
     /// The shell commands that fetch the charts and repositories that are missing.
     pub fn missing_downloads(&self) -> Result<Vec<String>> {
         let inputs = Inputs::new(self, self.request.revision.is_some())?;

@@ -3,11 +3,10 @@
 use rustc_hash::FxHashSet;
 
 use super::{Revisions, Target};
-use crate::argocd::Application;
+use crate::argocd::{Application, RESOURCES_FINALIZER};
 use crate::object::{Code, Lookup, words};
 
 const REMOVED: Code = Code("application-removed");
-const FINALIZER: &str = "resources-finalizer.argocd.argoproj.io";
 
 impl Revisions {
     /// Warns of each removed Application. One whose deletion cascades stays in the head with no manifests,
@@ -36,7 +35,7 @@ impl Revisions {
                 });
                 format!("deleting it deletes its {resources}")
             } else {
-                format!("it has no {FINALIZER} in Git, so its {resources} would stay in the cluster")
+                format!("it has no {RESOURCES_FINALIZER} in Git, so its {resources} would stay in the cluster")
             };
             self.head
                 .warnings
@@ -47,5 +46,8 @@ impl Revisions {
 
 fn cascades(application: &Application) -> bool {
     let finalizers = application.object.items(&["metadata", "finalizers"]);
-    finalizers.iter().filter_map(|finalizer| finalizer.as_str()).any(|finalizer| finalizer.starts_with(FINALIZER))
+    finalizers
+        .iter()
+        .filter_map(|finalizer| finalizer.as_str())
+        .any(|finalizer| finalizer.starts_with(RESOURCES_FINALIZER))
 }

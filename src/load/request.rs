@@ -56,10 +56,16 @@ impl FromStr for Base {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        Ok(match Source::parse(text.as_ref()) {
-            Source::Path(path) if !exists(&path) => Self::Revision(text.to_owned()),
+        Ok(Source::parse(text.as_ref()).into())
+    }
+}
+
+impl From<Source> for Base {
+    fn from(source: Source) -> Self {
+        match source {
+            Source::Path(path) if !exists(&path) => Self::Revision(path.to_string_lossy().into_owned()),
             source => Self::Source(source),
-        })
+        }
     }
 }
 

@@ -7,12 +7,11 @@ use serde_json::Value;
 use super::site::Site;
 use super::{ApplicationReport, Inputs, Options, Reported};
 use crate::argocd::ignore::{Compiler, Rule};
-use crate::argocd::{ARGO_GROUP, Application};
+use crate::argocd::{ARGO_GROUP, Application, USUAL_NAMESPACE};
 use crate::object::{Code, Error, Lookup, ResourceId, Result, Warning};
 use crate::source::{Document, Parts};
 
 const NAMESPACE_GUESSED: Code = Code("argocd-namespace-guessed");
-const USUAL_NAMESPACE: &str = "argocd";
 
 /// A dumped status lists every resource, and none of that is needed.
 const STATUS: Parts =

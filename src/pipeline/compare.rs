@@ -3,9 +3,11 @@
 use std::collections::BTreeMap;
 
 use rayon::prelude::*;
+use rustc_hash::FxHashMap;
 use serde_json::Value;
 
 use super::case::set_namespace;
+use super::compare_groups::{Group, Side, groups};
 use super::judge::{Verdict, stored_form};
 use super::renames::add_renames;
 use super::run::{DEFAULT_NAMESPACE, repeated};
@@ -14,16 +16,16 @@ use super::sifting::Sieve;
 use super::sync::{record, worst};
 use super::{Action, Change, Comparison, Ignored, Objects, Options, Prune, Report, Resource, SyncStatus};
 use crate::apply::Cause;
-use crate::argocd::PrunePolicy;
 use crate::argocd::ignore::lint;
+use crate::argocd::{Application, PrunePolicy};
+use crate::load::Revisions;
 use crate::normalize::convert;
-use crate::object::{Object, ResourceId, Result};
+use crate::object::{Object, ResourceId, Result, Warning};
 use crate::schema::{KindSchema, Registry, Type};
 use crate::source::Document;
 
 pub struct Sets<'a> {
-    pub old: &'a [Document],
-    pub new: &'a [Document],
+    pub revisions: &'a Revisions,
     pub crds: &'a [Document],
     /// Each old namespace and the new one that it stands for.
     pub namespaces: &'a BTreeMap<String, String>,
@@ -32,45 +34,109 @@ pub struct Sets<'a> {
 /// The old and the new manifest of one resource.
 type Sides<'a> = [Option<&'a Document>; 2];
 
+/// By the place of their group, their identity and their `generateName`.
+type Pairs<'a> = BTreeMap<(usize, ResourceId, &'a str), Sides<'a>>;
+
 pub fn compare(sets: &Sets, options: &Options) -> Result<Report> {
-    let both = || sets.old.iter().chain(sets.new);
+    let Revisions { base, head } = sets.revisions;
+    let groups = groups(sets.revisions);
+    let both = || (0..2).flat_map(|side| groups.iter().flat_map(move |group| &group.sides[side].documents));
     let registry = registry_for(both(), sets.crds.iter().chain(both()))?;
-    let mut report = Report { is_comparison: true, ..Report::default() };
-    let mut pairs: BTreeMap<(ResourceId, &str), Sides> = BTreeMap::new();
-    for (side, documents) in [sets.old, sets.new].into_iter().enumerate() {
-        for document in documents {
-            let id = identify(document, &registry, sets, options);
-            let generated = if id.name.is_empty() { document.generate_name() } else { "" };
-            if let Some(earlier) = pairs.entry((id, generated)).or_default()[side].replace(document) {
-                report.warnings.push(repeated(document, earlier));
-            }
-        }
-    }
-    let judge = |((id, _), sides): (&(ResourceId, _), &Sides)| {
+    let mut report = Report {
+        is_comparison: true,
+        applications: groups.iter().filter_map(Group::describe).collect(),
+        skipped_applications: head.skipped,
+        message: groups.iter().find(|group| group.application.is_none()).and_then(|group| group.unknown.clone()),
+        warnings: [&base.warnings[..], &head.warnings].concat(),
+        ..Report::default()
+    };
+    let pairs = pair_up(&groups, &registry, sets, options, &mut report.warnings);
+    let judge = |((_, id, _), sides): (&(_, ResourceId, _), &Sides)| {
         Ok(Verdict::from(compare_pair(id, *sides, &registry, sets, options)?).finish(id, options.detail))
     };
     let verdicts: Vec<Result<_>> = pairs.par_iter().map(judge).collect();
-    report.warnings.extend(lint(&options.ignore, &pairs.keys().map(|(id, _)| id).collect::<Vec<_>>()));
+    report.warnings.extend(lint(&options.ignore, &pairs.keys().map(|(_, id, _)| id).collect::<Vec<_>>()));
     let documents: Vec<_> = pairs.values().filter_map(|[old, new]| new.or(*old)).collect();
-    report.resources.extend(pairs.into_iter().map(|((id, generated), [old, new])| Resource {
-        id,
-        generate_name: generated.to_owned(),
-        source: new.or(old).map(|document| document.origin().clone()),
-        ..Resource::default()
+    report.resources.extend(pairs.into_keys().zip(&documents).map(|((group, id, generated), document)| {
+        let application = groups[group].application;
+        Resource {
+            id,
+            generate_name: generated.to_owned(),
+            application: application.map(|application| application.name.clone()),
+            application_index: application.map(|_| group),
+            cluster: application.map(|application| application.destination.to_string()),
+            source: Some(document.origin().clone()),
+            ..Resource::default()
+        }
     }));
     record(&mut report, verdicts.into_iter().collect::<Result<_>>()?);
-    report.sync = Some(worst(&report.resources));
+    roll_up(&mut report);
     add_renames(&mut report, options.detail, |index| documents[index], |_, _| None)?;
     Ok(report)
 }
 
-fn identify(document: &Document, registry: &Registry, sets: &Sets, options: &Options) -> ResourceId {
+fn pair_up<'a>(
+    groups: &'a [Group],
+    registry: &Registry,
+    sets: &Sets,
+    options: &Options,
+    warnings: &mut Vec<Warning>,
+) -> Pairs<'a> {
+    let mut pairs = Pairs::new();
+    for (place, group) in groups.iter().enumerate() {
+        for (side, Side { documents, namespace }) in group.sides.iter().enumerate() {
+            let namespace = namespace.or(options.namespace.as_deref()).unwrap_or(DEFAULT_NAMESPACE);
+            for document in documents {
+                let id = identify(document, registry, sets, namespace);
+                let generated = if id.name.is_empty() { document.generate_name() } else { "" };
+                if let Some(earlier) = pairs.entry((place, id, generated)).or_default()[side].replace(document) {
+                    warnings.push(repeated(document, earlier));
+                }
+            }
+        }
+    }
+    pairs
+}
+
+fn roll_up(report: &mut Report) {
+    let unless_failed =
+        |message: &Option<String>| if message.is_some() { SyncStatus::Unknown } else { SyncStatus::Synced };
+    report.applications.iter_mut().for_each(|application| application.sync = Some(unless_failed(&application.message)));
+    for resources in report.resources.chunk_by(|a, b| a.application_index == b.application_index) {
+        if let Some(index) = resources[0].application_index {
+            report.applications[index].sync = Some(worst(resources));
+        }
+    }
+    let of_applications = report.applications.iter().filter_map(|application| application.sync);
+    report.sync = of_applications.chain([worst(&report.resources), unless_failed(&report.message)]).max();
+}
+
+/// `manifests` without those that a later one of the same identity replaces.
+pub fn last_of_each(
+    manifests: &[Document],
+    application: Option<&Application>,
+    warnings: &mut Vec<Warning>,
+) -> Vec<Document> {
+    let namespace = application.map_or("", |application| &application.destination.namespace);
+    let (mut later, mut kept) = (FxHashMap::default(), Vec::new());
+    for manifest in manifests.iter().rev() {
+        let id = manifest.id();
+        let id =
+            ResourceId { namespace: if id.namespace.is_empty() { namespace.to_owned() } else { id.namespace }, ..id };
+        match later.insert(id, manifest).filter(|_| !manifest.name().is_empty()) {
+            Some(later) => warnings.push(repeated(later, manifest)),
+            None => kept.push(manifest.clone()),
+        }
+    }
+    kept.reverse();
+    kept
+}
+
+fn identify(document: &Document, registry: &Registry, sets: &Sets, default_namespace: &str) -> ResourceId {
     let mut id = document.id();
     match registry.is_namespaced(&id.group, &id.kind) {
         Some(false) => id.namespace.clear(),
-        _ if id.namespace.is_empty() => {
-            id.namespace = options.namespace.as_deref().unwrap_or(DEFAULT_NAMESPACE).to_owned()
-        }
+        _ if id.namespace.is_empty() => id.namespace = default_namespace.to_owned(),
         _ => {}
     }
     let namespace = if id.is("", "Namespace") { &mut id.name } else { &mut id.namespace };

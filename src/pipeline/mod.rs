@@ -6,6 +6,7 @@ mod app;
 mod base;
 mod case;
 mod compare;
+mod compare_groups;
 mod comparison;
 mod doubts;
 mod explain;
@@ -27,7 +28,7 @@ mod sync;
 mod threads;
 mod update;
 
-pub use compare::{Sets, compare};
+pub use compare::{Sets, compare, last_of_each};
 pub use comparison::*;
 pub use explain::{Explanation, Selection, add_explanations};
 pub use gate::{Condition, Gate};

@@ -43,4 +43,4 @@ pub use snapshot::Snapshot;
 pub use tools::{Capabilities, Downloads, Tools};
 pub use url::{RepoUrl, is_git_server};
 pub use work_tree::{Placed, WorkTree, counterpart, exists, is_chart_or_kustomization, place_at_revision};
-pub use write::write_whole;
+pub use write::{write_below, write_whole};

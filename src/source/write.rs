@@ -8,6 +8,7 @@ use flate2::Compression;
 use flate2::write::GzEncoder;
 
 use super::folder::{cause_of, origin_of};
+use super::tree::path::is_plain_name;
 use crate::object::{Error, Result};
 
 /// Replaces the file at `path` in one step, packed with gzip if its name ends in `.gz`.
@@ -17,6 +18,20 @@ pub fn write_whole(path: &Path, bytes: &[u8]) -> Result<()> {
         let cause = cause_of(&error);
         Error::at(&origin_of(path), format!("cannot be written: {}", cause.split(" at path").next().unwrap_or(&cause)))
     })
+}
+
+/// Writes `folder/NAMES...`, making folders. The names are not trusted: none may be a path or a link.
+pub fn write_below(folder: &Path, names: &[&str], bytes: &[u8]) -> Result<()> {
+    let mut path = folder.to_owned();
+    for name in names {
+        let fail = |cause: &str| Error::at(&origin_of(&path), format!("{name:?} cannot be written: {cause}"));
+        fs::create_dir_all(&path).map_err(|error| fail(&cause_of(&error)))?;
+        if name.contains('/') || !is_plain_name(name) || path.join(name).is_symlink() {
+            return Err(fail("it is a path or a link"));
+        }
+        path.push(name);
+    }
+    write_whole(&path, bytes)
 }
 
 fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {

@@ -16,7 +16,7 @@ use generators::{Generators, type_of};
 use serde_json::{Map, Value};
 use style::{Filler, Style, overlay};
 
-use super::ARGO_GROUP;
+use super::{ARGO_GROUP, RESOURCES_FINALIZER};
 use crate::object::{Error, Limits, Lookup, Object, Origin, Result, object_at};
 use crate::source::tree::Tree;
 use crate::source::yaml;
@@ -88,6 +88,11 @@ fn application(set: &Value, template: &Value, filler: &Filler, limits: &Limits) 
         _ => return Err(in_patch(Error::new("it must give a map"))),
     }
     check_name(application.name())?;
+    let keeps_resources = set["spec"]["syncPolicy"]["preserveResourcesOnDeletion"] == true;
+    if !keeps_resources && template.items(&["metadata", "finalizers"]).is_empty() {
+        let patched = application.items(&["metadata", "finalizers"]).iter().cloned();
+        application["metadata"]["finalizers"] = patched.chain([RESOURCES_FINALIZER.into()]).collect();
+    }
     application["metadata"]["namespace"] = set.namespace().into();
     application["apiVersion"] = format!("{ARGO_GROUP}/v1alpha1").into();
     application["kind"] = "Application".into();

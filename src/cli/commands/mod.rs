@@ -8,6 +8,7 @@ mod health;
 mod health_test;
 mod man;
 mod normalize;
+mod render;
 mod status;
 
 use super::context::Context;
@@ -22,6 +23,7 @@ pub enum Command {
     Explain(explain::Args),
     Compare(compare::Args),
     Normalize(normalize::Args),
+    Render(render::Args),
     Health(health::Args),
     HealthTest(health_test::Args),
     Completions(completions::Args),
@@ -38,6 +40,7 @@ impl Command {
             Self::Man(args) => args.run(context),
             Self::Compare(args) => args.run(context),
             Self::Normalize(args) => args.run(context),
+            Self::Render(args) => args.run(context),
             Self::Health(args) => args.run(context),
             Self::HealthTest(args) => args.run(context),
         }
