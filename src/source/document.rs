@@ -9,7 +9,7 @@ use serde_json::Value;
 use super::header::{Header, Owner};
 use super::snapshot::Concealment;
 use super::{Parts, json, yaml};
-use crate::object::{FieldPath, LAST_APPLIED, Limits, Object, Origin, Result};
+use crate::object::{Error, FieldPath, LAST_APPLIED, Limits, Object, Origin, Result};
 
 /// The text of a file, shared by its documents.
 pub struct File {
@@ -94,13 +94,13 @@ pub fn parse_text(
     };
     let (mut value, repeated) = match quick {
         Some(value) => (value, Vec::new()),
-        None => {
-            let tree = yaml::Tree::parse(text, origin, limits)?;
-            (tree.root.build(parts), tree.repeated_keys)
-        }
+        None => yaml::Tree::read(text, origin, limits, |tree| Ok((tree.root.build(parts), tree.repeated_keys)))?,
     };
     if syntax == Syntax::YamlItem {
-        value = value.get_mut(0).map(Value::take).unwrap_or_default();
+        let Some([item]) = value.as_array_mut().map(Vec::as_mut_slice) else {
+            return Err(Error::at(origin, "expected one item of a list"));
+        };
+        value = item.take();
     }
     Ok((value, repeated))
 }

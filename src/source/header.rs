@@ -85,6 +85,10 @@ impl Header {
         }
     }
 
+    pub fn is_untyped(&self) -> bool {
+        self.shape.is_map && self.shape.not_a_string.is_none() && self.kind.is_empty() && self.api_version.is_empty()
+    }
+
     /// A kind may end in `List` and be none, and a named object of another kind may have `items`.
     pub fn is_list(&self) -> bool {
         match (self.shape.has_items, self.name.is_empty()) {

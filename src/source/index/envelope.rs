@@ -54,7 +54,7 @@ impl List {
             return add_nested(item, contents);
         }
         // The API server leaves the type out of the items of a `ConfigMapList`.
-        if item.header.kind.is_empty() && item.header.api_version.is_empty() {
+        if item.header.is_untyped() {
             item.header.kind = self.header.kind.strip_suffix("List").unwrap_or_default().into();
             item.header.api_version = self.header.api_version.clone();
             item.inherits_type = true;

@@ -1,6 +1,8 @@
 //! The text of one file into documents: cut it into pieces, read each piece's header in parallel, and check that all
 //! are objects.
 
+#[cfg(any(test, fuzzing))]
+pub mod agreement;
 mod envelope;
 mod list;
 mod notices;

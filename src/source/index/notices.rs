@@ -5,7 +5,7 @@ use crate::object::{Code, Warning};
 use crate::source::document::File;
 use crate::source::yaml::{Piece, RepeatedKey, count_lines, without_preamble};
 
-const STRAY_OUTPUT: Code = Code("stray-output");
+pub const STRAY_OUTPUT: Code = Code("stray-output");
 const DUPLICATE_KEY: Code = Code("duplicate-key");
 pub const MISSING_SEPARATOR: Code = Code("missing-separator");
 

@@ -140,10 +140,13 @@ impl Indexer<'_> {
     /// The slow way, for a list that cannot be cut into items.
     fn whole_list(self, piece: &Piece) -> Result<Contents> {
         let origin = self.file.origin(piece.line);
-        let tree = Tree::parse(self.text(piece), &origin, &self.file.limits)?;
-        let Some(list) = List::of(&tree.root.build(WITHOUT_ITEMS), origin)? else {
-            return self.entry(piece, Syntax::Yaml);
-        };
+        Tree::read(self.text(piece), &origin.clone(), &self.file.limits, |tree| match List::of(&tree.root.build(WITHOUT_ITEMS), origin)? {
+            Some(list) => list.holding(self.items_of(&tree)?),
+            None => self.entry(piece, Syntax::Yaml),
+        })
+    }
+
+    fn items_of(self, tree: &Tree<'_>) -> Result<Contents> {
         let mut contents = Contents::default();
         contents.warnings.extend(notices::about_repeated(&tree.repeated_keys, self.file));
         let items = tree.root.items_under("items");
@@ -151,9 +154,10 @@ impl Indexer<'_> {
         for item in items {
             let origin = self.file.origin(item.line);
             check_object_size(item.size(), &self.file.limits).map_err(|error| error.or_at(&origin))?;
-            contents.entries.push(Entry::from_value(item.build(Parts::All), origin));
+            let value = Some(item.build(Parts::All)).filter(|value| !value.is_null());
+            contents.entries.extend(value.map(|value| Entry::from_value(value, origin)));
         }
-        list.holding(contents)
+        Ok(contents)
     }
 
     /// Checks one document, and keeps its header. A null is nothing.

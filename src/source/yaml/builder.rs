@@ -8,23 +8,25 @@ use base64::prelude::BASE64_STANDARD;
 use granit_parser::{ErrorKind, Event, Parser, ScalarStyle, ScanError, StrInput, Tag};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::characters::is_control;
+use super::characters::{has_old_line_break, is_control, with_line_feeds, without_line_feeds};
 use super::scalar::Plain;
 use super::split::count_lines;
 use super::tree::{Content, EMPTY_COLLECTION, Node, RepeatedKey, Tree, Weight};
 use crate::object::{Error, Limits, Origin, Result};
 use crate::source::budget::check_object_size;
 
-impl<'a> Tree<'a> {
-    /// Reads the one document of `text`, whose first line is that of `origin`.
-    pub fn parse(text: &'a str, origin: &Origin, limits: &Limits) -> Result<Self> {
+impl Tree<'_> {
+    /// Reads the one document of `text`, whose first line is that of `origin`, and lends it to `consume`.
+    pub fn read<T>(text: &str, origin: &Origin, limits: &Limits, consume: impl FnOnce(Tree<'_>) -> Result<T>) -> Result<T> {
+        let prepared = with_line_feeds(text);
         let options = granit_parser::options! {
             emit_comments: false,
             flow_nesting_limit: limits.depth.saturating_add(1),
             block_nesting_limit: limits.depth.saturating_add(1),
         };
         let mut builder = Builder {
-            parser: Parser::new_from_str_with_options(text, options),
+            parser: Parser::new_from_str_with_options(&prepared, options),
+            with_added_line_feeds: matches!(prepared, Cow::Owned(_)).then_some(&prepared),
             origin,
             limits,
             anchors: FxHashMap::default(),
@@ -36,12 +38,14 @@ impl<'a> Tree<'a> {
             return Err(builder.error(origin.line + count_lines(&text[..at]), message));
         }
         let root = builder.document()?;
-        Ok(Self { root, repeated_keys: builder.repeated_keys })
+        consume(Tree { root, repeated_keys: builder.repeated_keys })
     }
 }
 
 struct Builder<'a, 'b> {
     parser: Parser<'a, StrInput<'a>>,
+    /// The parser's text, if it is not the file's.
+    with_added_line_feeds: Option<&'a str>,
     origin: &'b Origin,
     limits: &'b Limits,
     anchors: FxHashMap<usize, Rc<Node<'a>>>,
@@ -69,7 +73,15 @@ impl<'a> Builder<'a, '_> {
 
     fn next(&mut self) -> Result<(Event<'a>, usize)> {
         match self.parser.next() {
-            Some(Ok((event, span))) => Ok((event, self.line_in_file(span.start.line()))),
+            Some(Ok((mut event, span))) => {
+                if let (Some(text), Event::Scalar { value, style, .. }) = (self.with_added_line_feeds, &mut event)
+                    && span.slice(text).is_some_and(has_old_line_break)
+                {
+                    let added = if style.is_literal() { '\n' } else { ' ' };
+                    *value = without_line_feeds(value, added).into();
+                }
+                Ok((event, self.line_in_file(span.start.line())))
+            }
             Some(Err(error)) => Err(self.explain(&error)),
             None => Ok((Event::stream_end(), self.origin.line)),
         }
