@@ -4,6 +4,7 @@ use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use rayon::prelude::*;
 
@@ -58,11 +59,12 @@ impl FromIterator<Batch> for Batch {
 #[derive(Debug)]
 pub struct Reader {
     budget: Budget,
+    has_read_stdin: AtomicBool,
 }
 
 impl Reader {
     pub fn new(limits: Limits) -> Self {
-        Self { budget: Budget::new(limits) }
+        Self { budget: Budget::new(limits), has_read_stdin: AtomicBool::new(false) }
     }
 
     pub fn limits(&self) -> &Limits {
@@ -74,9 +76,7 @@ impl Reader {
         match source {
             Source::Path(path) if path.is_dir() => self.read_folder(path, role, filter),
             Source::Path(path) => self.index(origin_of(path), self.bytes_of(path), role, Found::ByName),
-            Source::Stdin => {
-                self.index(Origin::file(source.to_string()), self.budget.read(io::stdin(), 0), role, Found::ByName)
-            }
+            Source::Stdin => self.index(Origin::file(source.to_string()), self.bytes_of_stdin(), role, Found::ByName),
             Source::Revision { rev, path } => self.read_revision(rev, path, role, filter),
         }
     }
@@ -129,6 +129,13 @@ impl Reader {
             visit.read_all(paths)?.into_iter().map(|file| (visit.origin(&file.name), file.content)).collect();
         let read = |(origin, bytes)| self.index(origin, self.budget.accept(bytes), role, found);
         in_order(files.into_par_iter().map(read)).map(Some)
+    }
+
+    fn bytes_of_stdin(&self) -> Result<Vec<u8>> {
+        if self.has_read_stdin.swap(true, Ordering::Relaxed) {
+            return Err(Error::new("only one input can be -"));
+        }
+        self.budget.read(io::stdin(), 0)
     }
 
     fn bytes_of(&self, path: &Path) -> Result<Vec<u8>> {

@@ -9,6 +9,7 @@ mod health_test;
 mod man;
 mod normalize;
 mod render;
+mod snapshot;
 mod status;
 
 use super::context::Context;
@@ -26,6 +27,7 @@ pub enum Command {
     Render(render::Args),
     Health(health::Args),
     HealthTest(health_test::Args),
+    Snapshot(snapshot::Args),
     Completions(completions::Args),
     Man(man::Args),
 }
@@ -43,6 +45,7 @@ impl Command {
             Self::Render(args) => args.run(context),
             Self::Health(args) => args.run(context),
             Self::HealthTest(args) => args.run(context),
+            Self::Snapshot(args) => args.run(context),
         }
     }
 }

@@ -37,10 +37,12 @@ pub fn assert_readers_agree(bytes: &[u8]) -> bool {
 
 /// Cutting a list into items changes neither what they are, nor whether the list is valid.
 fn assert_index_agrees(document: &str, plain: Option<Value>, limits: Limits) {
-    let file = Arc::new(File { name: "fast".into(), text: document.to_owned(), limits: Limits { depth: 31, ..limits } });
+    let file =
+        Arc::new(File { name: "fast".into(), text: document.to_owned(), limits: Limits { depth: 31, ..limits } });
     let Ok(contents) = (Indexer { file: &file, role: Role::Manifests }).contents() else { return };
     let has_notices = contents.warnings.iter().any(|warning| warning.code == super::notices::STRAY_OUTPUT);
-    let is_yaml = !has_notices && !document.trim_ascii_start().starts_with('{') && yaml::documents(document).count() == 1;
+    let is_yaml =
+        !has_notices && !document.trim_ascii_start().starts_with('{') && yaml::documents(document).count() == 1;
     let indexed = contents.entries.into_iter().map(|entry| {
         let (header, inherits_type) = (entry.header.clone(), entry.inherits_type);
         let mut value = entry.into_value().expect("what was indexed parses");
@@ -76,14 +78,30 @@ mod tests {
     use super::assert_readers_agree;
 
     const ROUNDS: u64 = 2000;
-    const KEYS: &[&str] =
-        &["a", "b", "kind", "metadata", "name", "labels", "items", "f:x", ".", "80", "on", "'q k'", "\"d\\tk\"", "k:{\"a\":1}"];
-    const WORDS: &[&str] = &["web", "two words", "0644", "1e3", "yes", "~", "a:b", "a#b", "-x", "é", "http://h/p?q", ".5"];
-    const QUOTED: &[&str] = &["x", " ", "  ", "\\n", "''", "\\\\", "\\u00e9", ": ", " #", "\t", "\n", "\n\n", "\\\n", "- "];
+    const KEYS: &[&str] = &[
+        "a",
+        "b",
+        "kind",
+        "metadata",
+        "name",
+        "labels",
+        "items",
+        "f:x",
+        ".",
+        "80",
+        "on",
+        "'q k'",
+        "\"d\\tk\"",
+        "k:{\"a\":1}",
+    ];
+    const WORDS: &[&str] =
+        &["web", "two words", "0644", "1e3", "yes", "~", "a:b", "a#b", "-x", "é", "http://h/p?q", ".5"];
+    const QUOTED: &[&str] =
+        &["x", " ", "  ", "\\n", "''", "\\\\", "\\u00e9", ": ", " #", "\t", "\n", "\n\n", "\\\n", "- "];
     const BLOCK_LINES: &[&str] = &["text", "", "  more", "# no comment", "a: b", "- c", "end ", "\tx", " "];
     const NOISE: &[&str] = &[
-        " ", "  ", "\n", "\t", ":", ": ", "- ", "-", "#", " #", "\"", "'", "\\", "[", "]", "{", "}", ",", "|", ">", "? ",
-        "&a ", "*a", "!", "<<: ", "---\n", "...\n", "%", "+", "2", ".inf", "\u{2028}",
+        " ", "  ", "\n", "\t", ":", ": ", "- ", "-", "#", " #", "\"", "'", "\\", "[", "]", "{", "}", ",", "|", ">",
+        "? ", "&a ", "*a", "!", "<<: ", "---\n", "...\n", "%", "+", "2", ".inf", "\u{2028}",
     ];
 
     /// Writes a random document in random styles.
@@ -187,7 +205,8 @@ mod tests {
                 sort => {
                     self.text.push(if sort == 3 { '[' } else { '{' });
                     for (index, key) in self.keys().into_iter().skip(1).enumerate() {
-                        self.text.extend([if index > 0 { "," } else { "" }, ["", " ", line_break][self.rng.usize(..3)]]);
+                        self.text
+                            .extend([if index > 0 { "," } else { "" }, ["", " ", line_break][self.rng.usize(..3)]]);
                         if sort == 4 {
                             self.text.extend([if key.contains('{') { "k" } else { key }, ": "]);
                         }

@@ -140,9 +140,11 @@ impl Indexer<'_> {
     /// The slow way, for a list that cannot be cut into items.
     fn whole_list(self, piece: &Piece) -> Result<Contents> {
         let origin = self.file.origin(piece.line);
-        Tree::read(self.text(piece), &origin.clone(), &self.file.limits, |tree| match List::of(&tree.root.build(WITHOUT_ITEMS), origin)? {
-            Some(list) => list.holding(self.items_of(&tree)?),
-            None => self.entry(piece, Syntax::Yaml),
+        Tree::read(self.text(piece), &origin.clone(), &self.file.limits, |tree| {
+            match List::of(&tree.root.build(WITHOUT_ITEMS), origin)? {
+                Some(list) => list.holding(self.items_of(&tree)?),
+                None => self.entry(piece, Syntax::Yaml),
+            }
         })
     }
 

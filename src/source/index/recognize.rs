@@ -19,7 +19,7 @@ pub fn configures_a_tool(header: &Header) -> bool {
 pub fn is_foreign(header: &Header) -> bool {
     let marks =
         [!header.api_version.is_empty(), !header.kind.is_empty(), header.shape.has_metadata, header.shape.has_content];
-    marks.into_iter().filter(|&mark| mark).count() < 2 && header.name.is_empty()
+    marks.into_iter().filter(|&mark| mark).count() < 2
 }
 
 /// For text that cannot be parsed.

@@ -61,40 +61,40 @@ const fn other(group: &'static str, kind: &'static str, short_name: &'static str
 }
 
 const BUILT_IN: &[BuiltIn] = &[
-    common("", "configmap", "cm"),
-    common("", "limitrange", "limits"),
-    common("", "namespace", "ns"),
-    common("", "persistentvolumeclaim", "pvc"),
-    common("", "resourcequota", "quota"),
-    common("", "secret", ""),
-    common("", "service", "svc"),
-    common("", "serviceaccount", "sa"),
-    other("", "endpoints", "ep"),
-    other("", "event", "ev"),
-    other("", "node", "no"),
-    other("", "persistentvolume", "pv"),
-    other("", "pod", "po"),
-    other("", "replicationcontroller", "rc"),
-    common("admissionregistration.k8s.io", "mutatingwebhookconfiguration", ""),
-    common("admissionregistration.k8s.io", "validatingwebhookconfiguration", ""),
-    common("apiextensions.k8s.io", "customresourcedefinition", "crd"),
-    common("apps", "daemonset", "ds"),
-    common("apps", "deployment", "deploy"),
-    common("apps", "statefulset", "sts"),
-    other("apps", "replicaset", "rs"),
-    common("autoscaling", "horizontalpodautoscaler", "hpa"),
-    common("batch", "cronjob", "cj"),
-    common("batch", "job", ""),
-    common("networking.k8s.io", "ingress", "ing"),
-    common("networking.k8s.io", "ingressclass", ""),
-    common("networking.k8s.io", "networkpolicy", "netpol"),
-    common("policy", "poddisruptionbudget", "pdb"),
-    common("rbac.authorization.k8s.io", "clusterrole", ""),
-    common("rbac.authorization.k8s.io", "clusterrolebinding", ""),
-    common("rbac.authorization.k8s.io", "role", ""),
-    common("rbac.authorization.k8s.io", "rolebinding", ""),
-    common("scheduling.k8s.io", "priorityclass", "pc"),
-    common("storage.k8s.io", "storageclass", "sc"),
+    common("", "ConfigMap", "cm"),
+    common("", "LimitRange", "limits"),
+    common("", "Namespace", "ns"),
+    common("", "PersistentVolumeClaim", "pvc"),
+    common("", "ResourceQuota", "quota"),
+    common("", "Secret", ""),
+    common("", "Service", "svc"),
+    common("", "ServiceAccount", "sa"),
+    other("", "Endpoints", "ep"),
+    other("", "Event", "ev"),
+    other("", "Node", "no"),
+    other("", "PersistentVolume", "pv"),
+    other("", "Pod", "po"),
+    other("", "ReplicationController", "rc"),
+    common("admissionregistration.k8s.io", "MutatingWebhookConfiguration", ""),
+    common("admissionregistration.k8s.io", "ValidatingWebhookConfiguration", ""),
+    common("apiextensions.k8s.io", "CustomResourceDefinition", "crd"),
+    common("apps", "DaemonSet", "ds"),
+    common("apps", "Deployment", "deploy"),
+    common("apps", "StatefulSet", "sts"),
+    other("apps", "ReplicaSet", "rs"),
+    common("autoscaling", "HorizontalPodAutoscaler", "hpa"),
+    common("batch", "CronJob", "cj"),
+    common("batch", "Job", ""),
+    common("networking.k8s.io", "Ingress", "ing"),
+    common("networking.k8s.io", "IngressClass", ""),
+    common("networking.k8s.io", "NetworkPolicy", "netpol"),
+    common("policy", "PodDisruptionBudget", "pdb"),
+    common("rbac.authorization.k8s.io", "ClusterRole", ""),
+    common("rbac.authorization.k8s.io", "ClusterRoleBinding", ""),
+    common("rbac.authorization.k8s.io", "Role", ""),
+    common("rbac.authorization.k8s.io", "RoleBinding", ""),
+    common("scheduling.k8s.io", "PriorityClass", "pc"),
+    common("storage.k8s.io", "StorageClass", "sc"),
 ];
 
 /// What `kubectl get all` lists.
@@ -102,12 +102,12 @@ const CATEGORY_ALL: [&str; 10] = ["po", "rc", "svc", "ds", "deploy", "rs", "sts"
 
 impl BuiltIn {
     fn is_called(&self, name: &str) -> bool {
-        is_singular_or_plural(name, self.kind)
+        is_singular_or_plural(name, &self.kind.to_ascii_lowercase())
             || !self.short_name.is_empty() && is_singular_or_plural(name, self.short_name)
     }
 
     fn name(&self) -> KindName {
-        KindName { name: self.kind.to_owned(), group: Some(self.group.to_owned()) }
+        KindName { name: self.kind.to_ascii_lowercase(), group: Some(self.group.to_owned()) }
     }
 }
 
@@ -116,9 +116,13 @@ impl KindName {
         BUILT_IN.iter().filter(|kind| kind.usage == Usage::Common).map(BuiltIn::name)
     }
 
-    /// Whether every cluster serves it.
-    pub fn is_well_known(&self) -> bool {
-        BUILT_IN.iter().any(|kind| kind.name() == *self)
+    /// Its group and kind, if it is one that every cluster serves.
+    pub fn well_known(&self) -> Option<(&'static str, &'static str)> {
+        BUILT_IN.iter().find(|known| known.name() == *self).map(|known| (known.group, known.kind))
+    }
+
+    pub fn definitions() -> impl Iterator<Item = Self> {
+        BUILT_IN.iter().filter(|kind| kind.is_called("crd")).map(BuiltIn::name)
     }
 
     pub fn is_wildcard(&self) -> bool {
@@ -126,14 +130,13 @@ impl KindName {
     }
 
     pub fn names(&self, group: &str, kind: &str) -> bool {
-        let kind = kind.to_ascii_lowercase();
         match (self.name.as_str(), &self.group) {
             ("all", None) => BUILT_IN.iter().any(|known| {
-                (known.group, known.kind) == (group, &kind) && CATEGORY_ALL.iter().any(|name| known.is_called(name))
+                (known.group, known.kind) == (group, kind) && CATEGORY_ALL.iter().any(|name| known.is_called(name))
             }),
             (name, own_group) => {
                 own_group.as_ref().is_none_or(|own| own == group)
-                    && (name == EVERY || is_singular_or_plural(name, &kind))
+                    && (name == EVERY || is_singular_or_plural(name, &kind.to_ascii_lowercase()))
             }
         }
     }
@@ -158,12 +161,16 @@ impl FromStr for KindName {
             |word: &str, more: &[u8]| word.bytes().all(|byte| byte.is_ascii_alphanumeric() || more.contains(&byte));
         let is_name = name == EVERY || name.starts_with(|c: char| c.is_ascii_alphabetic()) && is_word(name, b"-");
         if !is_name || !group.is_none_or(|group| is_word(group, b"-.")) {
-            return Err(Error::new(format!("{text:?} is not a kind, such as configmaps or Deployment.apps")));
+            return Err(not_a_kind(text));
         }
         let built_in =
             BUILT_IN.iter().find(|kind| kind.is_called(name) && group.is_none_or(|group| group == kind.group));
         Ok(built_in.map_or_else(|| Self { name: name.to_owned(), group: group.map(str::to_owned) }, BuiltIn::name))
     }
+}
+
+fn not_a_kind(text: &str) -> Error {
+    Error::new(format!("{text:?} is not a kind, such as configmaps or Deployment.apps"))
 }
 
 /// kubectl takes `deployments.v1.apps`.
@@ -178,7 +185,8 @@ impl TryFrom<&GroupKind> for KindName {
     type Error = Error;
 
     fn try_from(kind: &GroupKind) -> Result<Self> {
-        format!("{}/{}", kind.group, kind.kind).parse()
+        let text = format!("{}/{}", kind.group, kind.kind);
+        text.parse().ok().filter(|name: &Self| !name.is_wildcard()).ok_or_else(|| not_a_kind(&text))
     }
 }
 

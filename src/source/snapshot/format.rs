@@ -46,7 +46,7 @@ pub fn header(captured_at: Timestamp, objects: usize, coverage: &Coverage, conce
     };
     serde_json::json!(Header {
         version: VERSION,
-        captured_at,
+        captured_at: Timestamp::from_second(captured_at.as_second()).unwrap_or(captured_at),
         objects,
         kinds: coverage.kinds.iter().map(ToString::to_string).collect(),
         namespaces: coverage.namespaces.clone(),

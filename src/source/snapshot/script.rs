@@ -39,7 +39,7 @@ pub struct Script {
     pub coverage: Coverage,
     /// The kinds of the coverage that need no namespace.
     pub cluster_scoped: BTreeSet<KindName>,
-    /// Whether Git holds an ApplicationSet, whose generators read Argo CD's cluster Secrets.
+    /// Whether there are Applications, whose destinations and generators need Argo CD's cluster Secrets.
     pub needs_clusters: bool,
     /// Further arguments for `driftcheck snapshot`.
     pub arguments: Vec<String>,
@@ -71,7 +71,8 @@ impl Script {
 
 /// One command for the kinds that every cluster has, and one for each of the others.
 fn get_all(kinds: &[&KindName], scope: &str) -> Vec<String> {
-    let (well_known, others): (Vec<&KindName>, Vec<&KindName>) = kinds.iter().partition(|kind| kind.is_well_known());
+    let (well_known, others): (Vec<&KindName>, Vec<&KindName>) =
+        kinds.iter().partition(|kind| kind.well_known().is_some());
     let together = (!well_known.is_empty()).then(|| format!("kubectl get {}{scope} {OPTIONS}", listed(well_known)));
     let singly = others.iter().map(|kind| format!("if_served kubectl get {}{scope} {OPTIONS}", listed([kind])));
     together.into_iter().chain(singly).collect()

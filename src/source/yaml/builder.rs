@@ -9,42 +9,47 @@ use granit_parser::{ErrorKind, Event, Parser, ScalarStyle, ScanError, StrInput, 
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::characters::{has_old_line_break, is_control, with_line_feeds, without_line_feeds};
+use super::mend::mend;
 use super::scalar::Plain;
 use super::split::count_lines;
 use super::tree::{Content, EMPTY_COLLECTION, Node, RepeatedKey, Tree, Weight};
 use crate::object::{Error, Limits, Origin, Result};
 use crate::source::budget::check_object_size;
 
+/// Each mend means parsing again. This bounds the bytes that one document's mends may cost.
+const MENDING_ALLOWANCE: usize = 32 << 20;
+
 impl Tree<'_> {
     /// Reads the one document of `text`, whose first line is that of `origin`, and lends it to `consume`.
-    pub fn read<T>(text: &str, origin: &Origin, limits: &Limits, consume: impl FnOnce(Tree<'_>) -> Result<T>) -> Result<T> {
-        let prepared = with_line_feeds(text);
-        let options = granit_parser::options! {
-            emit_comments: false,
-            flow_nesting_limit: limits.depth.saturating_add(1),
-            block_nesting_limit: limits.depth.saturating_add(1),
-        };
-        let mut builder = Builder {
-            parser: Parser::new_from_str_with_options(&prepared, options),
-            with_added_line_feeds: matches!(prepared, Cow::Owned(_)).then_some(&prepared),
-            origin,
-            limits,
-            anchors: FxHashMap::default(),
-            aliased: Weight::default(),
-            repeated_keys: Vec::new(),
-        };
+    pub fn read<T>(
+        text: &str,
+        origin: &Origin,
+        limits: &Limits,
+        consume: impl FnOnce(Tree<'_>) -> Result<T>,
+    ) -> Result<T> {
         if let Some(at) = text.bytes().position(is_control) {
-            let message = "invalid YAML: it holds a control character; is it text, in UTF-8?";
-            return Err(builder.error(origin.line + count_lines(&text[..at]), message));
+            let place = Origin::new(origin.file.clone(), origin.line + count_lines(&text[..at]));
+            return Err(Error::at(&place, "invalid YAML: it holds a control character; is it text, in UTF-8?"));
         }
-        let root = builder.document()?;
-        consume(Tree { root, repeated_keys: builder.repeated_keys })
+        let mut text = with_line_feeds(text);
+        let mut mends_left = MENDING_ALLOWANCE / text.len().max(1);
+        loop {
+            let mut builder = Builder::new(&text, origin, limits);
+            let error = match builder.document() {
+                Ok(root) => return consume(Tree { root, repeated_keys: builder.repeated_keys }),
+                Err(error) => error,
+            };
+            let mended = builder.stopped_by.take().filter(|_| mends_left > 0).and_then(|cause| mend(&text, &cause));
+            drop(builder);
+            text = mended.ok_or(error)?.into();
+            mends_left -= 1;
+        }
     }
 }
 
 struct Builder<'a, 'b> {
     parser: Parser<'a, StrInput<'a>>,
-    /// The parser's text, if it is not the file's.
+    /// The parser's text, if it has old line breaks.
     with_added_line_feeds: Option<&'a str>,
     origin: &'b Origin,
     limits: &'b Limits,
@@ -52,9 +57,28 @@ struct Builder<'a, 'b> {
     /// All that aliases have added.
     aliased: Weight,
     repeated_keys: Vec<RepeatedKey>,
+    stopped_by: Option<ScanError>,
 }
 
-impl<'a> Builder<'a, '_> {
+impl<'a, 'b> Builder<'a, 'b> {
+    fn new(text: &'a str, origin: &'b Origin, limits: &'b Limits) -> Self {
+        let options = granit_parser::options! {
+            emit_comments: false,
+            flow_nesting_limit: limits.depth.saturating_add(1),
+            block_nesting_limit: limits.depth.saturating_add(1),
+        };
+        Self {
+            parser: Parser::new_from_str_with_options(text, options),
+            with_added_line_feeds: has_old_line_break(text).then_some(text),
+            origin,
+            limits,
+            anchors: FxHashMap::default(),
+            aliased: Weight::default(),
+            repeated_keys: Vec::new(),
+            stopped_by: None,
+        }
+    }
+
     fn document(&mut self) -> Result<Node<'a>> {
         let mut root = None;
         loop {
@@ -82,7 +106,11 @@ impl<'a> Builder<'a, '_> {
                 }
                 Ok((event, self.line_in_file(span.start.line())))
             }
-            Some(Err(error)) => Err(self.explain(&error)),
+            Some(Err(cause)) => {
+                let error = self.explain(&cause);
+                self.stopped_by = Some(cause);
+                Err(error)
+            }
             None => Ok((Event::stream_end(), self.origin.line)),
         }
     }

@@ -5,6 +5,7 @@
 
 mod builder;
 mod characters;
+mod mend;
 mod scalar;
 mod scanner;
 mod split;
