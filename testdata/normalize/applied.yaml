@@ -75,4 +75,4 @@ spec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 1Gi}}}
 apiVersion: example.com/v1
 kind: Widget
 metadata: {name: short, namespace: short}
-spec: {colour: null, parts: [{name: wheel}]}
+spec: {colour: blue, parts: [{name: wheel}]}

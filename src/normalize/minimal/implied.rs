@@ -19,32 +19,33 @@ const SPELLED_OUT: [(&str, &str); 3] = [
 
 /// Strips a normalized `value`, sparing its fields named in `spared`.
 pub fn strip(value: &mut Value, ty: &Type, walk: Walk, spared: &[&str]) {
-    match (&mut *value, &ty.shape) {
-        (Value::Array(items), Shape::List(list)) => {
-            items.iter_mut().for_each(|item| strip(item, &list.item, walk, &[]))
-        }
-        (Value::Object(map), Shape::Struct(_) | Shape::Map(_)) => {
-            for (key, child) in map {
-                strip(child, ty.child(key).unwrap_or(Type::any()), walk, &[]);
-            }
-            match defaults::rule(ty.name) {
-                Some(rule) => strip_by_trial(value, ty, walk, &rule, spared),
-                None => strip_fixed(value, ty, walk),
-            }
-        }
-        _ => {}
+    if let Some(rule) = defaults::rule(ty.name) {
+        return strip_by_trial(value, ty, walk, &rule, spared);
     }
-}
-
-fn strip_fixed(value: &mut Value, ty: &Type, walk: Walk) {
+    strip_children(value, ty, walk);
     for name in fixed_defaults(value, ty, walk) {
         value.remove_at(&[name]);
     }
 }
 
+fn strip_children(value: &mut Value, ty: &Type, walk: Walk) {
+    match (value, &ty.shape) {
+        (Value::Array(items), Shape::List(list)) => items.iter_mut().for_each(|item| strip(item, &list.item, walk, &[])),
+        (Value::Object(map), Shape::Struct(_) | Shape::Map(_)) => {
+            map.iter_mut().for_each(|(key, child)| strip(child, ty.child(key).unwrap_or(Type::any()), walk, &[]));
+        }
+        _ => {}
+    }
+}
+
 /// Under a rule, one default can depend on another being absent, so each removal is tried, until none succeeds.
 fn strip_by_trial(value: &mut Value, ty: &Type, walk: Walk, rule: &Rule, spared: &[&str]) {
-    let wanted = normalized(value.clone(), ty, walk);
+    let wanted = value.clone();
+    strip_children(value, ty, walk);
+    if normalized(value.clone(), ty, walk) != wanted {
+        // The rule gives a child other defaults than the child's own type does.
+        value.clone_from(&wanted);
+    }
     loop {
         let fixed = fixed_defaults(value, ty, walk).into_iter().map(|name| vec![name]);
         let mut progressed = false;
