@@ -27,6 +27,13 @@ pub fn canonicalize(value: &mut Value, kind: Scalar) {
     }
 }
 
+/// A CRD's `maximum: 9223372036854775807` is stored as a float, and comes back as `9223372036854776000`.
+pub fn round_to_float(value: &mut Value) {
+    if let Some(number) = value.as_f64().and_then(|float| float.to_string().parse().ok()) {
+        *value = Value::Number(number);
+    }
+}
+
 pub fn round_to_milli(value: &mut Value) {
     if let Some(quantity) = Quantity::from_value(value) {
         *value = quantity.rounded_to_milli().to_string().into();

@@ -30,6 +30,7 @@ impl Walk {
 
     pub fn value(self, value: &mut Value, ty: &Type) {
         match (&ty.shape, value) {
+            (Shape::Scalar(Scalar::Number), value) if self.typed => scalar::round_to_float(value),
             (Shape::Scalar(kind), value) => scalar::canonicalize(value, *kind),
             (Shape::Struct(members), value @ Value::Object(_)) => {
                 Self { typed: self.typed || !ty.name.is_empty(), ..self }.structure(value, ty, members);

@@ -21,7 +21,7 @@ spec:
               type: object
               default: {}
               properties:
-                size: {type: integer, default: 3, minimum: 0}
+                size: {type: integer, default: 3, minimum: 0, maximum: 9007199254740993}
                 colour: {type: string, nullable: true, default: red}
                 note: {type: string, description: ""}
                 memory: {x-kubernetes-int-or-string: true}

@@ -30,7 +30,9 @@ pub fn strip(value: &mut Value, ty: &Type, walk: Walk, spared: &[&str]) {
 
 fn strip_children(value: &mut Value, ty: &Type, walk: Walk) {
     match (value, &ty.shape) {
-        (Value::Array(items), Shape::List(list)) => items.iter_mut().for_each(|item| strip(item, &list.item, walk, &[])),
+        (Value::Array(items), Shape::List(list)) => {
+            items.iter_mut().for_each(|item| strip(item, &list.item, walk, &[]))
+        }
         (Value::Object(map), Shape::Struct(_) | Shape::Map(_)) => {
             map.iter_mut().for_each(|(key, child)| strip(child, ty.child(key).unwrap_or(Type::any()), walk, &[]));
         }
@@ -40,11 +42,12 @@ fn strip_children(value: &mut Value, ty: &Type, walk: Walk) {
 
 /// Under a rule, one default can depend on another being absent, so each removal is tried, until none succeeds.
 fn strip_by_trial(value: &mut Value, ty: &Type, walk: Walk, rule: &Rule, spared: &[&str]) {
-    let wanted = value.clone();
+    let whole = value.clone();
+    let wanted = normalized(whole.clone(), ty, walk);
     strip_children(value, ty, walk);
     if normalized(value.clone(), ty, walk) != wanted {
         // The rule gives a child other defaults than the child's own type does.
-        value.clone_from(&wanted);
+        *value = whole;
     }
     loop {
         let fixed = fixed_defaults(value, ty, walk).into_iter().map(|name| vec![name]);

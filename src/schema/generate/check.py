@@ -89,9 +89,9 @@ def differences(ours: Json, theirs: Json, path: str) -> Iterator[tuple[str, str]
         yield path, f"ours {json.dumps(ours)}, the server's {json.dumps(theirs)}"
 
 
-def normalized(binary: str, manifest: Json, *flags: str) -> Json:
-    command = [binary, "normalize", "-", "--show-secrets", "-o", "json", *flags]
-    return json.loads(subprocess.run(command, input=json.dumps(manifest), text=True, stdout=subprocess.PIPE, check=True).stdout)
+def normalized(binary: str, manifest: Json) -> Json:
+    command = [binary, "normalize", "-", "--show-secrets", "-o", "json"]
+    return json.loads(subprocess.check_output(command, input=json.dumps(manifest), text=True))
 
 
 def main() -> int:
