@@ -110,3 +110,12 @@ fn an_established_definition_keeps_its_scope_and_stored_versions() {
     diff(&VALVES.replace("Namespaced", "Cluster"), Some(&live), "").prints("spec.scope cannot be changed");
     diff(&VALVES.replace("name: v1", "name: v2"), Some(&live), "").prints("in which objects are stored");
 }
+
+#[test]
+fn deeply_nested_alternatives_are_each_tried_once() {
+    let nested = format!("{}{{required: [tank]}}{}", "{anyOf: [".repeat(100), "]}".repeat(100));
+    let crd = CRD.replace("{required: [tank]}", &nested);
+    let git = format!("{}---{crd}", PUMP.replace("north-1", "north-1, tank: big"));
+    let rejected = diff(&git, None, "").resource("Pump/main")["rejected"].clone();
+    assert_eq!(rejected["message"], "spec fits several of the CRD's alternatives, but may fit one");
+}

@@ -134,3 +134,10 @@ fn data_is_limited_to_a_mebibyte() {
     assert!(rejection(&with_bytes(1 << 20)).is_null());
     with_bytes((1 << 20) + 1).prints("data holds more than 1 MiB");
 }
+
+#[test]
+fn one_fault_is_found_among_thousands_of_items() {
+    let variables: Vec<String> = (0..10_000).map(|number| format!("{{name: V{number}}}")).collect();
+    let git = DEPLOYMENT.replace("env: [", &format!("env: [{}, {{name: A=B}}, ", variables.join(", ")));
+    diff(&git, None, "--apply server").prints("env[name=A=B].name is");
+}

@@ -99,6 +99,7 @@ pub const RULES: Table = &[
         &[
             Needs("specReplicasPath", Format::new("a path under .spec", |path| path.starts_with(".spec."))),
             Needs("statusReplicasPath", Format::new("a path under .status", |path| path.starts_with(".status."))),
+            Text("labelSelectorPath", JSON_PATH),
         ],
     ),
     (

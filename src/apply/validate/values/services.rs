@@ -54,7 +54,7 @@ pub const RULES: Table = &[
             OneOf("trafficDistribution", &["PreferClose", "PreferSameZone", "PreferSameNode"]),
             Between("sessionAffinityConfig.clientIP.timeoutSeconds", 1, 86400),
             Between("healthCheckNodePort", 0, 65535),
-            When("clusterIP", &["None"], &[OneOf("type", &["ClusterIP", "ExternalName"])]),
+            When("clusterIP", &["None"], &[OneOf("type", &["ClusterIP", "ExternalName"]), MaxItems("clusterIPs", 1)]),
             When("type", &["ClusterIP"], &[In("ports", &[Forbidden(&["nodePort"])])]),
             When(
                 "type",

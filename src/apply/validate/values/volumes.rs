@@ -21,6 +21,7 @@ const ISCSI_NAME: Format = Format::new("a name that begins with iqn, eui or naa"
 
 const HOST_AND_PORT: Format = Format::new("host:port", |pairs| pairs.split(',').all(|pair| pair.contains(':')));
 
+const SECRET_IN_NAMESPACE: Rules = &[In("secretRef", &[Required(&["namespace"])])];
 const AZURE_FILE: Rules = &[Required(&["secretName", "shareName"])];
 const CINDER: Rules = &[Required(&["volumeID"]), In("secretRef", &[Required(&["name"])])];
 const GLUSTERFS: Rules = &[Required(&["endpoints", "path"])];
@@ -80,7 +81,7 @@ pub const RULES: Table = &[
     ("core/v1/CephFSVolumeSource", &[Required(&["monitors"])]),
     ("core/v1/CephFSPersistentVolumeSource", &[Required(&["monitors"])]),
     ("core/v1/CinderVolumeSource", CINDER),
-    ("core/v1/CinderPersistentVolumeSource", CINDER),
+    ("core/v1/CinderPersistentVolumeSource", &[All(CINDER), All(SECRET_IN_NAMESPACE)]),
     (
         "core/v1/FCVolumeSource",
         &[ExactlyOne(&["targetWWNs", "wwids"]), With("targetWWNs", &[Required(&["lun"]), Between("lun", 0, 255)])],
@@ -89,7 +90,7 @@ pub const RULES: Table = &[
     ("core/v1/FlexPersistentVolumeSource", &[Required(&["driver"])]),
     ("core/v1/FlockerVolumeSource", &[ExactlyOne(&["datasetName", "datasetUUID"])]),
     ("core/v1/GlusterfsVolumeSource", GLUSTERFS),
-    ("core/v1/GlusterfsPersistentVolumeSource", GLUSTERFS),
+    ("core/v1/GlusterfsPersistentVolumeSource", &[All(GLUSTERFS), Text("endpointsNamespace", Format::DNS_LABEL)]),
     ("core/v1/ISCSIVolumeSource", ISCSI),
     ("core/v1/ISCSIPersistentVolumeSource", ISCSI),
     ("core/v1/PhotonPersistentDiskVolumeSource", &[Required(&["pdID"])]),
@@ -100,7 +101,7 @@ pub const RULES: Table = &[
     ("core/v1/ScaleIOVolumeSource", SCALE_IO),
     ("core/v1/ScaleIOPersistentVolumeSource", SCALE_IO),
     ("core/v1/StorageOSVolumeSource", STORAGE_OS),
-    ("core/v1/StorageOSPersistentVolumeSource", STORAGE_OS),
+    ("core/v1/StorageOSPersistentVolumeSource", &[All(STORAGE_OS), All(SECRET_IN_NAMESPACE)]),
     ("core/v1/VsphereVirtualDiskVolumeSource", &[Required(&["volumePath"])]),
 ];
 
