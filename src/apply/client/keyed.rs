@@ -132,7 +132,7 @@ impl List<'_> {
             };
             json_patch::merge(item, entry);
         }
-        let is_misdirected = |(rank, _): &(usize, Value)| *rank > 0 || group.live.len() > group.git.len();
+        let is_misdirected = |(rank, _): &(usize, Value)| *rank > 0 || group.live.len() != group.git.len();
         let kind = match group.git.first() {
             Some(_) if group.is_deleted() => Some(TrapKind::DeletesDuplicates),
             Some(_) if entries.iter().any(is_misdirected) => Some(TrapKind::MergesDuplicates),

@@ -10,7 +10,7 @@ use crate::apply::Request;
 use crate::apply::method::Method;
 use crate::apply::trail::Trail;
 use crate::fieldset::key_of;
-use crate::object::{FieldPath, ItemKey, Object};
+use crate::object::{FieldPath, ItemKey, Lookup, Object};
 use crate::schema::{Field, ListType, Shape, Type};
 
 pub struct Departure {
@@ -102,10 +102,9 @@ impl Search<'_> {
             let is_routine = place.is_routine || routine::is_routine(place.ty, key, value, self.request);
             self.visit(value, Place { git, fresh, ty, field: place.ty.field(key), is_routine }, &trail.field(key));
         }
-        let is_wanted = |key: &&String| git.get(key).is_some_and(|value| !value.is_null());
-        for key in fresh.as_object().into_iter().flat_map(Map::keys) {
-            if !predicted.contains_key(key) && is_wanted(&key) {
-                self.report(How::Unmet, false, &trail.field(key));
+        for (key, value) in fresh.entries(&[]) {
+            if !predicted.contains_key(key) && git.at(&[key]).is_some() {
+                self.report(How::Unmet, routine::is_routine(place.ty, key, value, self.request), &trail.field(key));
             }
         }
     }

@@ -84,6 +84,13 @@ fn a_second_protocol_overwrites_the_first() {
 }
 
 #[test]
+fn a_duplicate_put_before_the_live_item_overwrites_it() {
+    let last = with_env("A=1");
+    let result = sync(&with_env("A=2 A=1"), &applied(&last, &last), "");
+    assert_eq!(result.stores_env("A=2").warning_codes(), ["duplicate-list-key"]);
+}
+
+#[test]
 fn rules_of_an_aggregated_role() {
     let aggregation = json!({"clusterRoleSelectors": [{"matchLabels": {"view": "true"}}]});
     let role = object(
