@@ -9,6 +9,7 @@ mod crds;
 mod desired;
 mod exit;
 mod judging;
+mod kargo;
 mod limits;
 mod live;
 mod objects;

@@ -8,6 +8,7 @@ use super::{Comparison, Part, Report, Resource, SyncStatus};
 use crate::apply::Cause;
 use crate::health::Status;
 use crate::object::words;
+use crate::stage::{StageHealth, StageReport};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, clap::ValueEnum)]
 #[serde(rename_all = "lowercase")]
@@ -117,6 +118,13 @@ impl Condition {
         });
         let mut subjects: Vec<_> =
             applications.map(|application| format!("Application {}", application.name)).chain(resources).collect();
+        let stages = report.stages.iter().flatten().filter(|stage| {
+            matches!(
+                (self, stage.health),
+                (Self::Degraded, Some(StageHealth::Unhealthy)) | (Self::Unknown, Some(StageHealth::Unknown))
+            )
+        });
+        subjects.extend(stages.map(StageReport::title));
         match self {
             Self::Warning => subjects.extend(report.warnings.iter().map(|warning| warning.code.to_string())),
             Self::Unknown => subjects.extend(report.message.clone()),

@@ -8,6 +8,8 @@ use super::{Comparison, Explanation, Gate};
 pub use crate::argocd::{Action, SyncStatus};
 use crate::health::{Health, Status};
 use crate::object::{Error, GroupKind, Origin, ResourceId, Warning};
+use crate::plan::{Forecast, Step};
+use crate::stage::StageReport;
 
 #[derive(Debug, Default, Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -28,6 +30,13 @@ pub struct Report {
     /// The kinds of live resources that have no health check, and so count for nothing.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub kinds_without_check: Option<Vec<GroupKind>>,
+    /// The steps of each of `syncs` in turn, in the order of execution.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub plan: Option<Vec<Step>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub syncs: Option<Vec<Forecast>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub stages: Option<Vec<StageReport>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub settings: Option<SettingsUsed>,
     pub warnings: Vec<Warning>,

@@ -79,5 +79,12 @@ pub fn other_failures(report: &Report) -> impl Iterator<Item = (String, Option<&
     let applications = report.applications.iter().filter(|app| app.touched != Some(false));
     let applications = applications
         .filter_map(|app| Some((format!("Application {}", app.name), app.source.as_ref(), app.message.clone()?)));
-    applications.chain(report.message.clone().map(|message| ("Rendering".to_owned(), None, message)))
+    let stages = report.stages.iter().flatten().filter(|stage| !stage.issues.is_empty());
+    let stages = stages.map(|stage| (stage.title(), Some(&stage.source), stage.issues.join("\n")));
+    let syncs = report.failing_syncs().map(|sync| {
+        let name = sync.application.as_ref().map_or_else(|| "Sync".to_owned(), |name| format!("Sync of {name}"));
+        (name, None, format!("{}: {}", sync.verdict(), words::some_of(&sync.reasons)))
+    });
+    let rendering = report.message.clone().map(|message| ("Rendering".to_owned(), None, message));
+    applications.chain(rendering).chain(syncs).chain(stages)
 }

@@ -8,8 +8,10 @@ mod health;
 mod health_test;
 mod man;
 mod normalize;
+mod plan;
 mod render;
 mod snapshot;
+mod stage;
 mod status;
 
 use super::context::Context;
@@ -22,6 +24,8 @@ pub enum Command {
     Diff(diff::Args),
     Status(status::Args),
     Explain(explain::Args),
+    Plan(plan::Args),
+    Stage(stage::Args),
     Compare(compare::Args),
     Normalize(normalize::Args),
     Render(render::Args),
@@ -40,6 +44,8 @@ impl Command {
             Self::Explain(args) => args.run(context),
             Self::Completions(args) => args.run(context),
             Self::Man(args) => args.run(context),
+            Self::Plan(args) => args.run(context),
+            Self::Stage(args) => args.run(context),
             Self::Compare(args) => args.run(context),
             Self::Normalize(args) => args.run(context),
             Self::Render(args) => args.run(context),

@@ -4,9 +4,10 @@ use crate::cli::checks::CheckArgs;
 use crate::cli::context::Context;
 use crate::cli::exit::Exit;
 use crate::cli::judging::JudgingArgs;
+use crate::cli::kargo::KargoArgs;
 use crate::cli::output::OutputArgs;
 use crate::object::Result;
-use crate::render;
+use crate::{pipeline, render};
 
 /// Show sync and health, for each resource and Application
 ///
@@ -23,13 +24,16 @@ pub struct Args {
     #[command(flatten)]
     checks: CheckArgs,
     #[command(flatten)]
+    kargo: KargoArgs,
+    #[command(flatten)]
     output: OutputArgs,
 }
 
 impl Args {
     pub fn run(&self, context: &Context) -> Result<Exit> {
         let report = self.judging.judge(context, self.output.detail(), |run, report| {
-            self.checks.add_health(context, run, report).map(drop)
+            self.checks.add_health(context, run, report)?;
+            pipeline::add_stages(run, report, self.kargo.release, self.checks.clock.now(run.inputs.clusters.own())?)
         })?;
         let is_clean = report.is_synced_and_healthy();
         self.output.emit(context.console, report, render::text::status, is_clean)

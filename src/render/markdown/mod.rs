@@ -11,6 +11,7 @@ use super::summary;
 use crate::argocd::SyncStatus;
 use crate::health::Status;
 use crate::pipeline::{Part, Report};
+use crate::stage::StageHealth;
 
 /// Under GitHub's limit of 65,536 characters, with room for a workflow's own lines.
 pub const DEFAULT_MAX_BYTES: usize = 60_000;
@@ -34,14 +35,20 @@ pub fn markdown(report: &Report, text: Option<&str>, max_bytes: usize) -> String
 
 fn headline(report: &Report) -> String {
     let sync = report.sync.map(|sync| format!("{}: {}", summary::verdict(report, sync), summary::counts(report)));
-    let parts: Vec<_> = sync.into_iter().chain(report.health.map(|health| format!("Health: {health}"))).collect();
+    let stages = report.worst_stage();
+    let healths =
+        [report.health.map(|health| format!("Health: {health}")), stages.map(|health| format!("Stages: {health}"))];
+    let parts: Vec<_> = sync.into_iter().chain(healths.into_iter().flatten()).collect();
     let is_refused =
         report.comparisons().any(|(resource, comparison)| comparison.rejected.is_some() && !resource.is_untouched());
     let mark = match (&report.gate, report.sync, report.health) {
         (Some(gate), ..) if gate.passed => "✅",
         (Some(_), ..) | (_, _, Some(Status::Degraded)) => "❌",
-        _ if is_refused => "❌",
+        _ if is_refused || stages == Some(StageHealth::Unhealthy) || report.failing_syncs().next().is_some() => "❌",
+        _ if stages == Some(StageHealth::Unknown) => "❓",
         (_, Some(SyncStatus::Unknown), _) | (_, _, Some(Status::Unknown)) => "❓",
+        _ if stages == Some(StageHealth::Progressing) => "🔶",
+        (_, None, None) if stages.is_some() => "✅",
         (_, Some(SyncStatus::Synced), None | Some(Status::Healthy)) | (_, None, Some(Status::Healthy)) => "✅",
         _ => "🔶",
     };

@@ -5,12 +5,16 @@ mod diff;
 mod explain;
 mod health;
 mod health_tests;
+mod plan;
+mod stage;
 mod status;
 
 pub use diff::diff;
 pub use explain::explain;
 pub use health::health;
 pub use health_tests::health_tests;
+pub use plan::plan;
+pub use stage::{mermaid, stages};
 pub use status::status;
 
 use super::style::{BAD, FAINT, GOOD};

@@ -10,6 +10,7 @@ pub fn status(report: &Report, page: &mut Page) {
     super::settings(report, page);
     health::table(&["RESOURCE", "SYNC", "HEALTH", "REASON"], Tree::new(report, page.verbose).rows(), page);
     report.message.iter().for_each(|message| page.message(0, Cell::new(DOUBTFUL, "? "), message));
+    super::stage::stage_table(report, page);
     health::unchecked_kinds(report, page);
     if let Some(sync) = report.sync {
         page.line(0, Cell::new(of_sync(sync).bold(), sync).then(PLAIN, format!(": {}", summary::counts(report))));

@@ -43,7 +43,8 @@ fn drifted(value: &Value) -> Vec<Value> {
 
 /// Whether Git's spec and each live one are equal after `del(expression)`. An error leaves an object as it was.
 fn equal_to_gojq(scratch: &Scratch, expression: &str) -> Vec<bool> {
-    let program = format!("map(. as $whole | try del({expression}) catch $whole) | .[0] as $git | .[1:] | map(. == $git)");
+    let program =
+        format!("map(. as $whole | try del({expression}) catch $whole) | .[0] as $git | .[1:] | map(. == $git)");
     let outcome = Outcome::from(scratch.program("gojq").args([&program, "objects.json"]).output().unwrap());
     serde_json::from_value(outcome.exits(0).json()).unwrap()
 }

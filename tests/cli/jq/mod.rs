@@ -15,9 +15,7 @@ fn widget(namespace: &str, name: &str, spec: &Value) -> Value {
 
 /// An Application with one rule for each namespace and expression.
 fn scratch(rules: &[(String, &str)], git: &[Value], live: &[Value]) -> Scratch {
-    let rule = |(namespace, expression): &(String, &str)| {
-        json!({"group": "example.com", "kind": "Widget", "namespace": namespace, "jqPathExpressions": [expression]})
-    };
+    let rule = |(namespace, expression): &(String, &str)| json!({"group": "example.com", "kind": "Widget", "namespace": namespace, "jqPathExpressions": [expression]});
     let application = json!({
         "apiVersion": "argoproj.io/v1alpha1", "kind": "Application", "metadata": {"name": "shop", "namespace": "argocd"},
         "spec": {"destination": {"name": "in-cluster"}, "ignoreDifferences": rules.iter().map(rule).collect::<Vec<_>>()},

@@ -1,0 +1,38 @@
+//! `driftcheck plan`
+
+use crate::cli::checks::CheckArgs;
+use crate::cli::context::Context;
+use crate::cli::exit::Exit;
+use crate::cli::judging::JudgingArgs;
+use crate::cli::output::OutputArgs;
+use crate::object::Result;
+use crate::{pipeline, render};
+
+/// Show the order of a sync, and how far it would get
+///
+/// Lists phases, waves, hooks and prunes as Argo CD would run them, what each wave waits for, and the wave that a sync
+/// would now wait on or fail at. Exits with 1 when a step would be rejected, or the files cannot tell.
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  driftcheck plan --git manifests --live live.yaml
+  driftcheck plan --app root.yaml --repo . --live live.yaml --argocd-cm argocd-cm.yaml")]
+pub struct Args {
+    #[command(flatten)]
+    judging: JudgingArgs,
+    #[command(flatten)]
+    checks: CheckArgs,
+    #[command(flatten)]
+    output: OutputArgs,
+}
+
+impl Args {
+    pub fn run(&self, context: &Context) -> Result<Exit> {
+        let report = self.judging.judge(context, self.output.detail(), |run, report| {
+            let checker = self.checks.add_health(context, run, report)?;
+            pipeline::add_plan(run, &checker, report)
+        })?;
+        let is_clean = report.has_acceptable_plan();
+        self.output.emit(context.console, report, render::text::plan, is_clean)
+    }
+}

@@ -1,0 +1,20 @@
+//! The flag that says which release of Kargo judges Stages.
+
+use crate::object::{Error, Release, Result};
+use crate::stage::{NEWEST_KARGO, OLDEST_KARGO};
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Kargo")]
+pub struct KargoArgs {
+    /// The release of Kargo whose rules hold, from 1.7
+    #[arg(long = "kargo-version", default_value_t = NEWEST_KARGO, value_name = "X.Y", value_parser = release)]
+    pub release: Release,
+}
+
+fn release(text: &str) -> Result<Release> {
+    let release = text.parse()?;
+    if release < OLDEST_KARGO {
+        return Err(Error::new(format!("the rules of Kargo are known from {OLDEST_KARGO} on")));
+    }
+    Ok(release)
+}

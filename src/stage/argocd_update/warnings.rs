@@ -1,0 +1,70 @@
+//! What Kargo passes over in the Applications of its Stages.
+
+use rustc_hash::FxHashMap;
+
+use super::{ArgocdUpdate, Known, Wanted};
+use crate::object::{Code, Object, Warning};
+use crate::stage::health::{Check, checks_in_force};
+use crate::stage::model::{Stage, detail};
+use crate::stage::report::{StageHealth, StageReport};
+
+const FAILED_SYNC: Code = Code("stage-over-failed-sync");
+const CONFLICTING_REVISIONS: Code = Code("conflicting-revisions");
+const NOT_AUTHORIZED: Code = Code("stage-not-authorized");
+
+const AUTHORIZED_STAGE: &str = "kargo.akuity.io/authorized-stage";
+
+impl ArgocdUpdate<'_> {
+    pub fn warnings(&self, stages: &[(Stage, StageReport)]) -> Vec<Warning> {
+        let mut warnings = Vec::new();
+        // The first revision wanted of each source of each Application, and by which Stage.
+        let mut claims: FxHashMap<(String, usize), (String, &StageReport)> = FxHashMap::default();
+        for (stage, report) in stages {
+            let checks = checks_in_force(stage).unwrap_or_default().iter().filter(|check| check.uses == self.name());
+            for wanted in checks.flat_map(|check| Wanted::all_in(&check.config).unwrap_or_default()) {
+                if let Some(known) = self.find(&wanted) {
+                    warnings.extend(failed_sync(report, &wanted, known));
+                    warnings.extend(not_authorized(report, &wanted, known));
+                }
+                for (index, revision) in wanted.desired_revisions.iter().enumerate().filter(|(_, r)| !r.is_empty()) {
+                    let claim = claims.entry((wanted.to_string(), index)).or_insert_with(|| (revision.clone(), report));
+                    if claim.0 != *revision {
+                        warnings.push(conflict(&wanted, index, (&claim.0, claim.1), (revision, report)));
+                    }
+                }
+            }
+        }
+        warnings.sort();
+        warnings.dedup();
+        warnings
+    }
+}
+
+fn failed_sync(stage: &StageReport, wanted: &Wanted, known: &Known<'_>) -> Option<Warning> {
+    let operation = known.application.as_ref().ok()?.status.operation_state.as_ref()?;
+    let is_hidden =
+        stage.health == Some(StageHealth::Healthy) && matches!(operation.phase.as_str(), "Failed" | "Error");
+    is_hidden.then(|| {
+        let (stage, phase, cause) = (stage.title(), &operation.phase, detail(&operation.message));
+        let message = format!("{stage} is Healthy, though the last sync of {wanted} ended as {phase}{cause}");
+        FAILED_SYNC.warn(message).at(known.document.origin())
+    })
+}
+
+fn not_authorized(stage: &StageReport, wanted: &Wanted, known: &Known<'_>) -> Option<Warning> {
+    let needed = format!("{}:{}", stage.namespace, stage.name);
+    let mut authorized = known.document.annotation(AUTHORIZED_STAGE).unwrap_or_default().split(',');
+    (!authorized.any(|name| name.trim() == needed)).then(|| {
+        let message = format!(
+            "{wanted} does not name {needed} in its {AUTHORIZED_STAGE} annotation: \
+             the Stage cannot promote to it, and is not woken when it changes"
+        );
+        NOT_AUTHORIZED.warn(message).at(known.document.origin())
+    })
+}
+
+fn conflict(wanted: &Wanted, source: usize, first: (&str, &StageReport), second: (&str, &StageReport)) -> Warning {
+    let [one, other] = [first, second].map(|(revision, stage)| format!("{revision} ({})", stage.title()));
+    let message = format!("checks want source {source} of {wanted} at both {one} and {other}, so one always fails");
+    CONFLICTING_REVISIONS.warn(message).at(&second.1.source)
+}

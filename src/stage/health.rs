@@ -1,0 +1,59 @@
+//! A Stage's health: the state of its promotions, then the checks that the last one recorded.
+
+use serde_json::Value;
+
+use super::model::{RecordedCheck, Stage, detail};
+use super::report::{Finding, Rule};
+use crate::object::Result;
+
+/// A kind of health check that a promotion step can leave behind.
+pub trait Check: Sync {
+    /// The name that a recorded check `uses`.
+    fn name(&self) -> &'static str;
+
+    /// The error names the field of `config` that cannot be read.
+    fn run(&self, config: &Value) -> Result<Vec<Finding>>;
+}
+
+/// Why the Stage has the health that it has. Never empty.
+pub fn findings(stage: &Stage, kinds: &[&dyn Check]) -> Vec<Finding> {
+    let found: Vec<_> = match checks_in_force(stage) {
+        Ok(checks) => checks.iter().enumerate().flat_map(|(index, check)| run(index, check, kinds)).collect(),
+        Err((rule, message)) => vec![Finding::new(rule, message)],
+    };
+    if found.is_empty() {
+        vec![Finding::new(Rule::NoChecks, "its last promotion left nothing to check")]
+    } else {
+        found
+    }
+}
+
+/// The checks that decide the Stage's health, or the rule that comes before them.
+pub fn checks_in_force(stage: &Stage) -> Result<&[RecordedCheck], (Rule, String)> {
+    if stage.is_control_flow() {
+        return Err((Rule::ControlFlow, "it has no promotion steps: it is control flow, and has no health".to_owned()));
+    }
+    match (&stage.status.current_promotion, &stage.status.last_promotion) {
+        (None, None) => Err((Rule::NeverPromoted, "it was never promoted, so it has no health".to_owned())),
+        (Some(running), _) => Err((Rule::PromotionRunning, format!("promotion {} is in progress", running.name))),
+        (None, Some(last)) if last.status.phase == "Succeeded" => Ok(&last.status.health_checks),
+        (None, Some(last)) => {
+            let phase = if last.status.phase.is_empty() { "no phase" } else { &last.status.phase };
+            let cause = detail(&last.status.message);
+            Err((Rule::PromotionFailed, format!("its last promotion, {}, did not succeed ({phase}){cause}", last.name)))
+        }
+    }
+}
+
+fn run(index: usize, check: &RecordedCheck, kinds: &[&dyn Check]) -> Vec<Finding> {
+    let Some(kind) = kinds.iter().find(|kind| kind.name() == check.uses) else {
+        return vec![Finding::new(
+            Rule::UnknownCheck,
+            format!("there is no health check of the kind {:?}", check.uses),
+        )];
+    };
+    kind.run(&check.config).unwrap_or_else(|error| {
+        let field = format!("status.lastPromotion.status.healthChecks[{index}].config");
+        vec![Finding::new(Rule::Unreadable, format!("{field} cannot be read: {error}"))]
+    })
+}

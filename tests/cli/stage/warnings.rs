@@ -1,0 +1,42 @@
+//! What Kargo passes over.
+
+use serde_json::{Value, json};
+
+use super::fixture::{application, checks, judge, patched, stage};
+
+#[test]
+fn a_healthy_stage_has_no_warning() {
+    assert_eq!(judge(&[stage(json!({})), application(json!({}))], "").exits(0).list("warnings"), [] as [Value; 0]);
+}
+
+#[test]
+fn a_failed_sync_is_named_under_a_healthy_stage_only() {
+    let failed = application(json!({"status": {"operationState": {"phase": "Failed", "message": "hook failed"}}}));
+    let objects = [stage(json!({})), failed];
+    assert_eq!(
+        judge(&objects, "").exits(0).warnings("stage-over-failed-sync"),
+        ["Stage shop/prod is Healthy, though the last sync of Application argocd/web ended as Failed: hook failed"]
+    );
+    assert!(judge(&objects, "--kargo-version 1.9").exits(1).warnings("stage-over-failed-sync").is_empty());
+}
+
+#[test]
+fn two_revisions_of_one_source_conflict_within_a_stage_and_between_stages() {
+    let wanting = |revisions: &[Value]| {
+        stage(checks(revisions.iter().map(|wanted| json!({"name": "web", "desiredRevisions": wanted})).collect()))
+    };
+    let conflicts = |stages: &[Value]| judge(stages, "").warnings("conflicting-revisions");
+    assert!(conflicts(&[wanting(&[json!(["abc"]), json!(["def"])])])[0].contains("abc (Stage shop/prod) and def"));
+    assert!(conflicts(&[wanting(&[json!(["abc", ""]), json!(["", "def"]), json!(["abc", "def"])])]).is_empty());
+    let other = patched(wanting(&[json!(["def"])]), &json!({"metadata": {"name": "test"}}));
+    assert!(conflicts(&[wanting(&[json!(["abc"])]), other])[0].contains("def (Stage shop/test)"));
+}
+
+#[test]
+fn an_application_that_does_not_authorize_the_stage_is_named_and_leaves_it_healthy() {
+    for (authorized, count) in [(Value::Null, 1), (json!("shop:production"), 1), (json!("shop:test, shop:prod"), 0)] {
+        let annotated =
+            application(json!({"metadata": {"annotations": {"kargo.akuity.io/authorized-stage": authorized}}}));
+        assert_eq!(judge(&[stage(json!({})), annotated], "").exits(0).warnings("stage-not-authorized").len(), count);
+    }
+}
