@@ -1,1 +1,5 @@
-//! .
+//! `diff` and `compare`, end to end.
+
+mod compare;
+mod main_job;
+mod secrets;

@@ -2,6 +2,7 @@
 
 mod outcome;
 mod programs;
+pub mod scene;
 mod scratch;
 
 pub use outcome::Outcome;

@@ -86,6 +86,15 @@ impl Scratch {
         command_in(self.0.path(), program)
     }
 
+    /// Another program, which finds the binary as `driftcheck`.
+    pub fn program_with_binary_on_path(&self, program: &str) -> Command {
+        let path = std::env::var_os("PATH").unwrap_or_default();
+        let folders = [Path::new(BINARY).parent().unwrap().to_owned()].into_iter().chain(std::env::split_paths(&path));
+        let mut command = self.program(program);
+        command.env("PATH", std::env::join_paths(folders).unwrap());
+        command
+    }
+
     /// Runs the binary. `line` is split at white space.
     pub fn run(&self, line: &str) -> Outcome {
         self.run_args(&line.split_whitespace().collect::<Vec<_>>())

@@ -1,0 +1,76 @@
+//! Two sets of manifests.
+
+use serde_json::json;
+
+use crate::support::scene::fields;
+use crate::support::{Outcome, Scratch, has_cluster};
+
+fn claim(namespace: &str, storage: &str, more: &str) -> String {
+    format!(
+        "{{apiVersion: v1, kind: PersistentVolumeClaim, metadata: {{name: data, namespace: {namespace}}}, \
+         spec: {{accessModes: [ReadWriteOnce], resources: {{requests: {{storage: {storage}}}}}{more}}}}}\n"
+    )
+}
+
+#[test]
+fn defaults_and_spellings_are_no_difference() {
+    let scratch = Scratch::with(&[
+        ("a.yaml", &claim("shop", "1Gi", "")),
+        ("b.yaml", &claim("shop", "1024Mi", ", volumeMode: Filesystem")),
+    ]);
+    scratch.run("compare a.yaml b.yaml").exits(0).prints("Same: 1 the same");
+}
+
+#[test]
+fn changed_added_and_removed_resources_show() {
+    let map = |name: &str| format!("---\n{{apiVersion: v1, kind: ConfigMap, metadata: {{name: {name}}}}}\n");
+    let (old, new) = (claim("shop", "1Gi", "") + &map("old"), claim("shop", "2Gi", "") + &map("new"));
+    let scratch = Scratch::with(&[("a.yaml", &old), ("b.yaml", &new)]);
+    scratch
+        .run("compare a.yaml b.yaml")
+        .exits(1)
+        .prints("1Gi → 2Gi")
+        .prints("Different: 1 changed, 1 added, 1 removed");
+    let ignored = scratch.run("compare a.yaml b.yaml -o json --ignore PersistentVolumeClaim:/spec/resources");
+    assert_eq!(ignored.resource("PersistentVolumeClaim/data")["sync"], "Synced");
+    assert_eq!(ignored.resource("ConfigMap/old")["action"], "prune");
+}
+
+#[test]
+fn two_environments_are_paired_by_mapped_namespaces() {
+    let environment = |namespace: &str, storage: &str| {
+        let subjects = json!([{"kind": "ServiceAccount", "name": "web", "namespace": namespace}]);
+        let binding = json!({"apiVersion": "rbac.authorization.k8s.io/v1", "kind": "ClusterRoleBinding", "metadata": {"name": "web"}, "subjects": subjects});
+        let own = json!({"apiVersion": "v1", "kind": "Namespace", "metadata": {"name": namespace}});
+        format!("{}---\n{binding}\n---\n{own}\n", claim(namespace, storage, ""))
+    };
+    let scratch =
+        Scratch::with(&[("staging.yaml", &environment("staging", "1Gi")), ("prod.yaml", &environment("prod", "9Gi"))]);
+    let outcome = scratch.run("compare staging.yaml prod.yaml --map-namespace staging=prod -o json");
+    let actions: Vec<_> = outcome.list("resources").iter().map(|resource| resource["action"].clone()).collect();
+    assert_eq!(actions, ["none", "update", "none"]);
+    assert_eq!(fields(&outcome.resource("PersistentVolumeClaim/data")["changes"]), ["spec.resources.requests.storage"]);
+}
+
+#[test]
+fn it_serves_as_kubectls_external_diff() {
+    if !has_cluster() {
+        return;
+    }
+    let map = |name: &str, colour: &str| {
+        format!("{{apiVersion: v1, kind: ConfigMap, metadata: {{name: {name}}}, data: {{colour: {colour}}}}}")
+    };
+    let scratch = Scratch::with(&[
+        ("old.yaml", &map("external-diff", "red")),
+        ("new.yaml", &map("external-diff", "blue")),
+        ("other.yaml", &map("external-diff-new", "red")),
+    ]);
+    scratch.tool("kubectl apply -f old.yaml");
+    let diff = |file: &str| -> Outcome {
+        let mut kubectl = scratch.program_with_binary_on_path("kubectl");
+        kubectl.env("KUBECTL_EXTERNAL_DIFF", "driftcheck compare").args(["diff", "-f", file]).output().unwrap().into()
+    };
+    diff("old.yaml").exits(0);
+    diff("new.yaml").exits(1).prints("data.colour  red → blue");
+    diff("other.yaml").exits(1).prints("+ ConfigMap default/external-diff-new");
+}

@@ -1,0 +1,5 @@
+//! The formats for CI, and users' text in all of them.
+
+mod formats;
+mod hostile_text;
+mod markdown;

@@ -1,0 +1,90 @@
+//! Why a resource is always OutOfSync, and mends that work.
+
+use serde_json::{Value, json};
+
+use crate::support::scene::{Scene, application};
+
+const SCALED: &str = "Deployment/scaled";
+const HOTFIXED: &str = "Deployment/hotfixed";
+const GUARD: &str = "ValidatingWebhookConfiguration/guard";
+
+fn explanation(scene: &Scene, name: &str) -> Value {
+    scene.run(&format!("explain {name} -o json")).resource(name)["explanation"].take()
+}
+
+fn mend(explanation: &Value, kind: &str) -> Option<String> {
+    let found = explanation["mends"].as_array().unwrap().iter().find(|mend| mend["kind"] == kind);
+    found.map(|mend| mend["text"].as_str().unwrap().to_owned())
+}
+
+#[test]
+fn each_field_has_its_three_values_its_owner_and_a_likely_cause() {
+    let scene = Scene::app(&[SCALED, HOTFIXED, GUARD, "HorizontalPodAutoscaler/scaled"]);
+    let replicas = &explanation(&scene, SCALED)["fields"][0];
+    assert_eq!([&replicas["git"], &replicas["lastApplied"], &replicas["live"]], [2, 2, 5]);
+    assert_eq!(replicas["owners"], json!(["kube-controller-manager"]));
+    assert!(replicas["message"].as_str().unwrap().contains("HorizontalPodAutoscaler shop/scaled"));
+    let causes = [SCALED, HOTFIXED, GUARD].map(|name| explanation(&scene, name)["fields"][0]["likelyCause"].take());
+    assert_eq!(causes, ["autoscaler", "hand-edit", "ca-bundle"]);
+}
+
+#[test]
+fn a_value_that_changed_within_the_apply_itself_is_admission() {
+    let scene =
+        Scene::of(&["ConfigMap/settings"]).live("ConfigMap/settings", json!({"data": {"colour": "approved-red"}}));
+    assert_eq!(explanation(&scene, "ConfigMap/settings")["fields"][0]["likelyCause"], "admission");
+}
+
+#[test]
+fn a_pasted_ignore_rule_gives_synced() {
+    for name in [SCALED, HOTFIXED, GUARD] {
+        let scene = Scene::app(&[name]);
+        let rule = mend(&explanation(&scene, name), "ignore-rule").unwrap();
+        let spec = &application("shop")["spec"];
+        let pasted = format!(
+            "apiVersion: argoproj.io/v1alpha1\nkind: Application\nmetadata: {{name: shop}}\n{rule}  destination: {}\n",
+            spec["destination"]
+        );
+        scene
+            .files()
+            .write("app.json", pasted)
+            .run(&format!("diff {} --fail-on change,warning", scene.flags()))
+            .exits(0);
+
+        let flags = mend(&explanation(&Scene::of(&[name]), name), "ignore-rule").unwrap();
+        Scene::of(&[name]).run(&format!("diff {flags}")).exits(0);
+    }
+}
+
+#[test]
+fn an_edit_is_offered_only_where_it_gives_synced() {
+    let hotfix = mend(&explanation(&Scene::of(&[HOTFIXED]), HOTFIXED), "edit");
+    assert_eq!(hotfix.unwrap(), "set spec.template.spec.containers[name=web].image to \"web:hotfix\"\n");
+    // Client-side apply would reset the dropped field to 1; server-side apply leaves it to its owner.
+    assert_eq!(mend(&explanation(&Scene::app(&[SCALED]), SCALED), "edit"), None);
+    let server_side = Scene::app(&[SCALED]).sync_option("ServerSideApply=true");
+    assert_eq!(mend(&explanation(&server_side, SCALED), "edit").unwrap(), "remove spec.replicas\n");
+}
+
+#[test]
+fn a_change_in_git_needs_a_sync_and_no_mend() {
+    let scene = Scene::of(&[SCALED]).git(SCALED, json!({"spec": {"minReadySeconds": 5}}));
+    assert_eq!(explanation(&scene, SCALED)["mends"], json!([]));
+}
+
+#[test]
+fn it_says_where_argo_cd_reported_otherwise() {
+    let scene = Scene::app(&[SCALED]).application(json!({"status": {"sync": {"status": "Synced"}}}));
+    scene
+        .run("explain")
+        .exits(1)
+        .prints("Argo CD reported Synced, and these files give OutOfSync")
+        .prints("Progressing: ");
+}
+
+#[test]
+fn a_named_resource_is_judged_alone() {
+    let scene = Scene::of(&[SCALED, "ConfigMap/settings"]);
+    scene.run("explain configmaps/shop/settings").exits(0).prints("It is in sync").never_shows("scaled");
+    scene.run("explain Deployment/scaeld").exits(2).complains("did you mean \"Deployment/scaled\"");
+}
