@@ -52,7 +52,7 @@ pub fn compare(sets: &Sets, options: &Options) -> Result<Report> {
     };
     let pairs = pair_up(&groups, &registry, sets, options, &mut report.warnings);
     let judge = |((_, id, _), sides): (&(_, ResourceId, _), &Sides)| {
-        Ok(Verdict::from(compare_pair(id, *sides, &registry, sets, options)?).finish(id, options.detail))
+        Ok(compare_pair(id, *sides, &registry, sets, options)?.finish(id, options.detail))
     };
     let verdicts: Vec<Result<_>> = pairs.par_iter().map(judge).collect();
     report.warnings.extend(lint(&options.ignore, &pairs.keys().map(|(_, id, _)| id).collect::<Vec<_>>()));
@@ -152,16 +152,23 @@ fn compare_pair(
     registry: &Registry,
     sets: &Sets,
     options: &Options,
-) -> Result<Comparison> {
-    let [old, new] = sides.map(|side| {
-        let mut object = side?.parse();
-        if let Ok(object) = &mut object {
-            set_namespace(object, &id.namespace);
-            map_namespaces(object, sets.namespaces);
+) -> Result<Verdict> {
+    let prepared = |document: &Document| -> Result<Value> {
+        let mut object = document.parse()?;
+        set_namespace(&mut object, &id.namespace);
+        map_namespaces(&mut object, sets.namespaces);
+        Ok(object)
+    };
+    let (mut old, mut new) = (sides[0].map(prepared).transpose()?, sides[1].map(prepared).transpose()?);
+    let mut not_compared = Vec::new();
+    if let ([Some(old_document), Some(new_document)], Some(old), Some(new)) = (sides, &mut old, &mut new) {
+        not_compared = old_document.make_comparable(new, old)?;
+        if not_compared.is_empty() {
+            not_compared = new_document.make_comparable(old, new)?;
         }
-        Some(object.map(|object| stored_form(object, registry)))
-    });
-    let (mut comparison, old, new) = match (old.transpose()?, new.transpose()?) {
+    }
+    let [old, new] = [old, new].map(|side| side.map(|object| stored_form(object, registry)));
+    let (mut comparison, old, new) = match (old, new) {
         (Some(old), Some(new)) => {
             let old = if old.api_version() == new.api_version() {
                 old
@@ -177,7 +184,7 @@ fn compare_pair(
         (None, new) => (Comparison::new(SyncStatus::OutOfSync, Action::Create), None, new),
     };
     comparison.objects = Some(Objects { live: old, predicted: new });
-    Ok(comparison)
+    Ok(Verdict::from(comparison).noting(not_compared))
 }
 
 fn differences(

@@ -30,6 +30,14 @@ impl From<Comparison> for Verdict {
 }
 
 impl Verdict {
+    /// Says which values took no part in it.
+    pub fn noting(mut self, not_compared: Vec<FieldPath>) -> Self {
+        let message = "values that are encrypted, templated or left out of the snapshot were not compared; their keys were";
+        self.warnings.extend(not_compared.first().map(|_| NOT_COMPARED.warn(message)));
+        self.comparison.not_compared = not_compared;
+        self
+    }
+
     /// Makes it fit for the report: Secrets masked, the patch made, and objects that nobody asked for dropped.
     pub fn finish(mut self, id: &ResourceId, detail: Detail) -> Self {
         let comparison = &mut self.comparison;
@@ -88,13 +96,7 @@ pub fn judge_case(case: &Case) -> Verdict {
         None => judge_create(case, prediction),
     };
     force(case, &request, &mut verdict.comparison);
-    if case.live.is_some() && !case.not_compared.is_empty() {
-        verdict.comparison.not_compared.clone_from(&case.not_compared);
-        verdict.warnings.push(NOT_COMPARED.warn(
-            "values that are encrypted, templated or left out of the snapshot were not compared; their keys were",
-        ));
-    }
-    verdict
+    if case.live.is_some() { verdict.noting(case.not_compared.clone()) } else { verdict }
 }
 
 fn judge_create(case: &Case, prediction: Prediction) -> Verdict {

@@ -35,6 +35,8 @@ pub fn read(path: &Path, command: &str) -> Result<Vec<Setting>> {
     cli.build();
     let all: Vec<_> = cli.get_subcommands().collect();
 
+    let prints_reports = cli.find_subcommand(command).is_some_and(|running| running.get_arguments().any(|flag| flag.get_long() == Some("fail-on")));
+
     let (mut general, mut own) = (Vec::new(), Vec::new());
     for (key, value) in top.get_ref() {
         match (value.get_ref().as_table(), cli.find_subcommand(key.get_ref().as_ref())) {
@@ -43,11 +45,17 @@ pub fn read(path: &Path, command: &str) -> Result<Vec<Setting>> {
                     own.extend(file.setting(key, value.get_ref(), &[section], command)?);
                 }
             }
+            _ if is_about_reports(key.get_ref()) && !prints_reports => {}
             _ => general.extend(file.setting(key, value.get_ref(), &all, command)?),
         }
     }
     general.retain(|setting| own.iter().all(|specific| specific.id != setting.id));
     Ok(general.into_iter().chain(own).collect())
+}
+
+/// At the top, these keys are not meant for commands such as `snapshot`, whose formats are others.
+fn is_about_reports(key: &str) -> bool {
+    matches!(key, "output" | "report")
 }
 
 impl File<'_> {

@@ -146,6 +146,12 @@ fn argocd_cm_has_rules_in_two_spellings() {
 }
 
 #[test]
+fn the_newer_spelling_replaces_the_older_for_one_kind() {
+    let older = Scene::app(&[SCALED]).setting("resource.customizations", "apps/Deployment: {ignoreDifferences: 'jsonPointers: [/spec/replicas]'}");
+    older.setting("resource.customizations.ignoreDifferences.apps_Deployment", "jsonPointers: [/spec/paused]").diff().exits(1);
+}
+
+#[test]
 fn managers_do_not_work_under_a_wildcard_key() {
     let text = "'*/Deployment':\n  ignoreDifferences: 'managedFieldsManagers: [kube-controller-manager]'";
     let outcome = Scene::app(&[SCALED]).setting("resource.customizations", text).diff();

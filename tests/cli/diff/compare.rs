@@ -53,6 +53,16 @@ fn two_environments_are_paired_by_mapped_namespaces() {
 }
 
 #[test]
+fn values_that_a_snapshot_left_out_are_not_compared() {
+    let secret = "{apiVersion: v1, kind: Secret, metadata: {name: token, namespace: shop}, data: {key: YQ==}}";
+    let scratch = Scratch::with(&[("secret.yaml", secret)]);
+    scratch.run("snapshot secret.yaml --out snapshot.yaml").exits(0);
+    for sides in ["snapshot.yaml secret.yaml", "secret.yaml snapshot.yaml"] {
+        scratch.run(&format!("compare {sides}")).exits(0).complains("not-compared");
+    }
+}
+
+#[test]
 fn it_serves_as_kubectls_external_diff() {
     if !has_cluster() {
         return;

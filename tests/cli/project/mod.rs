@@ -1,7 +1,9 @@
 //! The project around the code: its layers, its man pages and its manual.
 
 mod layers;
+mod library;
 mod man_pages;
+mod manual;
 
 use std::fs;
 use std::path::PathBuf;

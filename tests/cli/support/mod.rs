@@ -2,6 +2,7 @@
 
 mod outcome;
 mod programs;
+mod report_schema;
 pub mod scene;
 mod scratch;
 

@@ -1,8 +1,11 @@
 //! A finished process, and assertions on it that show all of its output when they fail.
 
+use std::cell::OnceCell;
 use std::process::Output;
 
 use serde_json::Value;
+
+use super::report_schema::violation;
 
 #[derive(Debug)]
 pub struct Outcome {
@@ -10,12 +13,13 @@ pub struct Outcome {
     pub code: Option<i32>,
     pub stdout: String,
     pub stderr: String,
+    json: OnceCell<Value>,
 }
 
 impl From<Output> for Outcome {
     fn from(output: Output) -> Self {
         let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
-        Self { code: output.status.code(), stdout: text(&output.stdout), stderr: text(&output.stderr) }
+        Self { code: output.status.code(), stdout: text(&output.stdout), stderr: text(&output.stderr), json: OnceCell::new() }
     }
 }
 
@@ -52,9 +56,12 @@ impl Outcome {
 
     #[track_caller]
     pub fn json(&self) -> Value {
-        let parsed = serde_json::from_str(&self.stdout);
-        self.check(parsed.is_ok(), "JSON on stdout");
-        parsed.unwrap()
+        let parse = || {
+            let parsed = serde_json::from_str(&self.stdout);
+            self.check(parsed.is_ok(), "JSON on stdout");
+            parsed.inspect(|output| assert_eq!(violation(output), None, "{output:#}")).unwrap()
+        };
+        self.json.get_or_init(parse).clone()
     }
 
     /// The first entry of the JSON report's `resources` that `KIND/NAME` names.

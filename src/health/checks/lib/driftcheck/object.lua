@@ -2,10 +2,25 @@
 
 local object = {}
 
+-- Each path is split once, since a pattern costs far more than a look-up.
+local keys_by_path = {}
+
+local function keys_of(path)
+  if not keys_by_path[path] then
+    local keys, from = {}, 1
+    while from <= #path do
+      local dot = path:find(".", from, true) or #path + 1
+      keys[#keys + 1], from = path:sub(from, dot - 1), dot + 1
+    end
+    keys_by_path[path] = keys
+  end
+  return keys_by_path[path]
+end
+
 -- The value at a dotted path from `root` (by default the object), or nil where it is absent.
 local function read(path, expected, root)
   local value = root or obj
-  for key in path:gmatch("[^.]+") do
+  for _, key in ipairs(keys_of(path)) do
     if type(value) ~= "table" then
       error(path .. " cannot be read: it lies in a " .. type(value), 0)
     end
