@@ -146,13 +146,7 @@ fn identify(document: &Document, registry: &Registry, sets: &Sets, default_names
     id
 }
 
-fn compare_pair(
-    id: &ResourceId,
-    sides: Sides,
-    registry: &Registry,
-    sets: &Sets,
-    options: &Options,
-) -> Result<Verdict> {
+fn compare_pair(id: &ResourceId, sides: Sides, registry: &Registry, sets: &Sets, options: &Options) -> Result<Verdict> {
     let prepared = |document: &Document| -> Result<Value> {
         let mut object = document.parse()?;
         set_namespace(&mut object, &id.namespace);

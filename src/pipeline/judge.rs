@@ -32,7 +32,8 @@ impl From<Comparison> for Verdict {
 impl Verdict {
     /// Says which values took no part in it.
     pub fn noting(mut self, not_compared: Vec<FieldPath>) -> Self {
-        let message = "values that are encrypted, templated or left out of the snapshot were not compared; their keys were";
+        let message =
+            "values that are encrypted, templated or left out of the snapshot were not compared; their keys were";
         self.warnings.extend(not_compared.first().map(|_| NOT_COMPARED.warn(message)));
         self.comparison.not_compared = not_compared;
         self

@@ -35,7 +35,9 @@ pub fn read(path: &Path, command: &str) -> Result<Vec<Setting>> {
     cli.build();
     let all: Vec<_> = cli.get_subcommands().collect();
 
-    let prints_reports = cli.find_subcommand(command).is_some_and(|running| running.get_arguments().any(|flag| flag.get_long() == Some("fail-on")));
+    let prints_reports = cli
+        .find_subcommand(command)
+        .is_some_and(|running| running.get_arguments().any(|flag| flag.get_long() == Some("fail-on")));
 
     let (mut general, mut own) = (Vec::new(), Vec::new());
     for (key, value) in top.get_ref() {

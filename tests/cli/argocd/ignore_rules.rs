@@ -147,8 +147,12 @@ fn argocd_cm_has_rules_in_two_spellings() {
 
 #[test]
 fn the_newer_spelling_replaces_the_older_for_one_kind() {
-    let older = Scene::app(&[SCALED]).setting("resource.customizations", "apps/Deployment: {ignoreDifferences: 'jsonPointers: [/spec/replicas]'}");
-    older.setting("resource.customizations.ignoreDifferences.apps_Deployment", "jsonPointers: [/spec/paused]").diff().exits(1);
+    let older = Scene::app(&[SCALED])
+        .setting("resource.customizations", "apps/Deployment: {ignoreDifferences: 'jsonPointers: [/spec/replicas]'}");
+    older
+        .setting("resource.customizations.ignoreDifferences.apps_Deployment", "jsonPointers: [/spec/paused]")
+        .diff()
+        .exits(1);
 }
 
 #[test]

@@ -13,8 +13,9 @@ fn with(more: &str) -> Scratch {
 
 #[test]
 fn keys_are_flags_for_every_command_that_has_them() {
-    let scratch =
-        with("ignore = [\"Deployment:/spec/replicas\"]\nargocd-version = 2.14\nverbose = true\nminimal = true\noutput = \"text\"");
+    let scratch = with(
+        "ignore = [\"Deployment:/spec/replicas\"]\nargocd-version = 2.14\nverbose = true\nminimal = true\noutput = \"text\"",
+    );
     scratch.run("diff").exits(0).prints("ignored by");
     scratch.run("normalize live.json").exits(0).never_shows("dnsPolicy");
     scratch.run("compare git.json git.json").exits(0);

@@ -20,7 +20,12 @@ fn a_diff_gives_the_report_of_the_command() {
 
 #[test]
 fn an_error_names_its_file() {
-    let error = Diff::new().git(project_path("examples/shop/manifests")).live("absent.yaml").namespace("shop").run().unwrap_err();
+    let error = Diff::new()
+        .git(project_path("examples/shop/manifests"))
+        .live("absent.yaml")
+        .namespace("shop")
+        .run()
+        .unwrap_err();
     assert!(error.to_string().starts_with("absent.yaml: "));
     assert!(Diff::new().run().is_err());
 }

@@ -14,8 +14,14 @@ fn pages() -> Vec<(PathBuf, String)> {
 }
 
 fn anchors(page: &str) -> Vec<String> {
-    let headings = page.lines().filter_map(|line| line.trim_start_matches('#').strip_prefix(' ').filter(|_| line.starts_with('#')));
-    headings.map(|title| title.to_lowercase().replace(|c: char| !c.is_alphanumeric() && !" -_".contains(c), "").replace(' ', "-")).collect()
+    let headings = page
+        .lines()
+        .filter_map(|line| line.trim_start_matches('#').strip_prefix(' ').filter(|_| line.starts_with('#')));
+    headings
+        .map(|title| {
+            title.to_lowercase().replace(|c: char| !c.is_alphanumeric() && !" -_".contains(c), "").replace(' ', "-")
+        })
+        .collect()
 }
 
 #[test]
@@ -68,10 +74,22 @@ fn every_shown_command_prints_what_is_shown() {
                     continue;
                 }
                 let mut bash = Scratch::new().program_with_binary_on_path("bash");
-                let outcome: Outcome = bash.current_dir(project_path("")).args(["-c", &format!("{folder} {command}")]).output().unwrap().into();
-                let parts: Vec<_> = shown.trim_end().split("…\n").map(|part| regex::escape(part.trim_end_matches('…'))).collect();
+                let outcome: Outcome = bash
+                    .current_dir(project_path(""))
+                    .args(["-c", &format!("{folder} {command}")])
+                    .output()
+                    .unwrap()
+                    .into();
+                let parts: Vec<_> =
+                    shown.trim_end().split("…\n").map(|part| regex::escape(part.trim_end_matches('…'))).collect();
                 let is_shown = Regex::new(&format!("(?s)^{}", parts.join(".*"))).unwrap().is_match(&outcome.stdout);
-                assert!(is_shown && outcome.code != Some(2), "{}: {command}\n{}{}", path.display(), outcome.stdout, outcome.stderr);
+                assert!(
+                    is_shown && outcome.code != Some(2),
+                    "{}: {command}\n{}{}",
+                    path.display(),
+                    outcome.stdout,
+                    outcome.stderr
+                );
                 commands += 1;
             }
         }
