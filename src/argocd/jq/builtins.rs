@@ -2,7 +2,7 @@
 
 use jaq_core::load::parse::Def;
 use jaq_core::native::{Filter, Fun, bome, run, unary, v};
-use jaq_core::{RunPtr, ValR, ValT, load};
+use jaq_core::{RunPtr, ValR, load};
 use jaq_json::Val;
 use jaq_std::ValT as _;
 
