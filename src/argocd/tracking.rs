@@ -86,6 +86,12 @@ impl Tracking {
         names_itself.then_some(instance)
     }
 
+    /// The Application that `live` would belong to under label tracking, where annotation tracking is only the default.
+    pub fn owner_if_by_label<'a>(&self, live: &'a impl Object) -> Option<&'a str> {
+        let is_guess = !self.stated && self.method == TrackingMethod::Annotation;
+        live.label(&self.label).filter(|_| is_guess && live.annotation(ID_ANNOTATION).is_none())
+    }
+
     /// Adds what Argo CD adds to a manifest of the Application `instance`.
     pub fn stamp(&self, manifest: &mut Value, id: &ResourceId, instance: &str, destination_namespace: &str) {
         if id.is_crd() {

@@ -6,7 +6,9 @@ use super::app::App;
 use super::judge::judge;
 use super::run::{Pair, Run};
 use super::{Comparison, Report};
-use crate::object::{Lookup, ResourceId, Result};
+use crate::object::{Code, Lookup, ResourceId, Result, Warning, words};
+
+const UNSEEN_REMOVAL: Code = Code("removal-not-in-dump");
 
 /// The parts of an Application that change a verdict without changing a manifest.
 const POLICY: [&[&str]; 2] = [&["spec", "ignoreDifferences"], &["spec", "syncPolicy", "syncOptions"]];
@@ -41,7 +43,8 @@ impl<'a> Base<'a> {
             POLICY.iter().any(|field| now.application.object.at(field) != before.application.object.at(field))
         });
         comparison.touched = Some(is_edited);
-        if !is_edited && !has_new_policy {
+        // A changed CRD can make the server refuse a manifest that stayed as it was.
+        if !is_edited && !has_new_policy && comparison.rejected.is_none() {
             comparison.changes.iter_mut().for_each(|change| change.older = true);
         } else if !comparison.changes.is_empty() || !is_edited {
             let earlier = judge(&self.run, before)?.comparison;
@@ -63,6 +66,19 @@ impl<'a> Base<'a> {
             entry.touched =
                 Some(!is_same || report.resources[app.pairs.clone()].iter().any(|resource| !resource.is_untouched()));
         }
+    }
+
+    /// Manifests that the change drops, where the dump cannot show whether that deletes anything.
+    pub fn unseen_removals(&self, head: &Run<'a>) -> Option<Warning> {
+        let is_unseen = |pair: &&Pair| pair.live.is_none() && pair.is_managed() && !self.run.site_of(pair).would_show(&pair.id);
+        let mut unseen = self.run.pairs.iter().filter(is_unseen).peekable();
+        unseen.peek().filter(|_| head.failure.is_none())?;
+        let kept: FxHashSet<_> = head.pairs.iter().map(|pair| &pair.id).collect();
+        let dropped: Vec<_> = unseen.filter(|pair| !kept.contains(&pair.id)).map(|pair| pair.id.to_string()).collect();
+        (!dropped.is_empty()).then(|| {
+            let names = words::some_of(&dropped);
+            UNSEEN_REMOVAL.warn(format!("this change drops {names} from Git, and the dump cannot show whether a sync would prune that"))
+        })
     }
 
     fn counterpart(&self, head: &Run<'a>, pair: &Pair<'a>) -> Option<&Pair<'a>> {

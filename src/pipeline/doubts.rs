@@ -8,16 +8,18 @@ use super::run::{Pair, Run};
 use super::{Action, Report};
 use crate::argocd::ignore::lint;
 use crate::object::{Code, Object, Warning, words};
+use crate::source::Document;
 
 const KIND_NOT_IN_DUMP: Code = Code("kind-not-in-dump");
 const NAMESPACE_ASSUMED: Code = Code("namespace-assumed");
+const TRACKING_GUESSED: Code = Code("tracking-guessed");
 const SHARED: Code = Code("shared-resource");
 
 pub fn about(run: &Run, report: &Report) -> Vec<Warning> {
     let judged = run.pairs.iter().zip(report.comparisons());
     let creates: Vec<_> =
         judged.filter(|(_, (_, verdict))| verdict.action == Action::Create).map(|(pair, _)| pair).collect();
-    [kinds_not_in_dump(run, &creates), assumed_namespace(run, &creates), shared_resources(run), broken_rules(run)]
+    [kinds_not_in_dump(run, &creates), assumed_namespace(run, &creates), shared_resources(run), tracked_by_label(run), broken_rules(run)]
         .concat()
 }
 
@@ -25,7 +27,7 @@ fn kinds_not_in_dump(run: &Run, creates: &[&Pair]) -> Vec<Warning> {
     let mut by_site: BTreeMap<usize, Vec<&Pair>> = BTreeMap::new();
     for pair in creates {
         let site = run.site_of(pair);
-        if !site.has_kind(&pair.id.group, &pair.id.kind) && site.covers(&pair.id).is_none() {
+        if !site.would_show(&pair.id) {
             by_site.entry(pair.site).or_default().push(pair);
         }
     }
@@ -91,6 +93,33 @@ fn shared_resources(run: &Run) -> Vec<Warning> {
         }
     }
     warnings
+}
+
+/// Annotation tracking forgives a cluster that is tracked by label, and then finds none of its prunes.
+fn tracked_by_label(run: &Run) -> Vec<Warning> {
+    let tracking = &run.policy.tracking;
+    let by_label = |pair: &'_ Pair| {
+        let app = pair.app.filter(|&app| run.site_of(pair).tracked_by(&run.apps[app].instance).is_empty())?;
+        let instance = run.apps[app].instance.as_str();
+        (tracking.owner_if_by_label(pair.live?) == Some(instance)).then_some((pair.site, instance))
+    };
+    let suspects: FxHashSet<_> = run.pairs.iter().filter_map(by_label).collect();
+    if suspects.is_empty() {
+        return Vec::new();
+    }
+    let paired: FxHashSet<_> = run.pairs.iter().map(|pair| (pair.site, &pair.id)).collect();
+    let mut missed = Vec::new();
+    for (index, dump) in run.sites.iter().enumerate().filter_map(|(index, site)| Some((index, site.dump?))) {
+        let is_suspect = |live: &&Document| tracking.owner_if_by_label(*live).is_some_and(|owner| suspects.contains(&(index, owner)));
+        let unowned = dump.documents().iter().filter(is_suspect).filter(|live| live.owners().is_empty()).map(Document::id);
+        missed.extend(unowned.filter(|id| !id.is("", "Endpoints") && !paired.contains(&(index, id))).map(|id| id.to_string()));
+    }
+    Vec::from_iter((!missed.is_empty()).then(|| {
+        TRACKING_GUESSED.warn(format!(
+            "the cluster looks tracked by label, under which {} may be a prune; settle it with --tracking, --argocd-version or --argocd-cm",
+            words::some_of(&missed)
+        ))
+    }))
 }
 
 fn broken_rules(run: &Run) -> Vec<Warning> {

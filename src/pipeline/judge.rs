@@ -14,6 +14,7 @@ use crate::object::secret::is_secret;
 use crate::object::{Code, FieldPath, Lookup, Object, ResourceId, Result, Warning};
 use crate::schema::Registry;
 
+const CRD_UNSEEN: Code = Code("crd-not-seen");
 const NOT_COMPARED: Code = Code("not-compared");
 
 /// Until it is [`Verdict::finish`]ed, its comparison holds both objects and the real values of a Secret.
@@ -103,23 +104,31 @@ pub fn judge_case(case: &Case) -> Verdict {
 fn judge_create(case: &Case, prediction: Prediction) -> Verdict {
     let Prediction { predicted, rejection, ineffective, warnings, .. } = prediction;
     let comparison = Comparison {
-        rejected: rejection.or_else(|| unknown_kind(case)),
+        rejected: rejection,
         ineffective,
         objects: Some(Objects { live: None, predicted: Some(predicted) }),
         ..Comparison::new(SyncStatus::OutOfSync, Action::Create)
     };
-    Verdict { comparison, warnings }
+    let mut verdict = Verdict { comparison, warnings };
+    if !case.sync_options.skip_dry_run_on_missing_resource {
+        require_crd(case, &mut verdict);
+    }
+    verdict
 }
 
-fn unknown_kind(case: &Case) -> Option<Rejection> {
+fn require_crd(case: &Case, verdict: &mut Verdict) {
+    const WAY_OUT: &str = "add the CRD, or the sync option SkipDryRunOnMissingResource=true";
     let git = case.pair.document();
-    let fails = !case.sync_options.skip_dry_run_on_missing_resource && case.run.site_of(case.pair).lacks_kind(git);
-    let complaint = format!(
-        "{} has no CRD in the dump or in Git, which fails the whole sync; \
-         add the CRD, or the sync option SkipDryRunOnMissingResource=true",
-        git.group_kind()
-    );
-    fails.then(|| Rejection::new(Reason::Invalid, FieldPath::of(&["kind"]), &complaint))
+    match case.run.site_of(case.pair).knows_kind(git) {
+        Some(false) => {
+            let complaint = format!("{} has no CRD in the dump or in Git, which fails the whole sync; {WAY_OUT}", git.group_kind());
+            verdict.comparison.rejected.get_or_insert_with(|| Rejection::new(Reason::Invalid, FieldPath::of(&["kind"]), &complaint));
+        }
+        None if case.pair.app.is_some() => verdict.warnings.push(CRD_UNSEEN.warn(format!(
+            "if the cluster has no CRD for it, the whole sync fails; dump the CRDs to settle it, or {WAY_OUT}"
+        ))),
+        _ => {}
+    }
 }
 
 /// `Force=true` deletes and recreates an object whose update is refused, so only a refused create stands.

@@ -82,6 +82,11 @@ impl<'a> Sieve<'a> {
 }
 
 impl<'a> Sifted<'a> {
+    pub fn shares_a_change_with(&self, others: &[Change]) -> bool {
+        let others: FxHashSet<_> = others.iter().map(Identity::of).collect();
+        self.visible.iter().any(|change| others.contains(&Identity::of(change)))
+    }
+
     /// Credits `rule` with hiding every visible change that is not among `remaining`.
     pub fn hide_all_but(&mut self, remaining: &[Change], rule: &'a Rule) {
         let remaining: FxHashSet<_> = remaining.iter().map(Identity::of).collect();

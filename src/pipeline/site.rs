@@ -22,6 +22,8 @@ pub struct Site<'a> {
     served: FxHashSet<(&'a str, &'a str)>,
     /// Whether each group and kind of the dump is namespaced.
     scopes: FxHashMap<(&'a str, &'a str), bool>,
+    /// The dump has CRDs that Git does not, so it was not asked only for Git's own.
+    lists_crds: bool,
     tracked: FxHashMap<&'a str, Vec<&'a Document>>,
     /// By target, whose group is left out.
     autoscalers: OnceLock<FxHashMap<ResourceId, Document>>,
@@ -35,10 +37,12 @@ impl<'a> Site<'a> {
         crds: &[Document],
         tracking: &Tracking,
     ) -> Result<Self> {
-        let live_crds = dump.into_iter().flat_map(|dump| dump.of_kind(CRD_GROUP, CRD_KIND));
-        let registry = registry_for(manifests.iter().copied(), live_crds.chain(crds).chain(manifests.iter().copied()))?;
+        let live_crds = || dump.into_iter().flat_map(|dump| dump.of_kind(CRD_GROUP, CRD_KIND));
+        let registry = registry_for(manifests.iter().copied(), live_crds().chain(crds).chain(manifests.iter().copied()))?;
         let (served, scopes, tracked) = Default::default();
-        let mut site = Self { dump, registry, served, scopes, tracked, autoscalers: OnceLock::new() };
+        let in_git: FxHashSet<_> = manifests.iter().filter(|git| git.kind() == CRD_KIND).map(|git| git.name()).collect();
+        let lists_crds = live_crds().any(|crd| !in_git.contains(crd.name()));
+        let mut site = Self { dump, registry, served, scopes, lists_crds, tracked, autoscalers: OnceLock::new() };
         for live in dump.map_or(&[][..], Dump::documents) {
             if site.served.insert((live.api_version(), live.kind())) {
                 site.scopes.insert((live.group(), live.kind()), !live.namespace().is_empty());
@@ -66,7 +70,7 @@ impl<'a> Site<'a> {
         self.dump?.get(id)
     }
 
-    pub fn has_kind(&self, group: &str, kind: &str) -> bool {
+    fn has_kind(&self, group: &str, kind: &str) -> bool {
         self.scopes.contains_key(&(group, kind))
     }
 
@@ -75,14 +79,19 @@ impl<'a> Site<'a> {
         self.served.contains(&(manifest.api_version(), manifest.kind()))
     }
 
-    /// Whether the dump shows that the cluster has no such kind: it holds CRDs, and neither they nor Git's define it.
-    pub fn lacks_kind(&self, manifest: &Document) -> bool {
+    /// Whether the cluster will know the kind of `manifest`. `None` where the dump does not show its CRDs.
+    pub fn knows_kind(&self, manifest: &Document) -> Option<bool> {
         let (group, kind) = (manifest.group(), manifest.kind());
-        let api_service = format!("{}.{group}", manifest.version());
-        self.has_kind(CRD_GROUP, CRD_KIND)
-            && self.registry.is_namespaced(group, kind).is_none()
-            && !self.scopes.keys().any(|(live_group, _)| *live_group == group)
-            && self.live(&ResourceId::new("apiregistration.k8s.io", "APIService", "", &api_service)).is_none()
+        let api_service = || format!("{}.{group}", manifest.version());
+        let is_known = self.registry.is_namespaced(group, kind).is_some()
+            || self.scopes.keys().any(|(live_group, _)| *live_group == group)
+            || self.live(&ResourceId::new("apiregistration.k8s.io", "APIService", "", &api_service())).is_some();
+        (is_known || self.lists_crds).then_some(is_known)
+    }
+
+    /// Whether the resource would be in the dump if it were live.
+    pub fn would_show(&self, id: &ResourceId) -> bool {
+        self.covers(id).unwrap_or_else(|| self.has_kind(&id.group, &id.kind))
     }
 
     /// Whether a snapshot declares that it would hold the resource. `None` where none says either way.

@@ -42,7 +42,7 @@ fn of_application(run: &Run, app: &App, entry: &ApplicationReport) -> Option<Com
     let members = || run.pairs[app.pairs.clone()].iter().filter(|pair| pair.is_managed());
     let could_be_seen = |pair: &Pair| {
         let site = run.site_of(pair);
-        pair.live.is_some() || site.covers(&pair.id).unwrap_or_else(|| site.has_kind(&pair.id.group, &pair.id.kind))
+        pair.live.is_some() || site.would_show(&pair.id)
     };
     let is_held = app.unknown.is_none() && members().any(|pair| pair.live.is_some());
     Some(Computed {

@@ -35,7 +35,10 @@ pub fn add_sync(run: &Run, report: &mut Report, judged: &(dyn Fn() + Sync)) -> R
     report.sync = of_apps.chain([worst(&report.resources)]).chain(run.failure.map(|_| SyncStatus::Unknown)).max();
     report.message = run.failure.map(ToString::to_string);
     report.warnings.extend(doubts::about(run, report));
-    base.iter().for_each(|base| base.attribute_applications(run, report));
+    if let Some(base) = &base {
+ base.attribute_applications(run, report);
+ report.warnings.extend(base.unseen_removals(run));
+}
     let live = |index: usize, id: &_| run.site_of(&run.pairs[index]).live(id);
     add_renames(report, run.options.detail, |index| run.pairs[index].document(), live)
 }

@@ -84,7 +84,10 @@ fn predict_excused<'a>(
     }
     if second.rejection.is_none() {
         let remaining = sieve.sift(second.live.as_ref().unwrap_or(dumped), &second.predicted)?.visible;
-        sifted.hide_all_but(&remaining, rule);
+        // Where the second prediction differs in ways of its own, it does not show that the rules cover all.
+        if remaining.is_empty() || sifted.shares_a_change_with(&remaining) {
+            sifted.hide_all_but(&remaining, rule);
+        }
     }
     Ok(Some(second))
 }

@@ -35,7 +35,10 @@ pub fn items(report: &Report, part: Part) -> Vec<Item> {
     let described = report
         .comparisons()
         .filter_map(|(resource, comparison)| Some((describe(report, resource, comparison, part)?, resource)));
-    grouped(described).into_iter().map(|(common, resources)| item(&common, &resources)).collect()
+    let mut groups = grouped(described);
+    // What comes last is cut first, so the changes that reach the most resources lead.
+    groups.sort_by_key(|(_, resources)| std::cmp::Reverse(resources.len()));
+    groups.into_iter().map(|(common, resources)| item(&common, &resources)).collect()
 }
 
 /// Those with equal keys together, in the order in which the keys first occur.

@@ -15,15 +15,19 @@ use crate::stage::StageHealth;
 
 /// Under GitHub's limit of 65,536 characters, with room for a workflow's own lines.
 pub const DEFAULT_MAX_BYTES: usize = 60_000;
+/// More changes than fit on a screen are folded as a whole.
+const MOST_UNFOLDED: usize = 25;
 
 /// `text` is the command's own view, for commands that say more than what a sync would change.
 pub fn markdown(report: &Report, text: Option<&str>, max_bytes: usize) -> String {
     let warnings =
         report.warnings.iter().map(|warning| Item::line(format!("{}: {}", code(warning.code), prose(warning))));
+    let current = changes::items(report, Part::Current);
+    let section_of_changes = if current.len() > MOST_UNFOLDED { Section::folded } else { Section::open };
     let sections = [
         Section::open("Risks", "risk", risks::items(report)),
         Section::open("Details", "part", text.map(details).unwrap_or_default()),
-        Section::open("Changes", "change", changes::items(report, Part::Current)),
+        section_of_changes("Changes", "change", current),
         Section::folded("Warnings", "warning", warnings.collect()),
         Section::folded("Older drift, not from this change", "older difference", changes::items(report, Part::Older)),
         Section::folded("Hand edits that a sync leaves alone", "hand edit", changes::hand_edits(report)),

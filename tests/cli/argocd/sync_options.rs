@@ -104,3 +104,11 @@ fn a_kind_with_no_crd_fails_the_sync_unless_its_dry_run_is_skipped() {
     let skipped = stranger.sync_option("SkipDryRunOnMissingResource=true");
     assert_eq!(skipped.diff().resource("Widget/small")["rejected"], Value::Null);
 }
+
+#[test]
+fn a_dump_of_gits_own_crds_does_not_show_that_another_is_missing() {
+    let scene = Scene::app(&["CustomResourceDefinition/widgets.example.com"]).only_in_git("Widget/small");
+    let outcome = scene.git("Widget/small", json!({"apiVersion": "other.example.com/v1"})).diff();
+    assert_eq!(outcome.resource("Widget/small")["rejected"], Value::Null);
+    assert_eq!(outcome.warnings("crd-not-seen").len(), 1);
+}

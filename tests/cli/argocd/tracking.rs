@@ -161,6 +161,14 @@ fn label_tracking_is_chosen_by_flag_setting_or_release() {
 }
 
 #[test]
+fn prunes_that_only_label_tracking_would_find_are_a_warning() {
+    let labelled = json!({"metadata": {"labels": {"app.kubernetes.io/instance": "shop"}}});
+    let scene = Scene::app(&[LABELLED]).only_live("ConfigMap/untracked").live("ConfigMap/untracked", labelled);
+    assert!(scene.diff().exits(0).warnings("tracking-guessed")[0].contains("ConfigMap shop/untracked"));
+    assert!(scene.run("diff -o json --tracking annotation").warnings("tracking-guessed").is_empty());
+}
+
+#[test]
 fn the_label_can_have_another_key() {
     let scene = Scene::app(&[SETTINGS]).setting("application.instanceLabelKey", "owner");
     let resource = scene.run("diff -o json --tracking annotation+label").resource(SETTINGS);

@@ -64,6 +64,21 @@ fn a_manifest_that_it_drops_is_a_prune() {
     against(&base(), &head, "--fail-on prune").exits(1).prints("Gate failed: prune (ConfigMap shop/settings)\n");
 }
 
+#[test]
+fn a_dropped_manifest_that_the_dump_cannot_show_is_a_warning() {
+    let outcome = against(&base().only_in_git("PersistentVolumeClaim/data-db-0"), &base(), "-o json");
+    assert!(outcome.warnings("removal-not-in-dump")[0].contains("data-db-0"));
+}
+
+#[test]
+fn a_stricter_crd_touches_the_resources_that_it_refuses() {
+    let crd = "CustomResourceDefinition/widgets.example.com";
+    let before = Scene::of(&[crd]).only_in_git("Widget/small");
+    let stricter = json!({"type": "object", "required": ["size"], "x-kubernetes-preserve-unknown-fields": true});
+    let after = before.clone().git_at(crd, "/spec/versions/0/schema/openAPIV3Schema", stricter);
+    against(&before, &after, "").exits(1).prints("Gate failed: rejected (Widget shop/small)");
+}
+
 /// A repository whose `main` has the Applications `shop` and `plugin`, which cannot be rendered offline.
 fn repository() -> Scratch {
     let scratch = base().files();
