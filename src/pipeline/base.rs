@@ -70,14 +70,17 @@ impl<'a> Base<'a> {
 
     /// Manifests that the change drops, where the dump cannot show whether that deletes anything.
     pub fn unseen_removals(&self, head: &Run<'a>) -> Option<Warning> {
-        let is_unseen = |pair: &&Pair| pair.live.is_none() && pair.is_managed() && !self.run.site_of(pair).would_show(&pair.id);
+        let is_unseen =
+            |pair: &&Pair| pair.live.is_none() && pair.is_managed() && !self.run.site_of(pair).would_show(&pair.id);
         let mut unseen = self.run.pairs.iter().filter(is_unseen).peekable();
         unseen.peek().filter(|_| head.failure.is_none())?;
         let kept: FxHashSet<_> = head.pairs.iter().map(|pair| &pair.id).collect();
         let dropped: Vec<_> = unseen.filter(|pair| !kept.contains(&pair.id)).map(|pair| pair.id.to_string()).collect();
         (!dropped.is_empty()).then(|| {
             let names = words::some_of(&dropped);
-            UNSEEN_REMOVAL.warn(format!("this change drops {names} from Git, and the dump cannot show whether a sync would prune that"))
+            UNSEEN_REMOVAL.warn(format!(
+                "this change drops {names} from Git, and the dump cannot show whether a sync would prune that"
+            ))
         })
     }
 

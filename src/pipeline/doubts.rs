@@ -19,8 +19,14 @@ pub fn about(run: &Run, report: &Report) -> Vec<Warning> {
     let judged = run.pairs.iter().zip(report.comparisons());
     let creates: Vec<_> =
         judged.filter(|(_, (_, verdict))| verdict.action == Action::Create).map(|(pair, _)| pair).collect();
-    [kinds_not_in_dump(run, &creates), assumed_namespace(run, &creates), shared_resources(run), tracked_by_label(run), broken_rules(run)]
-        .concat()
+    [
+        kinds_not_in_dump(run, &creates),
+        assumed_namespace(run, &creates),
+        shared_resources(run),
+        tracked_by_label(run),
+        broken_rules(run),
+    ]
+    .concat()
 }
 
 fn kinds_not_in_dump(run: &Run, creates: &[&Pair]) -> Vec<Warning> {
@@ -110,9 +116,14 @@ fn tracked_by_label(run: &Run) -> Vec<Warning> {
     let paired: FxHashSet<_> = run.pairs.iter().map(|pair| (pair.site, &pair.id)).collect();
     let mut missed = Vec::new();
     for (index, dump) in run.sites.iter().enumerate().filter_map(|(index, site)| Some((index, site.dump?))) {
-        let is_suspect = |live: &&Document| tracking.owner_if_by_label(*live).is_some_and(|owner| suspects.contains(&(index, owner)));
-        let unowned = dump.documents().iter().filter(is_suspect).filter(|live| live.owners().is_empty()).map(Document::id);
-        missed.extend(unowned.filter(|id| !id.is("", "Endpoints") && !paired.contains(&(index, id))).map(|id| id.to_string()));
+        let is_suspect = |live: &&Document| {
+            tracking.owner_if_by_label(*live).is_some_and(|owner| suspects.contains(&(index, owner)))
+        };
+        let unowned =
+            dump.documents().iter().filter(is_suspect).filter(|live| live.owners().is_empty()).map(Document::id);
+        missed.extend(
+            unowned.filter(|id| !id.is("", "Endpoints") && !paired.contains(&(index, id))).map(|id| id.to_string()),
+        );
     }
     Vec::from_iter((!missed.is_empty()).then(|| {
         TRACKING_GUESSED.warn(format!(

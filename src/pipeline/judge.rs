@@ -121,8 +121,12 @@ fn require_crd(case: &Case, verdict: &mut Verdict) {
     let git = case.pair.document();
     match case.run.site_of(case.pair).knows_kind(git) {
         Some(false) => {
-            let complaint = format!("{} has no CRD in the dump or in Git, which fails the whole sync; {WAY_OUT}", git.group_kind());
-            verdict.comparison.rejected.get_or_insert_with(|| Rejection::new(Reason::Invalid, FieldPath::of(&["kind"]), &complaint));
+            let complaint =
+                format!("{} has no CRD in the dump or in Git, which fails the whole sync; {WAY_OUT}", git.group_kind());
+            verdict
+                .comparison
+                .rejected
+                .get_or_insert_with(|| Rejection::new(Reason::Invalid, FieldPath::of(&["kind"]), &complaint));
         }
         None if case.pair.app.is_some() => verdict.warnings.push(CRD_UNSEEN.warn(format!(
             "if the cluster has no CRD for it, the whole sync fails; dump the CRDs to settle it, or {WAY_OUT}"

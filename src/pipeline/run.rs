@@ -120,7 +120,11 @@ impl<'a> Run<'a> {
     }
 
     pub fn sync_options(&self, pair: &Pair) -> SyncOptions {
-        self.app_of(pair).map(|app| app.application.sync_options).unwrap_or_default().for_resource(pair.document())
+        let of_app = self.app_of(pair).map(|app| app.application.sync_options).unwrap_or_default();
+        let own = of_app.for_resource(pair.document());
+        // Argo CD also honours these two where only the live object has them.
+        let of_live = pair.live.map_or(own, |live| own.for_resource(live));
+        SyncOptions { replace: of_live.replace, force: of_live.force, ..own }
     }
 
     /// Why the files cannot tell whether the resource exists, if they cannot.

@@ -38,9 +38,11 @@ impl<'a> Site<'a> {
         tracking: &Tracking,
     ) -> Result<Self> {
         let live_crds = || dump.into_iter().flat_map(|dump| dump.of_kind(CRD_GROUP, CRD_KIND));
-        let registry = registry_for(manifests.iter().copied(), live_crds().chain(crds).chain(manifests.iter().copied()))?;
+        let registry =
+            registry_for(manifests.iter().copied(), live_crds().chain(crds).chain(manifests.iter().copied()))?;
         let (served, scopes, tracked) = Default::default();
-        let in_git: FxHashSet<_> = manifests.iter().filter(|git| git.kind() == CRD_KIND).map(|git| git.name()).collect();
+        let in_git: FxHashSet<_> =
+            manifests.iter().filter(|git| git.kind() == CRD_KIND).map(|git| git.name()).collect();
         let lists_crds = live_crds().any(|crd| !in_git.contains(crd.name()));
         let mut site = Self { dump, registry, served, scopes, lists_crds, tracked, autoscalers: OnceLock::new() };
         for live in dump.map_or(&[][..], Dump::documents) {

@@ -36,9 +36,9 @@ pub fn add_sync(run: &Run, report: &mut Report, judged: &(dyn Fn() + Sync)) -> R
     report.message = run.failure.map(ToString::to_string);
     report.warnings.extend(doubts::about(run, report));
     if let Some(base) = &base {
- base.attribute_applications(run, report);
- report.warnings.extend(base.unseen_removals(run));
-}
+        base.attribute_applications(run, report);
+        report.warnings.extend(base.unseen_removals(run));
+    }
     let live = |index: usize, id: &_| run.site_of(&run.pairs[index]).live(id);
     add_renames(report, run.options.detail, |index| run.pairs[index].document(), live)
 }

@@ -55,6 +55,7 @@ fn force_recreates_what_cannot_be_updated_but_only_as_an_annotation() {
     let selector = json!({"spec": {"selector": {"matchLabels": labels}, "template": {"metadata": {"labels": labels}}}});
     let scene = Scene::app(&[WEB]).git(WEB, selector);
     assert_eq!(scene.clone().sync_option("Force=true").diff().resource(WEB)["rejected"]["reason"], "immutable");
+    assert_eq!(scene.clone().live(WEB, option("Force=true")).diff().resource(WEB)["recreate"], true);
     let forced = scene.git(WEB, option("Force=true,Replace=true")).diff().resource(WEB);
     assert_eq!(
         [&forced["rejected"], &forced["recreate"], &forced["sync"]],

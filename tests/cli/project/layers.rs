@@ -58,7 +58,7 @@ fn a_layer_uses_only_those_below_it() {
 
 #[test]
 fn only_source_and_cli_touch_files_processes_the_environment_or_the_clock() {
-    let outside = r"std::(\{[^}]*\b)?(fs|process|env)\b|\.(is_dir|exists|canonicalize|read_dir)\(\)|(Timestamp|SystemTime|Zoned)::now";
+    let outside = r"std::(\{[^}]*\b)?(fs|process|env)\b|\.(is_dir|metadata|canonicalize|read_dir)\(\)|(Timestamp|SystemTime|Zoned)::now";
     assert!(!uses("source", outside).is_empty());
     for layer in LAYERS.iter().filter(|layer| !["source", "cli"].contains(layer)) {
         assert_eq!(uses(layer, outside), [""; 0]);
