@@ -90,8 +90,9 @@ fn on_collection(node: Node, keyword: &str, argument: &Value) -> Check {
             Err(node.fault(format!("has {} entries, but needs at least {least}", node.count())))
         }
         ("required", _, false) => {
-            let mut names = argument.as_array().into_iter().flatten().filter_map(Value::as_str);
-            names.try_for_each(|name| node.entry(name).ensure(node.value.get(name).is_some(), "is required"))
+            let names = argument.as_array().into_iter().flatten().filter_map(Value::as_str);
+            let missing = names.filter(|name| node.value.get(name).is_none()).map(|name| node.entry(name));
+            missing.filter(|field| !field.is_status()).try_for_each(Node::required)
         }
         _ => Ok(()),
     }

@@ -41,6 +41,14 @@ impl<'a> Node<'a> {
         self.root
     }
 
+    /// Whether this is the object's `status`, which a prediction leaves out and a controller writes.
+    pub fn is_status(self) -> bool {
+        match self.absent {
+            Some((owner, key)) => ptr::eq(owner, self.root) && key == "status",
+            None => self.root.get("status").is_some_and(|status| ptr::eq(status, self.value)),
+        }
+    }
+
     /// The field at a dotted path such as `resources.limits`.
     pub fn get(self, path: &'a str) -> Self {
         path.split('.').fold(self, Self::entry)

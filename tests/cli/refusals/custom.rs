@@ -1,5 +1,7 @@
 //! Custom resources, held to their CRD, and CRDs themselves.
 
+use serde_json::json;
+
 use super::edit::{Edit, create, diff, rejection, update};
 
 pub const CRD: &str = r"
@@ -95,6 +97,14 @@ fn a_value_from_before_the_schema_was_tightened_may_stay() {
     let live = PUMP.replace("rate: 5", "rate: 50");
     assert!(rejection(&diff(&live.replace("north-1", "south-1"), Some(&live), "")).is_null());
     diff(&live.replace("50", "60"), Some(&live), "").prints("must be at most 10");
+}
+
+#[test]
+fn a_required_status_is_left_to_the_controller() {
+    let crd = CRD.replace("properties:\n            spec:", "required: [status]\n          properties:\n            status: {type: object}\n            spec:");
+    let git = format!("{}---{crd}", PUMP.replace("rate: 5", "rate: 6"));
+    let pump = diff(&git, Some(&format!("{PUMP}status: {{}}")), "").resource("Pump/main");
+    assert_eq!((&pump["action"], &pump["rejected"]), (&json!("update"), &json!(null)));
 }
 
 #[test]

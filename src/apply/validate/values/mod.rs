@@ -93,39 +93,38 @@ impl Walk {
             self.note(rule.check(root.get("metadata")));
         }
         match schema {
-            Some(schema) if schema.custom => self.custom(root, schema.has_status),
-            Some(_) => self.built_in(root, true),
+            Some(schema) if schema.custom => self.custom(root),
+            Some(_) => self.built_in(root),
             None => {}
         }
     }
 
-    /// `skips_status` is for the root of an object whose status an apply does not write.
-    fn custom(&mut self, node: Node, skips_status: bool) {
+    fn custom(&mut self, node: Node) {
         // The type of `metadata` is built in, and its schema only documents it.
         if !node.ty.name.is_empty() || matches!(node.ty.shape, Shape::Any) {
             return;
         }
         self.note(constraints::check(node));
-        node.items().for_each(|item| self.custom(item, false));
-        for (_, field) in node.entries().filter(|(name, _)| !(skips_status && *name == "status")) {
-            self.custom(field, false);
+        node.items().for_each(|item| self.custom(item));
+        for (_, field) in node.entries().filter(|(_, field)| !field.is_status()) {
+            self.custom(field);
         }
     }
 
-    fn built_in(&mut self, node: Node, skips_status: bool) {
+    fn built_in(&mut self, node: Node) {
         match node.ty.shape {
             Shape::Scalar(_) => self.note(documented_value(node)),
-            Shape::List(_) => node.items().for_each(|item| self.built_in(item, false)),
-            Shape::Struct(_) if node.is_present() => self.structure(node, skips_status),
+            Shape::List(_) => node.items().for_each(|item| self.built_in(item)),
+            Shape::Struct(_) if node.is_present() => self.structure(node),
             _ => {}
         }
     }
 
-    fn structure(&mut self, node: Node, skips_status: bool) {
+    fn structure(&mut self, node: Node) {
         let rules = RULES.get(node.ty.name).copied().unwrap_or_default();
         for (name, field) in node.entries() {
-            if !(skips_status && name == "status" || rules.iter().any(|rule| self.excuses(rule, name))) {
-                self.built_in(field, false);
+            if !(field.is_status() || rules.iter().any(|rule| self.excuses(rule, name))) {
+                self.built_in(field);
             }
         }
         for rule in rules {
