@@ -9,17 +9,21 @@ use serde_json::{Map, Value};
 
 use super::format::{Cidr, parse_ip};
 use super::node::{Check, Node};
-use super::rule::{max_items, one_of, unique};
+use super::rule::{Rule, max_items, one_of, unique};
 use crate::object::secret;
 use crate::object::words::count;
-use crate::schema::ListType;
+use crate::schema::{ListType, Scalar, Shape};
 
 type Schema = Map<String, Value>;
 
 /// The constraints on this value itself. Those on what it contains are checked when the walk gets there.
 pub fn check(node: Node) -> Check {
     if !node.is_present() {
-        return Ok(());
+        // Normalizing has dropped every other null that is not allowed, so this is an item of a list.
+        return node.ensure(node.ty.nullable || node.ty.scalar() == Some(Scalar::IntOrString), "must not be null");
+    }
+    if matches!(&node.ty.shape, Shape::Struct(members) if members.is_resource) {
+        Rule::Required(&["apiVersion", "kind"]).check(node)?;
     }
     allowed(node, &node.ty.allowed)?;
     keywords(node, &node.ty.constraints)?;

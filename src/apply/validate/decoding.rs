@@ -7,7 +7,7 @@ use rustc_hash::FxHashSet;
 use serde_json::Value;
 
 use super::node::{Check, Fault, Node};
-use super::values::MAX_ANNOTATION_BYTES;
+use super::values::{MAX_ANNOTATION_BYTES, documented_value};
 use super::{Options, Reason, Rejection};
 use crate::object::words::{byte_size, closest};
 use crate::object::{FieldPath, LAST_APPLIED, Lookup, Object, secret};
@@ -15,7 +15,8 @@ use crate::schema::{KindSchema, ListType, Scalar, Shape, Type};
 
 pub fn rejection(git: &Value, schema: &KindSchema, options: Options) -> Option<Rejection> {
     let root = Node::root(git, schema.root());
-    let mut decoder = Decoder { options, faults: Vec::new() };
+    let checks_width = !schema.custom && !options.server_side && options.live.is_none();
+    let mut decoder = Decoder { options, checks_width, faults: Vec::new() };
     decoder.visit(root, Type::any());
     let live = options.live.filter(|live| live.api_version() == git.api_version());
     decoder.faults.iter().map(|(reason, fault)| fault.reject(*reason, root)).find(|rejection| {
@@ -67,6 +68,8 @@ fn json_length(value: &Value) -> usize {
 
 struct Decoder<'a> {
     options: Options<'a>,
+    /// Only a built-in object that is sent whole has its 32-bit numbers checked. In a patch they wrap around.
+    checks_width: bool,
     faults: Vec<(Reason, Fault)>,
 }
 
@@ -79,7 +82,7 @@ impl Decoder<'_> {
         if !node.is_present() || matches!(node.ty.shape, Shape::Any) || self.faults.len() >= Self::MAX_FAULTS {
             return;
         }
-        if let Err(fault) = check_type(node).and_then(|()| self.check_item_keys(node)) {
+        if let Err(fault) = self.check(node) {
             return self.faults.push((Reason::Invalid, fault));
         }
         node.items().for_each(|item| self.visit(item, outer));
@@ -91,6 +94,15 @@ impl Decoder<'_> {
                 self.faults.push((Reason::UnknownField, fault));
             }
         }
+    }
+
+    fn check(&self, node: Node) -> Check {
+        check_type(node)?;
+        if self.checks_width && node.ty.scalar() == Some(Scalar::Int32) {
+            node.ensure(node.int().is_none_or(|number| i32::try_from(number).is_ok()), "does not fit in 32 bits")?;
+        }
+        hidden_by_normalizing(node)?;
+        self.check_item_keys(node)
     }
 
     fn refuses_unknown(&self, owner: &Type, name: &str, field: Node) -> bool {
@@ -171,16 +183,27 @@ fn check_type(node: Node) -> Check {
 
 fn check_form(node: Node) -> Check {
     match node.ty.scalar() {
-        Some(Scalar::Int32) => {
-            node.ensure(node.int().is_none_or(|number| i32::try_from(number).is_ok()), "does not fit in 32 bits")
-        }
         Some(Scalar::Quantity) => node.ensure(node.quantity().is_some(), "is not a quantity such as 500m or 2Gi"),
         Some(Scalar::Time | Scalar::MicroTime) => {
             node.ensure(node.text().parse::<Timestamp>().is_ok(), "is not a time such as 2026-01-02T15:04:05Z")
         }
-        // A missing list gets the default policies, so normalizing would hide that an empty one is refused.
-        None if node.ty.item().is_some_and(|item| item.name == "autoscaling/v2/HPAScalingPolicy") => node.required(),
         Some(Scalar::Bytes) => node.ensure(secret::decode(node.text()).is_some(), "is not valid base64"),
+        _ => Ok(()),
+    }
+}
+
+/// Invalid values that the predicted object no longer shows.
+fn hidden_by_normalizing(node: Node) -> Check {
+    match node.ty.name {
+        // An empty list would get the default policies.
+        "autoscaling/v2/HPAScalingRules" => {
+            let policies = node.get("policies");
+            policies.ensure(policies.is_set() || !policies.is_present(), "must not be empty")
+        }
+        // An ExternalName Service would lose it.
+        "core/v1/ServiceSpec" if node.get("type").is("ExternalName") => {
+            documented_value(node.get("internalTrafficPolicy"))
+        }
         _ => Ok(()),
     }
 }

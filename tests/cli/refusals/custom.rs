@@ -30,6 +30,7 @@ spec:
                 mode: {type: string, enum: [Steady, Pulsed], default: Steady}
                 well: {type: string, pattern: '^\w+-\d+$', maxLength: 10}
                 tank: {type: string}
+                depth: {type: integer, format: int32}
                 since: {type: string, format: date-time}
                 tags: {type: array, maxItems: 3, items: {type: string}, x-kubernetes-list-type: set}
                 extra: {type: object, x-kubernetes-preserve-unknown-fields: true}
@@ -54,6 +55,8 @@ pub const RESOURCES: &[Edit] = &[
     create(PUMP, "well: north-1, ", "").invalid("fits none"),
     create(PUMP, "rate: 5", "rate: 5, since: today").invalid("date-time"),
     create(PUMP, "[a, b]", "[a, a]").invalid("spec.tags[1] has the same value"),
+    create(PUMP, "[a, b]", "[a, null]").invalid("spec.tags[1] must not be null"),
+    create(PUMP, "rate: 5", "rate: 5, depth: 3000000000"),
     create(PUMP, "[a, b]", "[a, b, c, d]").invalid("at most 3"),
     create(PUMP, "tags:", "tag:").unknown(r#"did you mean "tags"?"#),
     create(PUMP, "tags: [a, b]", "extra: {anything: [1]}"),
@@ -101,7 +104,10 @@ fn a_value_from_before_the_schema_was_tightened_may_stay() {
 
 #[test]
 fn a_required_status_is_left_to_the_controller() {
-    let crd = CRD.replace("properties:\n            spec:", "required: [status]\n          properties:\n            status: {type: object}\n            spec:");
+    let crd = CRD.replace(
+        "properties:\n            spec:",
+        "required: [status]\n          properties:\n            status: {type: object}\n            spec:",
+    );
     let git = format!("{}---{crd}", PUMP.replace("rate: 5", "rate: 6"));
     let pump = diff(&git, Some(&format!("{PUMP}status: {{}}")), "").resource("Pump/main");
     assert_eq!((&pump["action"], &pump["rejected"]), (&json!("update"), &json!(null)));

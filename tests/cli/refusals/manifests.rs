@@ -205,3 +205,9 @@ webhooks:
     clientConfig: {service: {name: check, namespace: refusals}}
     rules: [{apiGroups: [example.com], apiVersions: [v1], operations: [CREATE], resources: [things]}]
 ";
+
+pub const NAMESPACE: &str = "
+apiVersion: v1
+kind: Namespace
+metadata: {name: guarded, labels: {pod-security.kubernetes.io/enforce: baseline}}
+";

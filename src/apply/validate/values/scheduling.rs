@@ -66,7 +66,7 @@ pub const RULES: Table = &[
             All(LABEL_KEYS),
         ],
     ),
-    ("scheduling/v1/PriorityClass", &[Custom(priority_is_allowed)]),
+    ("scheduling/v1/PriorityClass", &[Custom(priority_is_allowed), UncheckedOnUpdate("preemptionPolicy")]),
     ("node/v1/RuntimeClass", &[Needs("handler", Format::DNS_LABEL)]),
     ("node/v1/Overhead", &[Custom(|overhead| resources::of_container(overhead.get("podFixed")))]),
     ("node/v1/Scheduling", &[Labels("nodeSelector"), Unique("tolerations", &["key", "operator", "value", "effect"])]),
