@@ -1,0 +1,4 @@
+replicas: 1
+image:
+  repository: nginx
+  tag: "1.27"
