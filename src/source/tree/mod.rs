@@ -5,6 +5,7 @@ pub mod path;
 mod store;
 mod visit;
 
+use std::env;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -20,6 +21,8 @@ use crate::object::{Error, Limits, Result};
 pub struct Tree {
     /// What goes before a path in messages: nothing, `repo/` or `v1.2:`.
     label: String,
+    /// The current folder's path and a `/`, where the user would name files from there and not through `..`.
+    here: Option<String>,
     store: Store,
     limits: Limits,
 }
@@ -30,7 +33,9 @@ impl Tree {
         if !real.is_dir() {
             return Err(Error::new(format!("{} is not a folder", root.display())));
         }
-        Ok(Arc::new(Self { label: folder_label(root), store: Store::Folder(real), limits: *limits }))
+        let inside = || Some(format!("{}/", env::current_dir().ok()?.strip_prefix(&real).ok()?.to_str()?));
+        let here = root.ends_with("..").then(inside).flatten();
+        Ok(Arc::new(Self { label: folder_label(root), here, store: Store::Folder(real), limits: *limits }))
     }
 
     /// A folder of a Git repository at `commit`. Messages name its files as `revision:shown_as/path`.
@@ -42,15 +47,18 @@ impl Tree {
         limits: &Limits,
     ) -> Result<Arc<Self>> {
         let store = Store::Commit(CommitStore::open(git.clone(), commit)?);
-        Ok(Arc::new(Self { label: format!("{revision}:{}", folder_label(shown_as)), store, limits: *limits }))
+        Ok(Arc::new(Self { label: format!("{revision}:{}", folder_label(shown_as)), here: None, store, limits: *limits }))
     }
 
     pub(super) fn temporary(folder: TempFolder, label: String, limits: &Limits) -> Arc<Self> {
-        Arc::new(Self { label, store: Store::Temporary(folder), limits: *limits })
+        Arc::new(Self { label, here: None, store: Store::Temporary(folder), limits: *limits })
     }
 
     /// `path` as the user would name it.
     pub fn name(&self, path: &str) -> String {
+        if let Some(near) = self.here.as_ref().and_then(|here| path.strip_prefix(here)) {
+            return near.to_owned();
+        }
         match (self.label.trim_end_matches('/'), path) {
             ("", "") => ".".to_owned(),
             (label, "") => label.to_owned(),
