@@ -11,7 +11,7 @@ use super::walk::{Node, Walker, fingerprint};
 use crate::argocd::{Application, Destination};
 use crate::object::words::some_of;
 use crate::object::{Error, Origin, Result, Warning};
-use crate::source::{Batch, Document, Source};
+use crate::source::{Batch, Document, Source, WorkTree};
 
 #[derive(Default)]
 pub struct Desired {
@@ -83,6 +83,8 @@ impl Loader<'_> {
             || request.changed_since.is_some()
             || base.is_some_and(|base| self.is_revision(base));
         let inputs = Inputs::new(self, has_revisions)?;
+        let base = base.map(|base| inputs.settle(base)).transpose()?;
+        let base = base.as_ref();
         let mut both = if inputs.git.is_empty() { inputs.render(base)? } else { inputs.read(base)? };
         both.head.warnings.extend(self.notes.take());
         for desired in [&mut both.base, &mut both.head] {
@@ -95,7 +97,7 @@ impl Loader<'_> {
     /// With Applications to render, `REV:PATH` can only mean the whole repository at `REV`.
     fn is_revision(&self, base: &Base) -> bool {
         match base {
-            Base::Revision(_) => true,
+            Base::Revision(_) | Base::Branch(_) => true,
             Base::Source(source) => self.request.git.is_empty() && matches!(source, Source::Revision { .. }),
         }
     }
@@ -107,12 +109,27 @@ impl<'a> Inputs<'a> {
             sources.iter().map(|source| Given::new(source, has_revisions, loader)).collect()
         };
         let (git, apps) = (given(&loader.request.git)?, given(&loader.request.apps)?);
-        let is_versioned = |given: &Given| matches!(given, Given::Versioned(_));
-        let follows_revisions = git.is_empty() && loader.repos.main().is_some();
-        if has_revisions && !follows_revisions && !git.iter().chain(&apps).any(is_versioned) {
+        let inputs = Self { loader, git, apps, names: Names::new(&loader.request.app_names)? };
+        if has_revisions && inputs.work_tree().is_none() {
             return Err(Error::new("a revision is named, but no input is in a Git repository"));
         }
-        Ok(Self { loader, git, apps, names: Names::new(&loader.request.app_names)? })
+        Ok(inputs)
+    }
+
+    /// The repository that revisions are of.
+    fn work_tree(&self) -> Option<&WorkTree> {
+        let main = self.loader.repos.main().filter(|_| self.git.is_empty());
+        main.or_else(|| self.git.iter().chain(&self.apps).find_map(Given::work_tree))
+    }
+
+    /// `base`, with a branch replaced by the revision that it stands for.
+    fn settle(&self, base: &Base) -> Result<Base> {
+        match (base, self.work_tree()) {
+            (Base::Branch(branch), Some(work_tree)) => {
+                work_tree.fork_point(branch, self.loader.request.revision.as_deref()).map(Base::Revision)
+            }
+            _ => Ok(base.clone()),
+        }
     }
 
     fn joined(&self, inputs: &[Given], revision: Option<&str>) -> Result<Rendered> {
@@ -167,7 +184,7 @@ impl<'a> Inputs<'a> {
     fn walk_base(&self, base: &'a Base, head: &Walker, is_wanted: &(dyn Fn(&Key) -> bool + Sync)) -> Result<Vec<Node>> {
         let walk = |walker: &Walker| walker.walk(self.names.narrow(walker.top_level()?), is_wanted);
         match base {
-            Base::Revision(rev) | Base::Source(Source::Revision { rev, .. }) => walk(&self.older_walker(rev, head)?.0),
+            Base::Revision(rev) | Base::Branch(rev) | Base::Source(Source::Revision { rev, .. }) => walk(&self.older_walker(rev, head)?.0),
             Base::Source(Source::Path(checkout)) => {
                 let Loader { request, reader, settings, clusters, progress, .. } = *self.loader;
                 let request = request.in_checkout(checkout);
@@ -234,7 +251,7 @@ impl<'a> Inputs<'a> {
         let at_base = |base: &'a Base| -> Result<Desired> {
             Ok(match base {
                 Base::Source(source) => desired(application.clone(), Given::base(source, self.loader)?),
-                Base::Revision(rev) => {
+                Base::Revision(rev) | Base::Branch(rev) => {
                     // An Application that the change adds lends its rules to both sides.
                     let then = application
                         .as_ref()

@@ -59,6 +59,13 @@ impl Given {
         as_named(source, loader).map(Self::Constant)
     }
 
+    pub fn work_tree(&self) -> Option<&WorkTree> {
+        match self {
+            Self::Constant(_) => None,
+            Self::Versioned(versioned) => Some(&versioned.work_tree),
+        }
+    }
+
     /// A base, which is empty where its revision does not have it yet.
     pub fn base(source: &Source, loader: &Loader) -> Result<Rendered> {
         if let Source::Revision { rev, path } = source

@@ -47,19 +47,25 @@ impl DesiredRequest {
 pub enum Base {
     /// The same inputs at a Git revision.
     Revision(String),
+    /// The same inputs where the change left this branch, so that what the branch gained since is not its doing.
+    Branch(String),
     /// Other manifests in place of `--git`, or another checkout in place of `--repo`.
     Source(Source),
 }
 
-/// `REV`, unless a file of that name exists, or any SRC.
+/// The value of `--base`.
 impl FromStr for Base {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        Ok(Source::parse(text.as_ref()).into())
+        Ok(match Source::parse(text.as_ref()).into() {
+Self::Revision(branch) => Self::Branch(branch),
+other => other,
+})
     }
 }
 
+/// A path that does not exist is taken for a revision.
 impl From<Source> for Base {
     fn from(source: Source) -> Self {
         match source {

@@ -74,6 +74,12 @@ impl Repository {
         Error::new(format!("the Git repository has no revision {revision:?}; a shallow clone may have to fetch it"))
     }
 
+    /// The newest commit that both descend from. A shallow clone may not have it.
+    pub fn merge_base(&self, one: &str, other: &str) -> Result<Option<String>> {
+        let finished = self.run(&["merge-base", one, other], &[])?;
+        Ok(finished.succeeded.then(|| String::from_utf8_lossy(&finished.stdout).trim().to_owned()))
+    }
+
     /// The full names of all branches and tags.
     pub fn references(&self) -> Result<Vec<String>> {
         Ok(self.text(&["for-each-ref", "--format=%(refname)"])?.lines().map(str::to_owned).collect())

@@ -71,6 +71,13 @@ impl WorkTree {
         self.find_commit(revision)?.ok_or_else(|| self.placed(&Repository::no_such_revision(revision)))
     }
 
+    /// The revision at which `head`, or the work tree, left `branch`. Where Git cannot tell, it is `branch`.
+    pub fn fork_point(&self, branch: &str, head: Option<&str>) -> Result<String> {
+        let tip = self.commit(branch)?;
+        let shared = self.find_commit(head.unwrap_or("HEAD"))?.map(|head| self.git.merge_base(&tip, &head));
+        Ok(shared.transpose()?.flatten().filter(|shared| *shared != tip).unwrap_or_else(|| branch.to_owned()))
+    }
+
     /// Its files at `revision`, or as they are on disk.
     pub fn tree(&self, revision: Option<&str>) -> Result<Arc<Tree>> {
         self.trees.get(revision.map(str::to_owned), || match revision {

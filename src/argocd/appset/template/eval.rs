@@ -65,6 +65,9 @@ impl<'a> Run<'a> {
                 let scope = self.variables.len();
                 let value = self.pipeline(head, dot)?;
                 let flow = match kind {
+                    BlockKind::Range if matches!(value, Value::Text(_) | Value::Bool(_) | Value::Float(_)) => {
+                        Err(Error::new(format!("range cannot go through a {}", value.kind())))
+                    }
                     _ if !value.is_true() => self.nodes(otherwise, dot),
                     BlockKind::If => self.nodes(body, dot),
                     BlockKind::With => self.nodes(body, &value),
@@ -92,7 +95,7 @@ impl<'a> Run<'a> {
             Value::List(items) => Box::new((0..).map(Value::Int).zip(items.iter().cloned())),
             Value::Map(map) => Box::new(map.pairs().into_iter().map(|(key, value)| (key.into(), value))),
             Value::Int(count) => Box::new((0..*count).map(|number| (number.into(), number.into()))),
-            other => return Err(Error::new(format!("range cannot go through a {}", other.kind()))),
+            _ => Box::new(std::iter::empty()),
         };
         for (key, item) in rounds {
             for (name, value) in names.iter().rev().zip([item.clone(), key]) {
