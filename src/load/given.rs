@@ -1,6 +1,7 @@
 //! The inputs that `--git` and `--app` name: read if they are manifests, rendered if a chart or a kustomization.
 
 use std::path::{Path, PathBuf};
+use std::sync::atomic::Ordering;
 
 use super::loader::Loader;
 use super::recipe::detect_type;
@@ -19,6 +20,8 @@ pub enum Given {
     /// The same at every revision. It is read once, since it may be a pipe.
     Constant(Rendered),
     Versioned(Box<Versioned>),
+    /// `REV:PATH`, which at any other revision is that path there.
+    Committed { rendered: Rendered, path: String, work_tree: Box<WorkTree> },
 }
 
 /// A path in the repository that the command line's revisions are of.
@@ -56,12 +59,20 @@ impl Given {
         {
             return Ok(Self::Versioned(Box::new(versioned)));
         }
-        as_named(source, loader).map(Self::Constant)
+        let rendered = as_named(source, loader)?;
+        Ok(match source {
+            Source::Revision { path, .. } => {
+                let work_tree = Box::new(WorkTree::new(Path::new("."), loader.reader.limits()));
+                Self::Committed { rendered, path: path.clone(), work_tree }
+            }
+            _ => Self::Constant(rendered),
+        })
     }
 
     pub fn work_tree(&self) -> Option<&WorkTree> {
         match self {
             Self::Constant(_) => None,
+            Self::Committed { work_tree, .. } => Some(work_tree),
             Self::Versioned(versioned) => Some(&versioned.work_tree),
         }
     }
@@ -79,7 +90,10 @@ impl Given {
 
     pub fn at(&self, revision: Option<&str>, loader: &Loader) -> Result<Rendered> {
         match (self, revision) {
-            (Self::Constant(rendered), _) => Ok(rendered.clone()),
+            (Self::Committed { path, .. }, Some(rev)) if revision != loader.request.revision.as_deref() => {
+                Self::base(&Source::Revision { rev: rev.to_owned(), path: path.clone() }, loader)
+            }
+            (Self::Constant(rendered) | Self::Committed { rendered, .. }, _) => Ok(rendered.clone()),
             (Self::Versioned(versioned), None) => as_named(&Source::Path(versioned.named.clone()), loader),
             (Self::Versioned(versioned), Some(revision)) => versioned.at(revision, loader),
         }
@@ -121,6 +135,7 @@ fn build(visit: &Visit, folder: &str, loader: &Loader) -> Rendered {
 
 fn template(visit: &Visit, folder: &str, revision: Option<&str>, loader: &Loader) -> Rendered {
     let request = loader.request;
+    loader.has_seen_chart.store(true, Ordering::Relaxed);
     let chart = Chart::gather(visit, folder, &loader.tools)?;
     let about = visit.read_yaml(&path::child(folder, CHART_FILE))?.unwrap_or_default();
     let release = Release {

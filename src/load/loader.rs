@@ -3,15 +3,18 @@
 use std::collections::BTreeSet;
 use std::mem;
 use std::path::PathBuf;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use super::repos::{Opened, Repos};
 use super::{Clusters, DesiredRequest, capabilities};
 use crate::argocd::{Destination, Settings};
-use crate::object::{Result, Warning};
+use crate::object::{Code, Result, Warning};
 use crate::source::kustomize::BuildOptions;
 use crate::source::tree::File;
 use crate::source::{Capabilities, Memo, Reader, Tools};
+
+const VALUES_UNUSED: Code = Code("values-unused");
 
 /// How the rendering of Applications is getting on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,6 +39,8 @@ pub struct Loader<'a> {
     pub(super) notes: Notes,
     /// The files of `--values`.
     pub(super) values: Vec<File>,
+    /// Whether an input of the command line has been a chart.
+    pub(super) has_seen_chart: AtomicBool,
     capabilities: Memo<Option<String>, Arc<Capabilities>>,
 }
 
@@ -51,8 +56,16 @@ impl<'a> Loader<'a> {
         let repos = Repos::new(&request.repos, reader.limits())?;
         let read = |path: &PathBuf| Ok(File { name: path.display().to_string(), content: reader.text(path)?.into() });
         let values = request.values.iter().map(read).collect::<Result<_>>()?;
-        let (notes, capabilities) = Default::default();
-        Ok(Self { request, reader, settings, clusters, progress, tools, repos, notes, values, capabilities })
+        let (notes, has_seen_chart, capabilities) = Default::default();
+        Ok(Self { request, reader, settings, clusters, progress, tools, repos, notes, values, has_seen_chart, capabilities })
+    }
+
+    /// Those of the run as a whole, once it is done.
+    pub(super) fn warnings(&self) -> impl Iterator<Item = Warning> {
+        let is_for_chart = !self.values.is_empty() || self.request.release_name.is_some();
+        let unused = (is_for_chart && !self.has_seen_chart.load(Ordering::Relaxed))
+            .then(|| VALUES_UNUSED.warn("--values and --release-name are for a chart that --git or --app names, and none does"));
+        self.notes.take().into_iter().chain(self.repos.doubts()).chain(unused)
     }
 
     pub(super) fn open(&self, url: &str, target: &str, revision: Option<&str>) -> Result<Opened<'_>> {
@@ -89,7 +102,7 @@ impl Notes {
         self.0.lock().unwrap_or_else(PoisonError::into_inner).insert(warning);
     }
 
-    pub fn take(&self) -> BTreeSet<Warning> {
+    fn take(&self) -> BTreeSet<Warning> {
         mem::take(&mut self.0.lock().unwrap_or_else(PoisonError::into_inner))
     }
 }

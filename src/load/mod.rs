@@ -1,9 +1,11 @@
 //! From what the user named to the desired and live sets.
 
 mod capabilities;
+mod claims;
 mod definitions;
 mod desired;
 mod given;
+mod inputs;
 mod live;
 mod loader;
 mod recipe;

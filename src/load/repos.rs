@@ -1,16 +1,17 @@
 //! Which checkout, at which commit, serves a source's `repoURL` and `targetRevision`.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::path::Path;
-use std::sync::{Arc, OnceLock};
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use serde_json::Value;
 
 use super::Checkout;
+use super::claims::{Claims, collect_claims, likeliest};
 use super::loader::Notes;
 use crate::object::words::{shell_word, some_of};
-use crate::object::{Code, Error, Limits, Lookup, Result};
-use crate::source::tree::{Found, Tree, Visit, path};
+use crate::object::{Code, Error, Limits, Result, Warning};
+use crate::source::tree::Tree;
 use crate::source::versions::{self, VersionRange};
 use crate::source::{Downloads, RepoUrl, WorkTree, is_git_server};
 
@@ -20,6 +21,8 @@ const REVISION_ASSUMED: Code = Code("revision-assumed");
 pub struct Repos {
     /// The first is the main one: the repository that revisions on the command line are of.
     checkouts: Vec<Served>,
+    /// The branches that each checkout has stood for.
+    branches: Mutex<BTreeMap<PathBuf, BTreeSet<String>>>,
 }
 
 struct Served {
@@ -66,7 +69,7 @@ impl Repos {
         };
         let mut checkouts = checkouts.iter().map(serve).collect::<Result<Vec<_>>>()?;
         checkouts.sort_by_key(|served| served.is_named);
-        Ok(Self { checkouts })
+        Ok(Self { checkouts, branches: Mutex::default() })
     }
 
     pub fn main(&self) -> Option<&WorkTree> {
@@ -107,6 +110,18 @@ impl Repos {
         }
     }
 
+    /// One for each checkout that has stood for several branches, of which it can be only one.
+    pub fn doubts(&self) -> Vec<Warning> {
+        let branches = self.branches.lock().unwrap_or_else(PoisonError::into_inner);
+        let doubt = |(folder, names): (&PathBuf, &BTreeSet<String>)| {
+            let (folder, names) = (folder.display(), some_of(&names.iter().collect::<Vec<_>>()));
+            REVISION_ASSUMED.warn(format!(
+                "the checkout {folder} stands for all of the branches {names}; pick the Applications of its own with --app-name"
+            ))
+        };
+        branches.iter().filter(|(_, names)| names.len() > 1).map(doubt).collect()
+    }
+
     /// A stated URL beats one that was learnt.
     fn serving(&self, url: &RepoUrl) -> Option<&WorkTree> {
         let serves = |served: &&Served| served.urls.get().is_some_and(|urls| urls.contains(url));
@@ -127,7 +142,12 @@ impl Repos {
             absent => return Err(not_cloned(url, target, absent.map(|absent| absent.folder.as_path()), downloads)),
         };
         let is_main = self.main().is_some_and(|main| main.is_same_as(work_tree));
-        let (standing, revision) = match pin(work_tree, target, downloads, notes)? {
+        let pinned = pin(work_tree, target, downloads, notes)?;
+        if pinned.is_none() && !matches!(target, "" | "HEAD") {
+            let mut branches = self.branches.lock().unwrap_or_else(PoisonError::into_inner);
+            branches.entry(work_tree.folder.clone()).or_default().insert(target.trim_start_matches("refs/heads/").into());
+        }
+        let (standing, revision) = match pinned {
             Some(pinned) if is_range(target) => (Standing::Floating, Some(pinned)),
             Some(pinned) => (Standing::Pinned, Some(pinned)),
             None if is_main => (Standing::Main, revision.map(str::to_owned)),
@@ -153,7 +173,11 @@ fn pin(work_tree: &WorkTree, target: &str, downloads: &Downloads, notes: &Notes)
         }
         return Ok(None);
     }
-    let references = work_tree.references()?;
+    let references = match work_tree.references() {
+        // Following a branch takes no Git.
+        Err(_) if !seems_pinned => return Ok(None),
+        references => references?,
+    };
     let branch_of = |full: &'_ str| match full.strip_prefix("refs/remotes/") {
         Some(remote) => remote.split_once('/').is_some_and(|(_, branch)| branch == target),
         None => full.strip_prefix("refs/heads/") == Some(target),
@@ -196,47 +220,4 @@ fn not_cloned(url: &str, target: &str, named_folder: Option<&Path>, downloads: &
         None => downloads
             .need(&format!("the repository {url} needs --repo {}", shell_word(&format!("{url}={folder}"))), command),
     }
-}
-
-type Claims<'a> = BTreeMap<RepoUrl, Claim<'a>>;
-
-/// The uses of one Git repository.
-struct Claim<'a> {
-    url: &'a str,
-    /// Empty for a use that names no path of its own.
-    paths: Vec<&'a str>,
-}
-
-fn collect_claims<'a>(value: &'a Value, claims: &mut Claims<'a>) {
-    let url = value.text(&["repoURL"]);
-    if !url.is_empty() && !url.contains("{{") && value.text(&["chart"]).is_empty() {
-        let claim = claims.entry(RepoUrl::new(url)).or_insert(Claim { url, paths: Vec::new() });
-        claim.paths.push(Some(value.text(&["path"])).filter(|path| !path.contains("{{")).unwrap_or_default());
-    }
-    match value {
-        Value::Array(items) => items.iter().for_each(|item| collect_claims(item, claims)),
-        // Values may hold a `repoURL` of any meaning.
-        Value::Object(fields) => {
-            fields.iter().filter(|(key, _)| *key != "helm").for_each(|(_, field)| collect_claims(field, claims))
-        }
-        _ => {}
-    }
-}
-
-/// The repositories of which `tree` has the most paths. If it has none, only a lack of any alternative will do.
-fn likeliest(claims: &Claims, tree: Option<Arc<Tree>>, has_no_remote: bool) -> BTreeSet<RepoUrl> {
-    if has_no_remote && claims.len() == 1 {
-        return claims.keys().cloned().collect();
-    }
-    let Some(visit) = tree.as_ref().map(Visit::new) else { return BTreeSet::new() };
-    let points = |path: &&str| match path::join("", path).and_then(|path| visit.find(&path)) {
-        // Every repository has a root.
-        Ok(Found::Folder(folder)) if folder.is_empty() => 1,
-        Ok(Found::Folder(_)) => 1 << 20,
-        _ => 0_u64,
-    };
-    let scores: Vec<(&RepoUrl, u64)> =
-        claims.iter().map(|(url, claim)| (url, claim.paths.iter().map(points).sum())).collect();
-    let best = scores.iter().map(|(_, score)| *score).max().filter(|best| *best > 0);
-    scores.into_iter().filter(|(_, score)| Some(*score) == best).map(|(url, _)| url.clone()).collect()
 }

@@ -3,7 +3,6 @@
 use std::collections::BTreeMap;
 
 use rayon::prelude::*;
-use rustc_hash::FxHashMap;
 use serde_json::Value;
 
 use super::case::set_namespace;
@@ -17,7 +16,7 @@ use super::sync::{record, worst};
 use super::{Action, Change, Comparison, Ignored, Objects, Options, Prune, Report, Resource, SyncStatus};
 use crate::apply::Cause;
 use crate::argocd::ignore::lint;
-use crate::argocd::{Application, PrunePolicy};
+use crate::argocd::PrunePolicy;
 use crate::load::Revisions;
 use crate::normalize::convert;
 use crate::object::{Object, ResourceId, Result, Warning};
@@ -109,27 +108,6 @@ fn roll_up(report: &mut Report) {
     }
     let of_applications = report.applications.iter().filter_map(|application| application.sync);
     report.sync = of_applications.chain([worst(&report.resources), unless_failed(&report.message)]).max();
-}
-
-/// `manifests` without those that a later one of the same identity replaces.
-pub fn last_of_each(
-    manifests: &[Document],
-    application: Option<&Application>,
-    warnings: &mut Vec<Warning>,
-) -> Vec<Document> {
-    let namespace = application.map_or("", |application| &application.destination.namespace);
-    let (mut later, mut kept) = (FxHashMap::default(), Vec::new());
-    for manifest in manifests.iter().rev() {
-        let id = manifest.id();
-        let id =
-            ResourceId { namespace: if id.namespace.is_empty() { namespace.to_owned() } else { id.namespace }, ..id };
-        match later.insert(id, manifest).filter(|_| !manifest.name().is_empty()) {
-            Some(later) => warnings.push(repeated(later, manifest)),
-            None => kept.push(manifest.clone()),
-        }
-    }
-    kept.reverse();
-    kept
 }
 
 fn identify(document: &Document, registry: &Registry, sets: &Sets, default_namespace: &str) -> ResourceId {

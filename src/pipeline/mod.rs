@@ -19,6 +19,7 @@ mod plan;
 mod policy;
 mod prunes;
 mod renames;
+mod repeats;
 mod report;
 mod run;
 mod schemas;
@@ -30,7 +31,8 @@ mod sync;
 mod threads;
 mod update;
 
-pub use compare::{Sets, compare, last_of_each};
+pub use compare::{Sets, compare};
+pub use repeats::last_of_each;
 pub use comparison::*;
 pub use explain::{Explanation, Selection, add_explanations};
 pub use gate::{Condition, Gate};

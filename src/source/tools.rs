@@ -81,6 +81,8 @@ fn essence(stderr: &str) -> String {
     const QUOTES: [&str; 6] = ["\"data\":", "\"stringData\":", "data:", "stringData:", "literal source", "literals:"];
     let lines =
         stderr.lines().filter(|line| !line.is_empty() && !NOTICES.iter().any(|notice| line.starts_with(notice)));
+    // kubectl puts the time and its process id before a failure.
+    let lines = lines.map(|line| line.split_once("] \"command failed\" err=").map_or(line, |(_, cause)| cause));
     let message = lines.collect::<Vec<_>>().join("\n");
     let starts_word = |at: &usize| !message[..*at].ends_with(|c: char| c.is_alphanumeric());
     let quotes = QUOTES.iter().flat_map(|quote| message.match_indices(quote).map(|(at, _)| at));

@@ -41,10 +41,14 @@ fn manifests(visit: &Visit, File { name, content }: File, reader: &Reader) -> Re
     let shown = visit.tree().name(&name);
     // The keys are looked for in decoded text, since a file may be UTF-16.
     let text = decode(content);
-    let has = |key: &&str| text.contains(&format!("{key}:")) || text.contains(&format!("\"{key}\""));
-    if ["apiVersion", "kind", "metadata"].iter().all(has) {
+    let keys = ["apiVersion", "kind", "metadata"];
+    let passed_over = || Batch { passed_over: vec![visit.origin(&name)], ..Batch::default() };
+    if keys.iter().all(|key| text.contains(&format!("{key}:")) || text.contains(&format!("\"{key}\":"))) {
         reader.read_bytes(&shown, text.into_bytes(), Role::Manifests)
+    } else if keys.iter().all(|key| text.contains(key)) {
+        // Objects whose keys are spelt in another way still count, but a fault in such a file does not.
+        Ok(reader.read_bytes(&shown, text.into_bytes(), Role::Manifests).unwrap_or_else(|_| passed_over()))
     } else {
-        Ok(Batch { passed_over: vec![visit.origin(&name)], ..Batch::default() })
+        Ok(passed_over())
     }
 }

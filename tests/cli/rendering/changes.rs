@@ -7,7 +7,7 @@ use crate::support::{Scratch, has_programs};
 
 /// A root whose children are a chart, two overlays on one base, and a folder.
 fn repository() -> Option<Scratch> {
-    let component = "{apiVersion: kustomize.config.k8s.io/v1alpha1, kind: Component}";
+    let component = "{apiVersion: kustomize.config.k8s.io/v1alpha1, kind: Component, nameSuffix: -x}";
     let repository = Scratch::with(&[
         ("apps.yaml", &app("root", "path: apps")),
         ("apps/chart.yaml", &app("chart", "path: chart, helm: {valueFiles: [/values/a.yaml, /values/b.yaml], ignoreMissingValueFiles: true}")),

@@ -39,6 +39,11 @@ fn a_failure_leaves_the_rest_printed() {
 }
 
 #[test]
+fn values_that_no_chart_takes_get_a_warning() {
+    repository().write("prod.yaml", "a: 1").render("--values prod.yaml").exits(0).complains("values-unused");
+}
+
+#[test]
 fn inputs_with_nothing_in_them_are_errors() {
     let repository = repository();
     repository.write("values/a.yaml", "replicas: 1").run("render --git values").exits(2).complains("values/a.yaml");

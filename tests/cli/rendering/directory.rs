@@ -47,6 +47,12 @@ fn yaml_that_is_no_object_is_skipped_unless_it_looks_like_one() {
 }
 
 #[test]
+fn an_object_is_read_however_its_keys_are_spelt() {
+    let spaced = "{apiVersion : v1, 'kind': ConfigMap, metadata : {name: spaced}}";
+    assert_eq!(Scratch::with(&[("web/a.yaml", spaced)]).render_source("path: web").names(), ["spaced"]);
+}
+
+#[test]
 fn jsonnet_is_refused_rather_than_left_out() {
     let repository = repository();
     repository.write("web/main.jsonnet", "{}").render_source("path: web").exits(2).complains("Jsonnet is not rendered");

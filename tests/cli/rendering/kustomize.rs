@@ -11,7 +11,7 @@ replicas: [{name: web, count: 2}]
 commonLabels: {team: a}
 labels: [{pairs: {tier: front}}]
 commonAnnotations: {owner: a}
-patches: [{patch: '[{op: add, path: /spec/paused, value: false}]', target: {kind: Deployment}}]
+patches: [{patch: '- {op: add, path: /spec/paused, value: false}', target: {kind: Deployment}}]
 ";
 
 fn repository() -> Option<Scratch> {
@@ -66,7 +66,7 @@ fn each_option_gives_what_kustomize_edit_gives() {
 #[test]
 fn patches_are_appended() {
     let Some(repository) = repository() else { return };
-    let patch = "patches: [{patch: '[{op: replace, path: /spec/paused, value: true}]', target: {kind: Deployment}}]";
+    let patch = "patches: [{patch: '- {op: replace, path: /spec/paused, value: true}', target: {kind: Deployment}}]";
     assert_eq!(render(&repository, patch).object("Deployment")["spec"]["paused"], true);
 }
 
@@ -106,7 +106,7 @@ transformers: [transformer.yaml, ../built]
 replacements: [{path: replace.yaml}]
 configurations: [config.yaml]
 ";
-    let patch = |field: &str| format!("[{{op: add, path: /spec/{field}, value: 1}}]");
+    let patch = |field: &str| format!("- {{op: add, path: /spec/{field}, value: 1}}");
     let transformer = |file| format!("{{apiVersion: builtin, kind: PatchTransformer, metadata: {{name: p}}, path: {file}, target: {{kind: Deployment}}}}");
     for (name, text) in [
         ("prod/kustomization.yaml", kustomization),

@@ -10,6 +10,7 @@ fn with_cache(folder: &str, versions: &[&str]) -> Option<Scratch> {
     let repository = has_programs(&["helm"]).then(Scratch::new)?;
     for version in versions {
         repository.chart(".source", "redis", version).write(".source/small.yaml", "size: small");
+ repository.write(".source/values.yaml", "size: large");
         repository.tool(&format!("helm package .source --destination {folder}"));
     }
     Some(repository)

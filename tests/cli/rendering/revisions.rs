@@ -98,3 +98,21 @@ fn compare_renders_a_chart_and_its_values_at_both_revisions() {
     repository.run("compare --git chart --values prod.yaml HEAD").exits(1).prints("small").prints("large");
     repository.chart("chart", "web", "2.0.0").run("compare HEAD:chart chart").exits(1).prints("web-1.0.0").prints("web-2.0.0");
 }
+
+#[test]
+fn applications_on_different_branches_of_one_checkout_get_a_warning() {
+    let Some(repository) = history() else { return };
+    let on = |branch: &str| app(branch, &format!("path: web, targetRevision: {branch}"));
+    repository.write("apps.yaml", on("main")).render("").exits(0).never_shows("revision-assumed");
+    repository.write("apps.yaml", on("main") + &on("prod")).render("").exits(0).complains("branches main, prod");
+}
+
+#[test]
+fn a_base_revision_needs_manifests_that_git_has() {
+    let Some(repository) = history() else { return };
+    repository.write("live.yaml", config_map("other"));
+    let piped = repository.run_with_stdin("diff --git - --app apps.yaml --live live.yaml --base HEAD", config_map("a"));
+    piped.exits(2).complains("not in the Git repository");
+    let report = repository.run("diff --git HEAD:web --live live.yaml --base v1.0.0 -o json");
+    assert_eq!(report.resource("ConfigMap/two")["touched"], true);
+}
