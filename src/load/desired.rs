@@ -91,7 +91,13 @@ impl Loader<'_> {
 }
 
 impl Desired {
-    pub(super) fn add(&mut self, application: Option<Application>, parent: Option<usize>, rendered: Rendered, is_untouched: bool) {
+    pub(super) fn add(
+        &mut self,
+        application: Option<Application>,
+        parent: Option<usize>,
+        rendered: Rendered,
+        is_untouched: bool,
+    ) {
         rendered.iter().for_each(|batch| self.take_notes(batch));
         self.targets.push(Target {
             application,

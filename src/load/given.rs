@@ -21,7 +21,11 @@ pub enum Given {
     Constant(Rendered),
     Versioned(Box<Versioned>),
     /// `REV:PATH`, which at any other revision is that path there.
-    Committed { rendered: Rendered, path: String, work_tree: Box<WorkTree> },
+    Committed {
+        rendered: Rendered,
+        path: String,
+        work_tree: Box<WorkTree>,
+    },
 }
 
 /// A path in the repository that the command line's revisions are of.

@@ -31,8 +31,12 @@ impl<'a> Inputs<'a> {
             return Err(Error::new("a revision is named, but no input is in a Git repository"));
         }
         // It would be the same at every revision, and so no change would show.
-        if let Some((source, _)) = loader.request.git.iter().zip(&inputs.git).find(|(_, given)| has_revisions && given.work_tree().is_none()) {
-            return Err(Error::new(format!("--git {source} is not in the Git repository, so it has no other revision")));
+        if let Some((source, _)) =
+            loader.request.git.iter().zip(&inputs.git).find(|(_, given)| has_revisions && given.work_tree().is_none())
+        {
+            return Err(Error::new(format!(
+                "--git {source} is not in the Git repository, so it has no other revision"
+            )));
         }
         Ok(inputs)
     }
@@ -105,7 +109,9 @@ impl<'a> Inputs<'a> {
     fn walk_base(&self, base: &'a Base, head: &Walker, is_wanted: &(dyn Fn(&Key) -> bool + Sync)) -> Result<Vec<Node>> {
         let walk = |walker: &Walker| walker.walk(self.names.narrow(walker.top_level()?), is_wanted);
         match base {
-            Base::Revision(rev) | Base::Branch(rev) | Base::Source(Source::Revision { rev, .. }) => walk(&self.older_walker(rev, head)?.0),
+            Base::Revision(rev) | Base::Branch(rev) | Base::Source(Source::Revision { rev, .. }) => {
+                walk(&self.older_walker(rev, head)?.0)
+            }
             Base::Source(Source::Path(checkout)) => {
                 let Loader { request, reader, settings, clusters, progress, .. } = *self.loader;
                 let request = request.in_checkout(checkout);

@@ -57,14 +57,27 @@ impl<'a> Loader<'a> {
         let read = |path: &PathBuf| Ok(File { name: path.display().to_string(), content: reader.text(path)?.into() });
         let values = request.values.iter().map(read).collect::<Result<_>>()?;
         let (notes, has_seen_chart, capabilities) = Default::default();
-        Ok(Self { request, reader, settings, clusters, progress, tools, repos, notes, values, has_seen_chart, capabilities })
+        Ok(Self {
+            request,
+            reader,
+            settings,
+            clusters,
+            progress,
+            tools,
+            repos,
+            notes,
+            values,
+            has_seen_chart,
+            capabilities,
+        })
     }
 
     /// Those of the run as a whole, once it is done.
     pub(super) fn warnings(&self) -> impl Iterator<Item = Warning> {
         let is_for_chart = !self.values.is_empty() || self.request.release_name.is_some();
-        let unused = (is_for_chart && !self.has_seen_chart.load(Ordering::Relaxed))
-            .then(|| VALUES_UNUSED.warn("--values and --release-name are for a chart that --git or --app names, and none does"));
+        let unused = (is_for_chart && !self.has_seen_chart.load(Ordering::Relaxed)).then(|| {
+            VALUES_UNUSED.warn("--values and --release-name are for a chart that --git or --app names, and none does")
+        });
         self.notes.take().into_iter().chain(self.repos.doubts()).chain(unused)
     }
 

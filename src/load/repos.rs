@@ -145,7 +145,10 @@ impl Repos {
         let pinned = pin(work_tree, target, downloads, notes)?;
         if pinned.is_none() && !matches!(target, "" | "HEAD") {
             let mut branches = self.branches.lock().unwrap_or_else(PoisonError::into_inner);
-            branches.entry(work_tree.folder.clone()).or_default().insert(target.trim_start_matches("refs/heads/").into());
+            branches
+                .entry(work_tree.folder.clone())
+                .or_default()
+                .insert(target.trim_start_matches("refs/heads/").into());
         }
         let (standing, revision) = match pinned {
             Some(pinned) if is_range(target) => (Standing::Floating, Some(pinned)),

@@ -59,9 +59,9 @@ impl FromStr for Base {
 
     fn from_str(text: &str) -> Result<Self, Error> {
         Ok(match Source::parse(text.as_ref()).into() {
-Self::Revision(branch) => Self::Branch(branch),
-other => other,
-})
+            Self::Revision(branch) => Self::Branch(branch),
+            other => other,
+        })
     }
 }
 

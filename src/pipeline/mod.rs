@@ -32,7 +32,6 @@ mod threads;
 mod update;
 
 pub use compare::{Sets, compare};
-pub use repeats::last_of_each;
 pub use comparison::*;
 pub use explain::{Explanation, Selection, add_explanations};
 pub use gate::{Condition, Gate};
@@ -40,6 +39,7 @@ pub use health::{add_health, checker, live_health};
 pub use inputs::{Detail, Inputs, Options};
 pub use judge::stored_form;
 pub use plan::add_plan;
+pub use repeats::last_of_each;
 pub use report::*;
 pub use run::Run;
 pub use schemas::{check_crds, registry_for};

@@ -47,7 +47,12 @@ impl Tree {
         limits: &Limits,
     ) -> Result<Arc<Self>> {
         let store = Store::Commit(CommitStore::open(git.clone(), commit)?);
-        Ok(Arc::new(Self { label: format!("{revision}:{}", folder_label(shown_as)), here: None, store, limits: *limits }))
+        Ok(Arc::new(Self {
+            label: format!("{revision}:{}", folder_label(shown_as)),
+            here: None,
+            store,
+            limits: *limits,
+        }))
     }
 
     pub(super) fn temporary(folder: TempFolder, label: String, limits: &Limits) -> Arc<Self> {

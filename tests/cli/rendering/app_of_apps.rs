@@ -25,7 +25,10 @@ fn children_are_rendered_in_turn_and_know_their_parent() {
 fn a_cycle_renders_each_application_once() {
     let repository = three_levels();
     repository.write("web/root.yaml", app("root", "path: one")).write("one/self.yaml", app("root", "path: one"));
-    assert_eq!(repository.render("").never_shows("repeated-application").names(), ["web", "root", "leaf", "middle", "root"]);
+    assert_eq!(
+        repository.render("").never_shows("repeated-application").names(),
+        ["web", "root", "leaf", "middle", "root"]
+    );
     repository.write("web/root.yaml", app("root", "path: two")).render("").exits(0).complains("repeated-application");
 }
 
@@ -35,7 +38,11 @@ fn a_chart_that_yields_itself_stops_at_the_limits() {
         return;
     }
     let repository = Scratch::new();
-    repository.chart("chart", "web", "1.0.0").write("chart/templates/a.yaml", app("{{ .Release.Name }}a", "path: chart").replace("name: {{ .Release.Name }}a", "name: '{{ .Release.Name }}a'"));
+    repository.chart("chart", "web", "1.0.0").write(
+        "chart/templates/a.yaml",
+        app("{{ .Release.Name }}a", "path: chart")
+            .replace("name: {{ .Release.Name }}a", "name: '{{ .Release.Name }}a'"),
+    );
     repository.write("apps.yaml", app("a", "path: chart"));
     repository.render("--max-app-depth 3").exits(2).complains("aaaa: ").complains("--max-app-depth");
 }

@@ -25,7 +25,8 @@ fn filled(template: &str) -> Value {
 
 #[test]
 fn strings_and_keys_are_filled_and_unknown_tags_stay() {
-    let application = only(ONE, "name: '{{ name }}', namespace: other, labels: {'{{key}}': '{{name}}{{name}} {{ other }} {{'}");
+    let application =
+        only(ONE, "name: '{{ name }}', namespace: other, labels: {'{{key}}': '{{name}}{{name}} {{ other }} {{'}");
     assert_eq!(application["metadata"]["labels"], json!({"k": "aa {{ other }} {{"}));
     assert_eq!(application["metadata"]["namespace"], "ops");
     assert_eq!(application["metadata"]["finalizers"], json!(["resources-finalizer.argocd.argoproj.io"]));
@@ -37,7 +38,10 @@ fn a_generators_own_template_wins() {
     let application = only(own, "name: '{{name}}'");
     assert_eq!(application["metadata"]["name"], "own-a");
     assert_eq!(application["spec"]["project"], "sales");
-    assert_eq!(application["spec"]["destination"], json!({"server": "https://kubernetes.default.svc", "namespace": "own"}));
+    assert_eq!(
+        application["spec"]["destination"],
+        json!({"server": "https://kubernetes.default.svc", "namespace": "own"})
+    );
 }
 
 #[test]
@@ -67,7 +71,12 @@ fn a_missing_key_is_an_error_only_with_the_option() {
 fn argo_cds_own_functions_work() {
     assert_eq!(filled(r#"{{ normalize "-Feature/Über_1.x." }}"#), "feature--ber-1.x");
     assert_eq!(filled(r#"{{ repeat 300 "a" | normalize | len }}"#), "253");
-    assert_eq!(filled(r#"{{ slugify "Fix: v1.2 now" }} {{ slugify 8 "fix-the-thing" }} {{ slugify 9 false "fix-the-thing" }}"#), "fix-v1-2-now fix-the fix-the-t");
+    assert_eq!(
+        filled(
+            r#"{{ slugify "Fix: v1.2 now" }} {{ slugify 8 "fix-the-thing" }} {{ slugify 9 false "fix-the-thing" }}"#
+        ),
+        "fix-v1-2-now fix-the fix-the-t"
+    );
     assert_eq!(filled(r#"{{ (fromYaml "a: [1]").a | toYaml }} {{ fromYamlArray "[x, z]" | last }}"#), "- 1 z");
 }
 
@@ -91,7 +100,10 @@ fn a_template_that_loops_grows_or_recurses_is_stopped() {
         (r#"{{ define "a" }}{{ template "a" }}{{ end }}{{ template "a" }}"#, "nested more than"),
         (&nested, "nested more than"),
     ] {
-        let repository = Scratch::with(&[("apps.yaml", &app_set(&format!("goTemplate: true, {ONE}"), &format!("name: '{template}'")))]);
+        let repository = Scratch::with(&[(
+            "apps.yaml",
+            &app_set(&format!("goTemplate: true, {ONE}"), &format!("name: '{template}'")),
+        )]);
         repository.render("--max-script-memory 4MiB").exits(2).complains(reason);
     }
 }

@@ -10,7 +10,13 @@ fn repository() -> Option<Scratch> {
     let component = "{apiVersion: kustomize.config.k8s.io/v1alpha1, kind: Component, nameSuffix: -x}";
     let repository = Scratch::with(&[
         ("apps.yaml", &app("root", "path: apps")),
-        ("apps/chart.yaml", &app("chart", "path: chart, helm: {valueFiles: [/values/a.yaml, /values/b.yaml], ignoreMissingValueFiles: true}")),
+        (
+            "apps/chart.yaml",
+            &app(
+                "chart",
+                "path: chart, helm: {valueFiles: [/values/a.yaml, /values/b.yaml], ignoreMissingValueFiles: true}",
+            ),
+        ),
         ("apps/dev.yaml", &app("dev", "path: dev")),
         ("apps/prod.yaml", &app("prod", "path: prod, kustomize: {components: [../extra]}")),
         ("apps/plain.yaml", &app("plain", "path: plain")),
@@ -65,7 +71,10 @@ fn a_changed_or_new_application_is_rendered_without_its_siblings() {
 #[test]
 fn what_is_skipped_is_not_run() {
     let Some(repository) = repository() else { return };
-    repository.write("chart/templates/bad.yaml", "{{ fail \"it ran\" }}").commit().write("plain/a.yaml", config_map("new"));
+    repository
+        .write("chart/templates/bad.yaml", "{{ fail \"it ran\" }}")
+        .commit()
+        .write("plain/a.yaml", config_map("new"));
     assert_eq!(rendered(&repository, "--changed-since HEAD"), ["plain"]);
     repository.render("").exits(2).complains("it ran");
 }

@@ -5,7 +5,9 @@ use crate::support::Scratch;
 
 fn repository() -> Scratch {
     let scratch = Scratch::new();
-    for (file, name) in [("b.yaml", "b"), ("a.yml", "a"), (".hidden.yaml", "hidden"), ("c/deep.yaml", "deep"), ("e.txt", "text")] {
+    for (file, name) in
+        [("b.yaml", "b"), ("a.yml", "a"), (".hidden.yaml", "hidden"), ("c/deep.yaml", "deep"), ("e.txt", "text")]
+    {
         scratch.write(&format!("web/{file}"), config_map(name));
     }
     scratch.write("web/d.json", r#"{"apiVersion": "v1", "kind": "ConfigMap", "metadata": {"name": "json"}}"#);
@@ -22,7 +24,8 @@ fn reads_yaml_and_json_in_lexical_order_and_recurses_only_when_asked() {
 
 #[test]
 fn include_and_exclude_are_globs_that_cross_slashes_and_exclude_wins() {
-    let render = |globs| repository().render_source(&format!("path: web, directory: {{recurse: true, {globs}}}")).names();
+    let render =
+        |globs| repository().render_source(&format!("path: web, directory: {{recurse: true, {globs}}}")).names();
     assert_eq!(render("include: '*.yaml'"), ["hidden", "b", "deep"]);
     assert_eq!(render("include: '{a.yml,c/*}'"), ["a", "deep"]);
     assert_eq!(render("include: '*.yaml', exclude: '{.*,b*}'"), ["deep"]);
@@ -37,7 +40,9 @@ fn a_file_can_ask_to_be_skipped() {
 
 #[test]
 fn yaml_that_is_no_object_is_skipped_unless_it_looks_like_one() {
-    let render = |text: &str| Scratch::with(&[("web/a.yaml", &config_map("a")), ("web/b.yaml", text)]).render_source("path: web");
+    let render = |text: &str| {
+        Scratch::with(&[("web/a.yaml", &config_map("a")), ("web/b.yaml", text)]).render_source("path: web")
+    };
     for skipped in ["replicas: 3\n", "- a\n- b\n", "{{ broken", "", "apiVersion: v2\nname: chart\n"] {
         assert_eq!(render(skipped).names(), ["a"], "{skipped}");
     }

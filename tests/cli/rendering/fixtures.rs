@@ -9,7 +9,8 @@ pub const DESTINATION: &str = "destination: {server: 'https://kubernetes.default
 
 /// An Application with `fields` in its spec.
 pub fn app_with(name: &str, fields: &str) -> String {
-    let head = format!("apiVersion: argoproj.io/v1alpha1\nkind: Application\nmetadata: {{name: {name}, namespace: argocd}}");
+    let head =
+        format!("apiVersion: argoproj.io/v1alpha1\nkind: Application\nmetadata: {{name: {name}, namespace: argocd}}");
     format!("---\n{head}\nspec: {{project: sales, {DESTINATION}, {fields}}}\n")
 }
 
@@ -111,7 +112,9 @@ impl Printed for Outcome {
 pub fn app_set(spec: &str, metadata: &str) -> String {
     let source = format!("source: {{repoURL: '{URL}', path: empty}}");
     let template = format!("template: {{metadata: {{{metadata}}}, spec: {{project: sales, {DESTINATION}, {source}}}}}");
-    format!("---\napiVersion: argoproj.io/v1alpha1\nkind: ApplicationSet\nmetadata: {{name: set, namespace: ops}}\nspec: {{{spec}, {template}}}\n")
+    format!(
+        "---\napiVersion: argoproj.io/v1alpha1\nkind: ApplicationSet\nmetadata: {{name: set, namespace: ops}}\nspec: {{{spec}, {template}}}\n"
+    )
 }
 
 /// Compares `apps.yaml` with a base that has no Applications, which shows each that it generates.

@@ -22,7 +22,9 @@ fn templates(file: &str) -> Vec<String> {
 fn by_helm(templates: &[String]) -> Option<Vec<String>> {
     let repository = Scratch::new();
     let each = "{{- range $i, $t := .Values.templates }}\n  k{{ $i }}: {{ tpl $t (fromJson $.Values.data) | toJson }}\n{{- end }}";
-    repository.chart("chart", "web", "1.0.0").write("chart/templates/mirror.yaml", format!("{}data:\n{each}", config_map("a")));
+    repository
+        .chart("chart", "web", "1.0.0")
+        .write("chart/templates/mirror.yaml", format!("{}data:\n{each}", config_map("a")));
     repository.write("chart/values.yaml", json!({"templates": templates, "data": data().to_string()}).to_string());
     let rendered = repository.run("render --git chart -o json");
     let printed = (rendered.code == Some(0)).then(|| rendered.json())?;
@@ -31,7 +33,8 @@ fn by_helm(templates: &[String]) -> Option<Vec<String>> {
 
 fn by_driftcheck(template: &str) -> Result<String, String> {
     let spec = format!("goTemplate: true, generators: [{{list: {{elements: [{}]}}}}]", data());
-    let report = expand(&Scratch::new(), &app_set(&spec, &format!("name: a, annotations: {{seen: {}}}", json!(template))));
+    let report =
+        expand(&Scratch::new(), &app_set(&spec, &format!("name: a, annotations: {{seen: {}}}", json!(template))));
     if report.json()["sync"] == "Unknown" {
         return Err(refusal(&report));
     }
@@ -46,9 +49,13 @@ fn gives_what_go_gives() {
     }
     let templates = templates("accepted.txt");
     let expected = by_helm(&templates).unwrap_or_else(|| {
-        panic!("Helm refuses {:?}", templates.iter().filter(|one| by_helm(std::slice::from_ref(one)).is_none()).collect::<Vec<_>>())
+        panic!(
+            "Helm refuses {:?}",
+            templates.iter().filter(|one| by_helm(std::slice::from_ref(one)).is_none()).collect::<Vec<_>>()
+        )
     });
-    let pairs = templates.iter().zip(expected).map(|(template, expected)| (template, by_driftcheck(template), Ok(expected)));
+    let pairs =
+        templates.iter().zip(expected).map(|(template, expected)| (template, by_driftcheck(template), Ok(expected)));
     let different: Vec<_> = pairs.filter(|(_, ours, expected)| ours != expected).collect();
     assert!(different.is_empty(), "{different:#?}");
 }

@@ -36,7 +36,9 @@ kind: CustomResourceDefinition
 metadata: {name: widgets.example.com}
 spec: {group: example.com, names: {kind: Widget}, versions: [{name: v1, served: true, schema: {openAPIV3Schema: {}}}]}
 ";
-    let Some(repository) = repository(&[("charts/web/templates/asks.yaml", &asks), ("live.yaml", live)]) else { return };
+    let Some(repository) = repository(&[("charts/web/templates/asks.yaml", &asks), ("live.yaml", live)]) else {
+        return;
+    };
     let seen = |helm, flags| {
         let rendered = repository.write("apps.yaml", app("web", &source(helm))).render(flags);
         rendered.never_shows("capabilities-guessed").object("ConfigMap")["data"]["seen"].clone()
@@ -51,7 +53,10 @@ spec: {group: example.com, names: {kind: Widget}, versions: [{name: v1, served: 
 fn crds_tests_and_schema_validation_can_be_skipped() {
     let crd = "{apiVersion: apiextensions.k8s.io/v1, kind: CustomResourceDefinition, metadata: {name: crd}}";
     let test = config_map("test") + "  annotations: {helm.sh/hook: test}\n";
-    let Some(repository) = repository(&[("charts/web/crds/crd.yaml", crd), ("charts/web/templates/test.yaml", &test)]) else { return };
+    let Some(repository) = repository(&[("charts/web/crds/crd.yaml", crd), ("charts/web/templates/test.yaml", &test)])
+    else {
+        return;
+    };
     assert_eq!(repository.render_source(&source("")).names(), ["crd", "web", "test"]);
     assert_eq!(repository.render_source(&source("skipCrds: true, skipTests: true")).names(), ["web"]);
     repository.write("charts/web/values.schema.json", r#"{"required": ["replicas"]}"#);
@@ -65,7 +70,9 @@ fn values_are_layered_weakest_first() {
         ("charts/web/values.yaml", "{a: chart, b: chart, c: chart, d: chart, e: chart}"),
         ("charts/web/z.yaml", "{b: first, c: first, d: first, e: first}"),
         ("charts/web/a.yaml", "{c: second, d: second, e: second}"),
-    ]) else { return };
+    ]) else {
+        return;
+    };
     let layers = "valueFiles: [z.yaml, a.yaml], values: '{d: inline, e: inline}', parameters: [{name: e, value: set}]";
     let expected = json!({"a": "chart", "b": "first", "c": "second", "d": "inline", "e": "set"});
     assert_eq!(repository.render_source(&source(layers)).values(), expected);
@@ -84,10 +91,15 @@ fn parameters_keep_their_commas_unless_they_are_lists() {
 
 #[test]
 fn paths_start_at_the_chart_the_root_or_a_referenced_repository() {
-    let Some(repository) = repository(&[("charts/shop.yaml", "near: 1"), ("envs/root.yaml", "root: 1")]) else { return };
+    let Some(repository) = repository(&[("charts/shop.yaml", "near: 1"), ("envs/root.yaml", "root: 1")]) else {
+        return;
+    };
     let other = Scratch::with(&[("teams/web.yaml", "other: 1"), ("note.txt", "hello")]);
     let helm = "valueFiles: [../$ARGOCD_APP_NAMESPACE.yaml, /envs/root.yaml, $config/teams/$ARGOCD_APP_NAME.yaml], fileParameters: [{name: note, path: $config/note.txt}]";
-    let sources = format!("sources: [{{repoURL: '{URL}', {}}}, {{repoURL: 'https://git.example.com/config', ref: config}}]", source(helm));
+    let sources = format!(
+        "sources: [{{repoURL: '{URL}', {}}}, {{repoURL: 'https://git.example.com/config', ref: config}}]",
+        source(helm)
+    );
     repository.write("apps.yaml", app_with("web", &sources));
     let rendered = repository.render(&format!("--repo git@git.example.com:config.git={}", other.path("").display()));
     assert_eq!(rendered.values(), json!({"near": 1, "root": 1, "other": 1, "note": "hello"}));
@@ -95,7 +107,8 @@ fn paths_start_at_the_chart_the_root_or_a_referenced_repository() {
 
 #[test]
 fn value_files_take_globs_and_each_file_counts_once() {
-    let files = [("v/a.yaml", "{last: a, a: 1}"), ("v/b.yaml", "{last: b, b: 1}"), ("v/c/deep.yaml", "{last: deep, deep: 1}")];
+    let files =
+        [("v/a.yaml", "{last: a, a: 1}"), ("v/b.yaml", "{last: b, b: 1}"), ("v/c/deep.yaml", "{last: deep, deep: 1}")];
     let Some(repository) = repository(&files) else { return };
     let values = |files| repository.render_source(&source(&format!("valueFiles: [{files}]"))).values();
     assert_eq!(values("'/v/*.yaml'"), json!({"last": "b", "a": 1, "b": 1}));
@@ -125,12 +138,22 @@ fn a_failure_gives_helms_message_with_the_users_file_names() {
 
 #[test]
 fn git_takes_a_chart_and_its_resources_point_at_their_templates() {
-    let Some(repository) = repository(&[("a.yaml", "{x: a, z: a}"), ("b.yaml", "x: b"), ("live.yaml", &config_map("other"))]) else { return };
+    let Some(repository) =
+        repository(&[("a.yaml", "{x: a, z: a}"), ("b.yaml", "x: b"), ("live.yaml", &config_map("other"))])
+    else {
+        return;
+    };
     let flags = "--git charts/web --values a.yaml --values b.yaml --release-name one -n two -o json";
     assert_eq!(repository.run(&format!("render {flags}")).values(), json!({"x": "b", "z": "a"}));
     let resource = repository.run(&format!("diff {flags} --live live.yaml")).resource("ConfigMap/one");
-    assert_eq!((&resource["namespace"], &resource["source"]["file"]), (&json!("two"), &json!("charts/web/templates/mirror.yaml")));
+    assert_eq!(
+        (&resource["namespace"], &resource["source"]["file"]),
+        (&json!("two"), &json!("charts/web/templates/mirror.yaml"))
+    );
 
     repository.write("charts/web/templates/a.yaml", "{{ fail \"broken\" }}");
-    assert_eq!(repository.run(&format!("diff {flags} --live live.yaml")).exits(1).prints("broken").json()["sync"], "Unknown");
+    assert_eq!(
+        repository.run(&format!("diff {flags} --live live.yaml")).exits(1).prints("broken").json()["sync"],
+        "Unknown"
+    );
 }

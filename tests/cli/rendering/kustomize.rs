@@ -35,18 +35,30 @@ fn render(repository: &Scratch, options: &str) -> Outcome {
 fn each_option_gives_what_kustomize_edit_gives() {
     let Some(repository) = repository() else { return };
     let cases: [(&str, &[&str]); 14] = [
-        ("namePrefix: a-, nameSuffix: -z, namespace: other", &["set nameprefix a-", "set namesuffix -- -z", "set namespace other"]),
+        (
+            "namePrefix: a-, nameSuffix: -z, namespace: other",
+            &["set nameprefix a-", "set namesuffix -- -z", "set namespace other"],
+        ),
         ("images: ['proxy:3', 'registry:5000/web=hub:443/web']", &["set image proxy:3 registry:5000/web=hub:443/web"]),
         ("images: ['proxy=*:3', 'registry:5000/web@sha256:ab']", &["set image proxy=*:3 registry:5000/web@sha256:ab"]),
-        ("images: ['proxy=new:*', 'registry:5000/web:2@sha256:ab']", &["set image proxy=new:* registry:5000/web:2@sha256:ab"]),
+        (
+            "images: ['proxy=new:*', 'registry:5000/web:2@sha256:ab']",
+            &["set image proxy=new:* registry:5000/web:2@sha256:ab"],
+        ),
         ("images: ['proxy:$ARGOCD_APP_NAME']", &["set image proxy:web"]),
         ("replicas: [{name: web, count: '5'}]", &["set replicas web=5"]),
         ("commonLabels: {app-name: $ARGOCD_APP_NAME}", &["add label app-name:web"]),
         ("commonLabels: {team: b}, forceCommonLabels: true", &["add label --force team:b"]),
         ("commonLabels: {new: b}, labelWithoutSelector: true", &["add label --without-selector new:b"]),
-        ("commonLabels: {new: b}, labelWithoutSelector: true, labelIncludeTemplates: true", &["add label --without-selector --include-templates new:b"]),
+        (
+            "commonLabels: {new: b}, labelWithoutSelector: true, labelIncludeTemplates: true",
+            &["add label --without-selector --include-templates new:b"],
+        ),
         ("commonAnnotations: {new: $ARGOCD_APP_NAME}", &["add annotation new:$ARGOCD_APP_NAME"]),
-        ("commonAnnotations: {owner: $ARGOCD_APP_NAME}, forceCommonAnnotations: true, commonAnnotationsEnvsubst: true", &["add annotation --force owner:web"]),
+        (
+            "commonAnnotations: {owner: $ARGOCD_APP_NAME}, forceCommonAnnotations: true, commonAnnotationsEnvsubst: true",
+            &["add annotation --force owner:web"],
+        ),
         ("components: [../extra]", &["add component ../extra"]),
         ("components: [../gone, ../extra], ignoreMissingComponents: true", &["add component ../extra"]),
     ];
@@ -56,7 +68,10 @@ fn each_option_gives_what_kustomize_edit_gives() {
         repository.write("edited/kustomization.yaml", OVERLAY);
         for edit in edits {
             let mut command = repository.program("kustomize");
-            Outcome::from(command.current_dir(repository.path("edited")).arg("edit").args(edit.split(' ')).output().unwrap()).exits(0);
+            Outcome::from(
+                command.current_dir(repository.path("edited")).arg("edit").args(edit.split(' ')).output().unwrap(),
+            )
+            .exits(0);
         }
         repository.write("built.yaml", repository.tool("kustomize build edited"));
         assert_eq!(ours, repository.run("render --git built.yaml -o json").objects(), "{options}");
@@ -107,7 +122,11 @@ replacements: [{path: replace.yaml}]
 configurations: [config.yaml]
 ";
     let patch = |field: &str| format!("- {{op: add, path: /spec/{field}, value: 1}}");
-    let transformer = |file| format!("{{apiVersion: builtin, kind: PatchTransformer, metadata: {{name: p}}, path: {file}, target: {{kind: Deployment}}}}");
+    let transformer = |file| {
+        format!(
+            "{{apiVersion: builtin, kind: PatchTransformer, metadata: {{name: {file}}}, path: {file}, target: {{kind: Deployment}}}}"
+        )
+    };
     for (name, text) in [
         ("prod/kustomization.yaml", kustomization),
         ("prod/conf/a.txt", "a"),
@@ -116,7 +135,10 @@ configurations: [config.yaml]
         ("prod/json.yaml", &patch("one")),
         ("prod/transformer.yaml", &transformer("two.yaml")),
         ("prod/two.yaml", &patch("two")),
-        ("prod/replace.yaml", "{source: {kind: Deployment}, targets: [{select: {kind: ConfigMap}, fieldPaths: [data.B]}]}"),
+        (
+            "prod/replace.yaml",
+            "{source: {kind: Deployment}, targets: [{select: {kind: ConfigMap}, fieldPaths: [data.B]}]}",
+        ),
         ("prod/config.yaml", "namePrefix: []"),
         ("built/kustomization.yaml", "resources: [transformer.yaml]"),
         ("built/transformer.yaml", &transformer("three.yaml")),
@@ -136,10 +158,16 @@ configurations: [config.yaml]
 fn kubectl_serves_where_kustomize_is_absent() {
     let Some(repository) = repository().filter(|_| has_programs(&["kubectl"])) else { return };
     let path = std::env::var_os("PATH").unwrap();
-    let kubectl = std::env::split_paths(&path).map(|folder| folder.join("kubectl")).find(|file| file.is_file()).unwrap();
+    let kubectl =
+        std::env::split_paths(&path).map(|folder| folder.join("kubectl")).find(|file| file.is_file()).unwrap();
     let render = || -> Outcome {
         let mut command = repository.command();
-        command.args(["render", "--git", "prod", "-o", "json"]).env("PATH", repository.path("bin")).output().unwrap().into()
+        command
+            .args(["render", "--git", "prod", "-o", "json"])
+            .env("PATH", repository.path("bin"))
+            .output()
+            .unwrap()
+            .into()
     };
     repository.write("bin/.keep", "");
     render().exits(2).complains("neither kustomize nor kubectl is on PATH");

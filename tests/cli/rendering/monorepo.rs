@@ -20,7 +20,8 @@ fn objects_of(repository: &Scratch, application: &str) -> Vec<Value> {
 #[test]
 fn renders_to_what_helm_and_kustomize_give() {
     let Some(repository) = monorepo() else { return };
-    let helm = "helm template gateway charts/gateway -n gateway -f charts/gateway/values-prod.yaml --set image.tag=1.27.4";
+    let helm =
+        "helm template gateway charts/gateway -n gateway -f charts/gateway/values-prod.yaml --set image.tag=1.27.4";
     let overlays = ENVIRONMENTS.map(|name| (format!("shop-{name}"), format!("kustomize build shop/overlays/{name}")));
     for (application, command) in overlays.into_iter().chain([("gateway".to_owned(), helm.to_owned())]) {
         let by_hand = repository.run_with_stdin("render --git - -o json", repository.tool(&command));
@@ -29,10 +30,15 @@ fn renders_to_what_helm_and_kustomize_give() {
 }
 
 fn argo_crd(kind: &str) -> String {
-    let (plural, schema) = (format!("{}s", kind.to_lowercase()), "{type: object, x-kubernetes-preserve-unknown-fields: true}");
+    let (plural, schema) =
+        (format!("{}s", kind.to_lowercase()), "{type: object, x-kubernetes-preserve-unknown-fields: true}");
     let version = format!("{{name: v1alpha1, served: true, storage: true, schema: {{openAPIV3Schema: {schema}}}}}");
-    let spec = format!("{{group: argoproj.io, scope: Namespaced, names: {{kind: {kind}, plural: {plural}}}, versions: [{version}]}}");
-    format!("---\n{{apiVersion: apiextensions.k8s.io/v1, kind: CustomResourceDefinition, metadata: {{name: {plural}.argoproj.io}}, spec: {spec}}}\n")
+    let spec = format!(
+        "{{group: argoproj.io, scope: Namespaced, names: {{kind: {kind}, plural: {plural}}}, versions: [{version}]}}"
+    );
+    format!(
+        "---\n{{apiVersion: apiextensions.k8s.io/v1, kind: CustomResourceDefinition, metadata: {{name: {plural}.argoproj.io}}, spec: {spec}}}\n"
+    )
 }
 
 /// Applies an Application's manifests as Argo CD does, with its tracking annotation.
@@ -54,7 +60,8 @@ fn applied_to_a_server_and_dumped_it_is_synced() {
     let namespace = "---\n{apiVersion: v1, kind: Namespace, metadata: {name: argocd}}\n";
     repository.write("argo.yaml", argo_crd("Application") + &argo_crd("ApplicationSet") + namespace);
     repository.tool("kubectl apply --server-side -f argo.yaml");
-    repository.tool("kubectl wait --for condition=Established crd/applications.argoproj.io crd/applicationsets.argoproj.io");
+    repository
+        .tool("kubectl wait --for condition=Established crd/applications.argoproj.io crd/applicationsets.argoproj.io");
     for (application, namespace) in [("root", "argocd"), ("namespaces", "default"), ("gateway", "gateway")] {
         sync(&repository, application, namespace);
     }

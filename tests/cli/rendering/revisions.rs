@@ -34,8 +34,14 @@ fn a_tag_or_commit_is_honoured_and_a_branch_means_the_checkout() {
     let first = repository.tool("git rev-parse HEAD~1");
     repository.tool("git tag stable HEAD~1");
     let pinned = [("v1.0.0", "one"), ("stable", "one"), (first.trim(), "one"), (&first[..8], "one"), ("v1.*", "two")];
-    for (target, expected) in pinned.into_iter().chain(["main", "HEAD", "", "stage/prod"].map(|branch| (branch, "dirty"))) {
-        assert_eq!(repository.render_source(&format!("path: web, targetRevision: '{target}'")).names(), [expected], "{target}");
+    for (target, expected) in
+        pinned.into_iter().chain(["main", "HEAD", "", "stage/prod"].map(|branch| (branch, "dirty")))
+    {
+        assert_eq!(
+            repository.render_source(&format!("path: web, targetRevision: '{target}'")).names(),
+            [expected],
+            "{target}"
+        );
     }
 }
 
@@ -44,7 +50,10 @@ fn a_pinned_revision_that_the_clone_lacks_is_not_replaced_by_the_checkout() {
     let Some(repository) = history() else { return };
     repository.render_source("path: web, targetRevision: v2.0.0").exits(2).complains("git -C . fetch --tags origin");
     let commit = "a".repeat(40);
-    repository.render_source(&format!("path: web, targetRevision: {commit}")).exits(2).complains(&format!("fetch origin {commit}"));
+    repository
+        .render_source(&format!("path: web, targetRevision: {commit}"))
+        .exits(2)
+        .complains(&format!("fetch origin {commit}"));
 }
 
 #[test]
@@ -60,7 +69,9 @@ fn compare_shows_changed_added_and_removed_applications() {
     repository.write("apps/web.yaml", web(2)).write("apps/new.yaml", app("new", "path: plain")).commit();
 
     let report = repository.run("compare --app apps --repo . HEAD~1 HEAD -o json");
-    let line = |resource: &serde_json::Value| ["application", "kind", "action"].map(|field| resource[field].as_str().unwrap()).join(" ");
+    let line = |resource: &serde_json::Value| {
+        ["application", "kind", "action"].map(|field| resource[field].as_str().unwrap()).join(" ")
+    };
     let expected = [
         "new ConfigMap create",
         "new Application create",
@@ -81,7 +92,8 @@ fn compare_calls_nothing_removed_that_a_failed_render_may_hide() {
     if !has_programs(&["git"]) {
         return;
     }
-    let repository = Scratch::with(&[("children/a.yaml", &app("child", "path: web")), ("web/a.yaml", &config_map("web"))]);
+    let repository =
+        Scratch::with(&[("children/a.yaml", &app("child", "path: web")), ("web/a.yaml", &config_map("web"))]);
     repository.write("apps.yaml", app("root", "path: children")).commit().write("children/b.jsonnet", "{}");
     let report = repository.run("compare --app apps.yaml --repo . HEAD -o json");
     assert_eq!(report.exits(1).application("child")["sync"], "Unknown");
@@ -96,7 +108,12 @@ fn compare_renders_a_chart_and_its_values_at_both_revisions() {
     let repository = Scratch::with(&[("prod.yaml", "size: small")]);
     repository.chart("chart", "web", "1.0.0").commit().write("prod.yaml", "size: large");
     repository.run("compare --git chart --values prod.yaml HEAD").exits(1).prints("small").prints("large");
-    repository.chart("chart", "web", "2.0.0").run("compare HEAD:chart chart").exits(1).prints("web-1.0.0").prints("web-2.0.0");
+    repository
+        .chart("chart", "web", "2.0.0")
+        .run("compare HEAD:chart chart")
+        .exits(1)
+        .prints("web-1.0.0")
+        .prints("web-2.0.0");
 }
 
 #[test]

@@ -9,9 +9,12 @@ use crate::support::{Scratch, has_programs};
 fn sources_override_source_and_the_last_duplicate_wins() {
     let list = "apiVersion: v1\nkind: List\nitems:\n- {apiVersion: v1, kind: ConfigMap, metadata: {name: both, namespace: shop}, data: {from: two}}\n";
     let one = config_map("both") + &config_map("one");
-    let repository = Scratch::with(&[("one/a.yaml", &one), ("two/a.yaml", list), ("unused.yaml", &config_map("unused"))]);
-    let sources = ["path: one", "ref: files", "path: two"].map(|fields| format!("{{repoURL: '{URL}', {fields}}}")).join(", ");
-    repository.write("apps.yaml", app_with("web", &format!("source: {{repoURL: '{URL}', path: .}}, sources: [{sources}]")));
+    let repository =
+        Scratch::with(&[("one/a.yaml", &one), ("two/a.yaml", list), ("unused.yaml", &config_map("unused"))]);
+    let sources =
+        ["path: one", "ref: files", "path: two"].map(|fields| format!("{{repoURL: '{URL}', {fields}}}")).join(", ");
+    repository
+        .write("apps.yaml", app_with("web", &format!("source: {{repoURL: '{URL}', path: .}}, sources: [{sources}]")));
     let rendered = repository.render("");
     assert_eq!(rendered.complains("repeated-resource").names(), ["one", "both"]);
     assert_eq!(rendered.objects()[1]["data"]["from"], "two");
@@ -23,11 +26,15 @@ fn files_in_the_path_override_options_but_not_the_location() {
         return;
     }
     let repository = Scratch::with(&[
-        ("web/.argocd-source.yaml", "{path: other, chart: other, repoURL: other, targetRevision: 9.9.9, helm: {valuesObject: {a: all, b: all}}}"),
+        (
+            "web/.argocd-source.yaml",
+            "{path: other, chart: other, repoURL: other, targetRevision: 9.9.9, helm: {valuesObject: {a: all, b: all}}}",
+        ),
         ("web/.argocd-source-web.yaml", "helm: {valuesObject: {b: own}}"),
         ("web/.argocd-source-api.yaml", "helm: {valuesObject: {b: other}}"),
     ]);
-    let rendered = repository.chart("web", "web", "1.0.0").render_source("path: web, helm: {valuesObject: {a: app, c: app}}");
+    let rendered =
+        repository.chart("web", "web", "1.0.0").render_source("path: web, helm: {valuesObject: {a: app, c: app}}");
     assert_eq!(rendered.values(), json!({"a": "all", "b": "own", "c": "app"}));
 }
 
@@ -38,7 +45,10 @@ fn options_set_the_type_and_otherwise_files_do() {
     }
     let repository = Scratch::with(&[("web/plain.yaml", &config_map("plain"))]);
     assert_eq!(repository.render_source("path: web, helm: {}, kustomize: null").names(), ["plain"]);
-    assert_eq!(repository.chart("web", "web", "1.0.0").render_source("path: web, directory: {recurse: false}").names(), ["web"]);
+    assert_eq!(
+        repository.chart("web", "web", "1.0.0").render_source("path: web, directory: {recurse: false}").names(),
+        ["web"]
+    );
     for name in ["kustomization.yaml", "kustomization.yml", "Kustomization"] {
         let file = format!("web/{name}");
         repository.write(&file, "{resources: [plain.yaml], namePrefix: built-}");

@@ -30,7 +30,8 @@ fn render(scratch: &Scratch, source: &str, flags: &str) -> Outcome {
     scratch.write("apps.yaml", app("web", source));
     let line = format!("render --app apps.yaml --repo repo -o json --show-secrets {flags}");
     let mut command = scratch.command();
-    let outcome = command.args(line.split_whitespace()).env("TMPDIR", scratch.path("tmp")).env("CI_TOKEN", MARK).output();
+    let outcome =
+        command.args(line.split_whitespace()).env("TMPDIR", scratch.path("tmp")).env("CI_TOKEN", MARK).output();
     assert_eq!(temporary_files(scratch), 0);
     outcome.unwrap().into()
 }
@@ -78,11 +79,16 @@ fn no_path_leaves_the_repository() {
 #[test]
 fn no_link_leaves_the_repository() {
     let absolute = |scratch: &Scratch| scratch.path("outside/a.yaml");
-    for (link, source) in [("plain/b.yaml", "path: plain"), ("chart/templates/b.yaml", "path: chart"), ("chart/v.yaml", "path: chart, helm: {valueFiles: [v.yaml]}")] {
+    for (link, source) in [
+        ("plain/b.yaml", "path: plain"),
+        ("chart/templates/b.yaml", "path: chart"),
+        ("chart/v.yaml", "path: chart, helm: {valueFiles: [v.yaml]}"),
+    ] {
         for is_absolute in [false, true] {
             let Some(scratch) = checkout() else { return };
             let relative = format!("{}outside/a.yaml", "../".repeat(link.matches('/').count() + 1));
-            symlink(if is_absolute { absolute(&scratch) } else { relative.into() }, scratch.path("repo").join(link)).unwrap();
+            symlink(if is_absolute { absolute(&scratch) } else { relative.into() }, scratch.path("repo").join(link))
+                .unwrap();
             render(&scratch, source, "").exits(2).complains("a link that leaves the repository").never_shows(MARK);
         }
     }
@@ -140,11 +146,19 @@ fn a_plugin_runs_only_when_the_command_line_allows_it() {
     let ran = scratch.path("ran");
     script(&scratch, "repo/web/plugin.sh", &format!("cat > '{}'\nprintf %s '{}'", ran.display(), config_map("made")));
     let function = "annotations: {config.kubernetes.io/function: 'exec: {path: ./plugin.sh}'}";
-    scratch.write("repo/web/plugin.yaml", format!("{{apiVersion: example.com/v1, kind: Maker, metadata: {{name: a, {function}}}}}"));
+    scratch.write(
+        "repo/web/plugin.yaml",
+        format!("{{apiVersion: example.com/v1, kind: Maker, metadata: {{name: a, {function}}}}}"),
+    );
     let options = "--enable-alpha-plugins --enable-exec";
     build(&scratch, "generators: [plugin.yaml]", options, "").exits(2).complains("--allow-plugins");
     let helm_command = format!("--enable-helm --helm-command {}", scratch.path("repo/web/plugin.sh").display());
-    build(&scratch, "{helmGlobals: {chartHome: ..}, helmCharts: [{name: chart}]}", &format!("{helm_command} --load-restrictor LoadRestrictionsNone"), "");
+    build(
+        &scratch,
+        "{helmGlobals: {chartHome: ..}, helmCharts: [{name: chart}]}",
+        &format!("{helm_command} --load-restrictor LoadRestrictionsNone"),
+        "",
+    );
     assert!(!ran.exists());
     assert_eq!(build(&scratch, "generators: [plugin.yaml]", options, "--allow-plugins").names(), ["made"]);
 }
@@ -156,7 +170,9 @@ fn nothing_is_fetched() {
     server.set_nonblocking(true).unwrap();
     let url = format!("http://{}/a.yaml", server.local_addr().unwrap());
     let patient = "--max-tool-time 20s";
-    for kustomization in [format!("resources: ['{url}']"), format!("patches: [{{path: '{url}'}}]"), format!("crds: ['{url}']")] {
+    for kustomization in
+        [format!("resources: ['{url}']"), format!("patches: [{{path: '{url}'}}]"), format!("crds: ['{url}']")]
+    {
         build(&scratch, &kustomization, "", patient).exits(2).complains("is remote");
     }
     render(&scratch, &format!("path: chart, helm: {{valueFiles: ['{url}']}}"), patient).exits(2).complains("is remote");
@@ -169,7 +185,9 @@ fn nothing_is_fetched() {
 fn a_failure_does_not_quote_a_secret() {
     let Some(scratch) = checkout() else { return };
     scratch.write("repo/web/a.yaml", format!("{{apiVersion: v1, kind: Secret, stringData: {{a: {MARK}}}}}"));
-    for kustomization in ["resources: [a.yaml]".to_owned(), format!("secretGenerator: [{{name: a, literals: [{MARK}]}}]")] {
+    for kustomization in
+        ["resources: [a.yaml]".to_owned(), format!("secretGenerator: [{{name: a, literals: [{MARK}]}}]")]
+    {
         build(&scratch, &kustomization, "", "").exits(2).complains("kustomize failed").never_shows(MARK);
     }
 }
@@ -186,7 +204,8 @@ fn with_stand_in(scratch: &Scratch, body: &str, flags: &[&str]) -> std::process:
 #[test]
 fn programs_do_not_get_the_environment() {
     let Some(scratch) = checkout() else { return };
-    let outcome = Outcome::from(with_stand_in(&scratch, "env >&2; exit 1", &[]).env("CI_TOKEN", MARK).output().unwrap());
+    let outcome =
+        Outcome::from(with_stand_in(&scratch, "env >&2; exit 1", &[]).env("CI_TOKEN", MARK).output().unwrap());
     outcome.exits(2).complains("HELM_DATA_HOME").never_shows(MARK);
 }
 
@@ -194,7 +213,9 @@ fn programs_do_not_get_the_environment() {
 fn a_program_is_stopped_at_its_limits_with_all_that_it_started() {
     let Some(scratch) = checkout() else { return };
     // Either child would hold the pipe open, and so the run, if it were left.
-    for (body, flag, value) in [("sleep 900 & sleep 900", "--max-tool-time", "200ms"), ("sleep 900 & yes", "--max-tool-output", "1MiB")] {
+    for (body, flag, value) in
+        [("sleep 900 & sleep 900", "--max-tool-time", "200ms"), ("sleep 900 & yes", "--max-tool-output", "1MiB")]
+    {
         Outcome::from(with_stand_in(&scratch, body, &[flag, value]).output().unwrap()).exits(2).complains(flag);
         assert_eq!(temporary_files(&scratch), 0);
     }
