@@ -29,20 +29,24 @@ impl Walk {
     }
 
     pub fn value(self, value: &mut Value, ty: &Type) {
+        self.descend(value, ty, &mut Room::default());
+    }
+
+    fn descend(self, value: &mut Value, ty: &Type, room: &mut Room) {
         match (&ty.shape, value) {
             (Shape::Scalar(Scalar::Number), value) if self.typed => scalar::round_to_float(value),
             (Shape::Scalar(kind), value) => scalar::canonicalize(value, *kind),
             (Shape::Struct(members), value @ Value::Object(_)) => {
-                Self { typed: self.typed || !ty.name.is_empty(), ..self }.structure(value, ty, members);
+                Self { typed: self.typed || !ty.name.is_empty(), ..self }.structure(value, ty, members, room);
             }
             (Shape::Map(values), Value::Object(map)) => {
                 map.retain(|_, value| {
-                    self.element(value, values);
+                    self.element(value, values, room);
                     !value.is_null() || values.nullable
                 });
             }
             (Shape::List(list), Value::Array(items)) => {
-                items.iter_mut().for_each(|item| self.element(item, &list.item));
+                items.iter_mut().for_each(|item| self.element(item, &list.item, room));
             }
             _ => {}
         }
@@ -54,14 +58,14 @@ impl Walk {
     }
 
     /// An item of a list, or a value of a map.
-    fn element(self, value: &mut Value, ty: &Type) {
+    fn element(self, value: &mut Value, ty: &Type, room: &mut Room) {
         if value.is_null() && !ty.nullable {
-            *value = if self.typed { zero(ty) } else { ty.default.clone().unwrap_or_default() };
+            *value = if self.typed { zero(ty) } else { room.admit(|| ty.default.clone()).unwrap_or_default() };
         }
-        self.value(value, ty);
+        self.descend(value, ty, room);
     }
 
-    fn structure(self, value: &mut Value, ty: &Type, members: &Struct) {
+    fn structure(self, value: &mut Value, ty: &Type, members: &Struct, room: &mut Room) {
         let Value::Object(map) = value else { return };
         map.retain(|name, value| match ty.field(name) {
             Some(field) => !counts_as_absent(value, field),
@@ -74,14 +78,14 @@ impl Walk {
         }
         let Value::Object(map) = value else { return };
         if self.fills_defaults {
-            fill(map, &members.fields);
+            self.fill(map, &members.fields, room);
         }
-        map.retain(|name, value| ty.field(name).is_none_or(|field| self.field(value, field)));
+        map.retain(|name, value| ty.field(name).is_none_or(|field| self.field(value, field, room)));
     }
 
     /// Walks a field's value, and says whether it stays.
-    fn field(self, value: &mut Value, field: &Field) -> bool {
-        self.value(value, &field.ty);
+    fn field(self, value: &mut Value, field: &Field, room: &mut Room) -> bool {
+        self.descend(value, &field.ty, room);
         if !self.fills_defaults {
             // Writing a zero and dropping it make the same values equal, and dropping adds no noise.
             return field.zero != Zero::Written || *value != zero(&field.ty);
@@ -91,14 +95,30 @@ impl Walk {
         }
         true
     }
+
+    fn fill(self, map: &mut Map<String, Value>, fields: &[Field], room: &mut Room) {
+        let has_filling = |field: &&Field| field.zero == Zero::Written || field.ty.has_default();
+        for field in fields.iter().filter(has_filling) {
+            if !map.contains_key(&field.name) {
+                let filling = if self.typed { Self::filling(field) } else { room.admit(|| Self::filling(field)) };
+                map.extend(filling.map(|value| (field.name.clone(), value)));
+            }
+        }
+    }
 }
 
-fn fill(map: &mut Map<String, Value>, fields: &[Field]) {
-    let has_filling = |field: &&Field| field.zero == Zero::Written || field.ty.has_default();
-    for field in fields.iter().filter(has_filling) {
-        if !map.contains_key(&field.name) {
-            map.extend(Walk::filling(field).map(|value| (field.name.clone(), value)));
-        }
+/// How many bytes a CRD's defaults have added. They can multiply: a default list of ten items, each with a default
+/// list of ten, and so on. Filling stops at a size that no server would store.
+#[derive(Default)]
+struct Room(usize);
+
+impl Room {
+    const BYTES: usize = 3 << 20;
+
+    fn admit(&mut self, default: impl FnOnce() -> Option<Value>) -> Option<Value> {
+        let value = (self.0 < Self::BYTES).then(default)??;
+        self.0 += value.to_string().len();
+        Some(value)
     }
 }
 

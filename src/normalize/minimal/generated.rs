@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::fieldset::{Operation, Ownership};
+use crate::fieldset::{Finder, Operation, Ownership};
 use crate::normalize::defaults::CONTAINER_LISTS;
 use crate::normalize::edit::item_paths;
 use crate::normalize::is_bookkeeping;
@@ -20,9 +20,9 @@ pub fn paths(object: &Value) -> Vec<FieldPath> {
         return Vec::new();
     }
     let last_applied = object.annotation(LAST_APPLIED).and_then(|text| serde_json::from_str(text).ok());
-    let (last_applied, ownership): (Value, _) = (last_applied.unwrap_or_default(), Ownership::of(object));
+    let (last_applied, ownership) = (Finder::<Value>::new(last_applied.unwrap_or_default()), Ownership::of(object));
     let was_applied = |path: &FieldPath| {
-        path.find(&last_applied).is_some()
+        last_applied.find(path).is_some()
             || ownership.owners(path).iter().any(|entry| entry.operation == Operation::Apply)
     };
     // What the server allocates has no owner, so an owned address was somebody's choice.

@@ -64,7 +64,11 @@ class Objects:
 
     def field(self, field: Field, depth: int) -> Json:
         if depth > 0 and self.random.random() < 0.2:
-            return self.random.choice([None, zero(field)]) if field.type != "any" and field.name not in NEVER_EMPTY else None
+            return (
+                self.random.choice([None, zero(field)])
+                if field.type != "any" and field.name not in NEVER_EMPTY
+                else None
+            )
         value = self.element(field, depth)
         for container in reversed(containers(field)):
             value = {LIST: [value], MAP: {KEY: value}}[container]

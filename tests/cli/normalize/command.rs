@@ -67,3 +67,20 @@ fn refuses_input_that_it_cannot_use() {
     scratch.run("normalize secret.yaml --crd secret.yaml").exits(2).complains("no CustomResourceDefinition");
     scratch.run("normalize secret.yaml --crd crd.yaml").exits(2).complains("crd.yaml:1").complains("spec.group");
 }
+
+#[test]
+fn defaults_that_multiply_stop_at_what_a_server_could_store() {
+    let text = json!({"type": "string", "default": "x".repeat(1000)});
+    let list_of = |inner| json!({"type": "array", "default": vec![json!({}); 10], "items": {"properties": {"a": inner}}});
+    let schema = json!({"properties": {"a": (0..12).fold(text, |inner, _| list_of(inner))}});
+    let spec = json!({
+        "group": "example.com",
+        "names": {"kind": "Widget", "plural": "widgets"},
+        "versions": [{"name": "v1", "schema": {"openAPIV3Schema": schema}}],
+    });
+    let (api_version, metadata) = ("apiextensions.k8s.io/v1", json!({"name": "widgets.example.com"}));
+    let crd = json!({"apiVersion": api_version, "kind": "CustomResourceDefinition", "metadata": metadata, "spec": spec});
+    let scratch = Scratch::with(&[("crd.json", &crd.to_string()), ("widget.yaml", WIDGET)]);
+    let printed = scratch.run("normalize widget.yaml --crd crd.json").exits(0).stdout.len();
+    assert!((3 << 20..4 << 20).contains(&printed), "{printed} bytes");
+}
