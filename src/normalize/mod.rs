@@ -13,7 +13,7 @@ mod walk;
 use serde_json::Value;
 
 pub use bookkeeping::{is_bookkeeping, strip_server_fields};
-pub use convert::{Converted, convert};
+pub use convert::convert;
 pub use gates::{Gated, drop_gated_fields};
 pub use known_types::canonicalize_as;
 pub use minimal::minimal;

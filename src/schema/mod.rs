@@ -10,6 +10,6 @@ mod types;
 
 pub use kind::KindSchema;
 pub use registry::Registry;
-pub use retired::{Retired, retired};
+pub use retired::retired;
 pub use table::built_in_type;
 pub use types::{Field, List, ListType, Patch, Scalar, Shape, Struct, Type, TypeRef, Zero};

@@ -71,7 +71,8 @@ fn refuses_input_that_it_cannot_use() {
 #[test]
 fn defaults_that_multiply_stop_at_what_a_server_could_store() {
     let text = json!({"type": "string", "default": "x".repeat(1000)});
-    let list_of = |inner| json!({"type": "array", "default": vec![json!({}); 10], "items": {"properties": {"a": inner}}});
+    let list_of =
+        |inner| json!({"type": "array", "default": vec![json!({}); 10], "items": {"properties": {"a": inner}}});
     let schema = json!({"properties": {"a": (0..12).fold(text, |inner, _| list_of(inner))}});
     let spec = json!({
         "group": "example.com",
@@ -79,7 +80,8 @@ fn defaults_that_multiply_stop_at_what_a_server_could_store() {
         "versions": [{"name": "v1", "schema": {"openAPIV3Schema": schema}}],
     });
     let (api_version, metadata) = ("apiextensions.k8s.io/v1", json!({"name": "widgets.example.com"}));
-    let crd = json!({"apiVersion": api_version, "kind": "CustomResourceDefinition", "metadata": metadata, "spec": spec});
+    let crd =
+        json!({"apiVersion": api_version, "kind": "CustomResourceDefinition", "metadata": metadata, "spec": spec});
     let scratch = Scratch::with(&[("crd.json", &crd.to_string()), ("widget.yaml", WIDGET)]);
     let printed = scratch.run("normalize widget.yaml --crd crd.json").exits(0).stdout.len();
     assert!((3 << 20..4 << 20).contains(&printed), "{printed} bytes");
