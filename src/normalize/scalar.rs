@@ -34,6 +34,13 @@ pub fn round_to_float(value: &mut Value) {
     }
 }
 
+/// When the server applies a patch, a number too large for its field wraps around.
+pub fn wrap_to_int32(value: &mut Value) {
+    if let Some(number) = value.as_i64() {
+        *value = (number as i32).into();
+    }
+}
+
 pub fn round_to_milli(value: &mut Value) {
     if let Some(quantity) = Quantity::from_value(value) {
         *value = quantity.rounded_to_milli().to_string().into();

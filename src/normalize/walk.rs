@@ -35,6 +35,7 @@ impl Walk {
     fn descend(self, value: &mut Value, ty: &Type, room: &mut Room) {
         match (&ty.shape, value) {
             (Shape::Scalar(Scalar::Number), value) if self.typed => scalar::round_to_float(value),
+            (Shape::Scalar(Scalar::Int32), value) if self.typed => scalar::wrap_to_int32(value),
             (Shape::Scalar(kind), value) => scalar::canonicalize(value, *kind),
             (Shape::Struct(members), value @ Value::Object(_)) => {
                 Self { typed: self.typed || !ty.name.is_empty(), ..self }.structure(value, ty, members, room);
@@ -67,9 +68,11 @@ impl Walk {
 
     fn structure(self, value: &mut Value, ty: &Type, members: &Struct, room: &mut Room) {
         let Value::Object(map) = value else { return };
+        // A struct without fields is a marker, such as a CRD's `subresources.status`, and holds nothing in any release.
+        let drops_unknown = self.drops_unknown || members.fields.is_empty();
         map.retain(|name, value| match ty.field(name) {
             Some(field) => !counts_as_absent(value, field),
-            None => members.preserves_unknown || !(self.drops_unknown || value.is_null()),
+            None => members.preserves_unknown || !(drops_unknown || value.is_null()),
         });
         if self.fills_defaults
             && let Some(rule) = defaults::rule(ty.name)

@@ -1,6 +1,8 @@
 //! The pull policy that an image reference implies.
 
 const LONGEST_PATH: usize = 255;
+/// The folder that a name without one is in.
+const OFFICIAL_IMAGES: &str = "library/";
 
 /// `Always` for `latest`, which is also the tag of an image with neither tag nor digest.
 /// What is no valid reference, such as the placeholder `IMAGE`, has no tag at all.
@@ -16,7 +18,10 @@ pub fn pull_policy(reference: &str) -> &'static str {
 
 fn is_name(name: &str) -> bool {
     let is_path = |path: &str| path.len() <= LONGEST_PATH && path.split('/').all(is_path_component);
-    is_path(name) || name.split_once('/').is_some_and(|(host, path)| is_host(host) && is_path(path))
+    match name.split_once('/') {
+        Some((host, path)) => is_path(name) || (is_host(host) && is_path(path)),
+        None => is_path(name) && OFFICIAL_IMAGES.len() + name.len() <= LONGEST_PATH,
+    }
 }
 
 /// Lower-case words joined by `.`, `_`, `__` or dashes.

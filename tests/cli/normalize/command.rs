@@ -86,3 +86,9 @@ fn defaults_that_multiply_stop_at_what_a_server_could_store() {
     let printed = scratch.run("normalize widget.yaml --crd crd.json").exits(0).stdout.len();
     assert!((3 << 20..4 << 20).contains(&printed), "{printed} bytes");
 }
+
+#[test]
+fn a_number_too_large_for_its_field_wraps_around() {
+    let input = "{apiVersion: apps/v1, kind: Deployment, metadata: {name: a}, spec: {replicas: 2147483648}}";
+    Scratch::new().run_with_stdin("normalize -", input).exits(0).prints("replicas: -2147483648");
+}
