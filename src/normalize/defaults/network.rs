@@ -18,7 +18,10 @@ pub fn service(spec: &mut Value) {
         "LoadBalancer" => (true, true),
         "NodePort" => (false, true),
         "" | "ClusterIP" => (false, spec.at(&["externalIPs"]).is_some()),
-        "ExternalName" => return drop(spec.remove_at(&["internalTrafficPolicy"])),
+        // The server validates this policy before it hides it, so a wrong one has to stay.
+        "ExternalName" if matches!(spec.text(&["internalTrafficPolicy"]), "Cluster" | "Local") => {
+            return drop(spec.remove_at(&["internalTrafficPolicy"]));
+        }
         _ => return,
     };
     set_default(spec, &["internalTrafficPolicy"], "Cluster");

@@ -42,8 +42,8 @@ UNSEEN = {
     "resource/v1/Device": {"taints"},
 }
 NOT_COMPARED = {"status", "ipFamilies", "ipFamilyPolicy"}
-# The server refuses an empty list here, where it fills in an absent one.
-NEVER_EMPTY = {"policies"}
+# The server refuses an empty value here, where it fills in or hides an absent one.
+NEVER_EMPTY = {"internalTrafficPolicy", "policies"}
 
 
 class Objects:
