@@ -37,6 +37,10 @@ mod cli;
 
 mod api;
 
+#[cfg(fuzzing)]
+#[doc(hidden)]
+pub mod fuzzing;
+
 pub use api::{Diff, Report, Resource};
 pub use argocd::{Action, SyncStatus};
 pub use object::Error;

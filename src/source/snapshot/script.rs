@@ -29,11 +29,9 @@ if_served() {
 const OPTIONS: &str = "--show-managed-fields -o yaml";
 
 /// Argo CD's own objects, which are wanted wherever they are.
-const ARGO_CD_KINDS: [&str; 2] = ["applications.argoproj.io", "applicationsets.argoproj.io"];
-const ARGO_CD_QUERIES: [&str; 2] = [
-    "configmaps --field-selector metadata.name=argocd-cm",
-    "secrets --selector argocd.argoproj.io/secret-type=cluster",
-];
+const ARGO_CD: [&str; 3] =
+    ["applications.argoproj.io", "applicationsets.argoproj.io", "configmaps --field-selector metadata.name=argocd-cm"];
+const CLUSTER_SECRETS: &str = "secrets --selector argocd.argoproj.io/secret-type=cluster";
 
 pub struct Script {
     pub coverage: Coverage,
@@ -50,21 +48,15 @@ impl Script {
         let (cluster_scoped, namespaced): (Vec<_>, Vec<_>) =
             self.coverage.kinds.iter().partition(|kind| self.cluster_scoped.contains(kind));
         let mut commands = get_all(&cluster_scoped, "");
-        let everywhere = self.coverage.has_all_namespaces();
-        if everywhere {
+        if self.coverage.has_all_namespaces() {
             commands.extend(get_all(&namespaced, " --all-namespaces"));
         } else {
             let scopes =
                 self.coverage.namespaces.iter().map(|namespace| format!(" --namespace={}", shell_word(namespace)));
             commands.extend(scopes.flat_map(|scope| get_all(&namespaced, &scope)));
         }
-        let is_dumped = |query: &str| {
-            let kind = query.split(' ').next().and_then(|name| name.parse::<KindName>().ok());
-            everywhere && kind.is_some_and(|kind| self.coverage.kinds.contains(&kind))
-        };
-        let queries = ARGO_CD_KINDS.iter().chain(&ARGO_CD_QUERIES[..if self.needs_clusters { 2 } else { 1 }]);
-        let missing = queries.filter(|query| !is_dumped(query));
-        commands.extend(missing.map(|query| format!("if_served kubectl get {query} --all-namespaces {OPTIONS}")));
+        let queries = ARGO_CD.into_iter().chain(self.needs_clusters.then_some(CLUSTER_SECRETS));
+        commands.extend(queries.map(|query| format!("if_served kubectl get {query} --all-namespaces {OPTIONS}")));
         commands
     }
 }

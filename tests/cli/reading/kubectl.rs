@@ -74,10 +74,10 @@ fn awkward_text(rng: &mut Rng) -> String {
 }
 
 /// A scratch folder with `in.json`, and the `spec` of each of its objects.
-fn awkward_objects() -> (Scratch, Vec<Value>) {
+fn awkward_objects(longest_key: usize) -> (Scratch, Vec<Value>) {
     let mut rng = Rng::with_seed(1);
     let mut text = || awkward_text(&mut rng);
-    let long_key = json!({"k".repeat(2000): {"a": [1.5e-7, -3, null, {}, []]}});
+    let long_key = json!({"k".repeat(longest_key): {"a": [1.5e-7, -3, null, {}, []]}});
     let specs = (0..400).map(|_| json!({"a": {text(): text(), text(): [text(), [text()]]}, "z": 1})).chain([long_key]);
     let specs: Vec<_> = specs.collect();
     let object = |(index, spec)| json!({"apiVersion": "example.com/v1", "kind": "Widget", "metadata": {"name": format!("w{index}")}, "spec": spec});
@@ -100,7 +100,7 @@ fn kubectl_agrees_with_the_table_of_meanings() {
 
 #[test]
 fn printed_yaml_reads_back_as_the_same_value() {
-    let (scratch, specs) = awkward_objects();
+    let (scratch, specs) = awkward_objects(2000);
     scratch.write("out.yaml", &scratch.run("normalize in.json").exits(0).stdout);
     assert_eq!(specs_by_driftcheck(&scratch, "out.yaml"), specs);
     if has_programs(&["kubectl"]) {
@@ -113,11 +113,14 @@ fn what_kubectl_prints_is_read_as_the_same_value() {
     if !has_programs(&["kubectl"]) {
         return;
     }
-    let (scratch, specs) = awkward_objects();
+    // kubectl cannot print a much longer key as kyaml.
+    let (scratch, specs) = awkward_objects(200);
     for format in ["yaml", "json", "kyaml"] {
         scratch.write("out", through_kubectl(&scratch, "in.json", format));
         let expected = if format == "kyaml" { specs_by_kubectl(&scratch, "out") } else { specs.clone() };
-        for (read, expected) in specs_by_driftcheck(&scratch, "out").iter().zip(&expected) {
+        let read = specs_by_driftcheck(&scratch, "out");
+        assert_eq!(read.len(), specs.len());
+        for (read, expected) in read.iter().zip(&expected) {
             assert_eq!(read, expected, "{format}");
         }
     }
