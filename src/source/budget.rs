@@ -82,7 +82,7 @@ impl Budget {
         let mut input = input.take(most);
         let mut bytes = Vec::new();
         // Where this fails the buffer grows step by step, so that a limit is met before the memory's end.
-        bytes.try_reserve_exact(usize::try_from(size).unwrap_or(0)).ok();
+        bytes.try_reserve_exact(usize::try_from(size).unwrap_or(0).saturating_add(1)).ok();
         let mut last_object = 0;
         loop {
             let start = bytes.len();
@@ -95,6 +95,8 @@ impl Budget {
             }
             // The stretch may be the end of one object and the start of the next.
             check_object_size((bytes.len() - last_object) / 2, &self.limits)?;
+            // Given a full buffer, `read_to_end` would abort where it cannot grow it.
+            bytes.try_reserve(1).map_err(|error| read_error(error.into()))?;
         }
     }
 }

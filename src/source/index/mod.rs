@@ -4,6 +4,7 @@
 #[cfg(any(test, fuzzing))]
 pub mod agreement;
 mod envelope;
+mod hints;
 mod list;
 mod notices;
 mod piece;
@@ -86,7 +87,7 @@ fn explain_or_pass_over(error: Error, file: &File, found: Found) -> Result<Batch
         return Err(template);
     }
     if found == Found::ByName || !error.message().starts_with("invalid ") || recognize::mentions_an_object(&file.text) {
-        return Err(error);
+        return Err(hints::clarify(error, file));
     }
     let warning = UNREADABLE_FILE.warn(format!("passed over, since it is no manifest: {}", error.message()));
     Ok(Batch { warnings: vec![warning.at(error.origin().unwrap_or(&file.origin(0)))], ..passed_over(file.origin(0)) })

@@ -71,15 +71,12 @@ impl Indexer<'_> {
             && let Some(list) = List::of(&envelope, self.file.origin(piece.line))?
         {
             check_object_count(items.len(), &self.file.limits)?;
-            items.iter().try_for_each(|item| self.check_size(item))?;
-            // An item may not stand alone: it can be an alias of another.
-            if let Ok(contents) = each(&items, |item| self.entry(item, Syntax::YamlItem)) {
-                return list.holding(contents);
+            match each(&items, |item| self.entry(item, Syntax::YamlItem)) {
+                Ok(contents) => return list.holding(contents),
+                Err(error) if self.check_size(piece).is_err() => return Err(error),
+                // An item may not stand alone: it can be an alias of another.
+                Err(_) => {}
             }
-        }
-        // A list may be larger than an object.
-        if self.check_size(piece).is_err() && self.text(piece).contains("items") {
-            return self.whole_list(piece);
         }
         self.object_or_list(piece, Syntax::Yaml)
     }
@@ -137,7 +134,7 @@ impl Indexer<'_> {
         if contents.entries.iter().any(|entry| entry.header.is_list()) { self.whole_list(piece) } else { Ok(contents) }
     }
 
-    /// The slow way, for a list that cannot be cut into items.
+    /// The slow way, for a list that cannot be cut into items. It is built whole, and so is held to an object's size.
     fn whole_list(self, piece: &Piece) -> Result<Contents> {
         let origin = self.file.origin(piece.line);
         Tree::read(self.text(piece), &origin.clone(), &self.file.limits, |tree| {
@@ -155,7 +152,6 @@ impl Indexer<'_> {
         check_object_count(items.len(), &self.file.limits)?;
         for item in items {
             let origin = self.file.origin(item.line);
-            check_object_size(item.size(), &self.file.limits).map_err(|error| error.or_at(&origin))?;
             let value = Some(item.build(Parts::All)).filter(|value| !value.is_null());
             contents.entries.extend(value.map(|value| Entry::from_value(value, origin)));
         }

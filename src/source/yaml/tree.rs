@@ -57,11 +57,6 @@ impl Weight {
 pub(super) const EMPTY_COLLECTION: Weight = Weight { nodes: 1, bytes: 0, depth: 1 };
 
 impl<'a> Node<'a> {
-    /// The bytes of its keys and scalars, with aliases expanded.
-    pub fn size(&self) -> usize {
-        self.weight.bytes
-    }
-
     /// The items of the list that this map has under `key`, or none.
     pub fn items_under(&self, key: &str) -> &[Node<'a>] {
         match self.under(key).map(Self::content) {

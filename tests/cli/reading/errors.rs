@@ -13,6 +13,8 @@ fn an_error_names_the_line_and_the_cause() {
         (format!("{WIDGET}spec: .inf\n"), "in.yaml:5: infinity"),
         (format!("{WIDGET}spec: a\0b\n"), "in.yaml:5: invalid YAML: it holds a control character"),
         ("{\n\"kind\": \"A\"\n\"spec\": 1}".to_owned(), "in.yaml:3: invalid JSON"),
+        (format!("```yaml\n{WIDGET}```\n"), "in.yaml:1: invalid YAML: a Markdown fence"),
+        (WIDGET.replace("kind: ", "kind:\u{a0}"), "in.yaml:2: invalid YAML: a no-break space"),
         ("replicas: 2\n".to_owned(), "in.yaml:1: the object has no kind"),
         ("apiVersion: v1\nkind: Service\n".to_owned(), "in.yaml:1: the Service has no metadata.name"),
         (config_map("2024"), "in.yaml:1: metadata.name is not a string; quote it"),
