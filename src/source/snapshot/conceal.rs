@@ -152,7 +152,12 @@ impl Plan<'_> {
         for (section, is_encoded) in [("data", true), ("stringData", false)] {
             for (key, value) in secret.get_mut(section).and_then(Value::as_object_mut).into_iter().flatten() {
                 let bytes = match bytes_of(value, is_encoded) {
-                    Some(bytes) if bytes.is_empty() || is_placeholder(&bytes) || self.keeps(key, &bytes) => continue,
+                    Some(bytes) if bytes.is_empty() || self.keeps(key, &bytes) => continue,
+                    // It is from another snapshot, or was taken from live since Git has only ciphertext.
+                    Some(bytes) if is_placeholder(&bytes) => {
+ concealed.push(path_of(&["data", key]));
+ continue;
+}
                     Some(bytes) => bytes,
                     None if malformed == Malformed::Keep => continue,
                     None => value.to_string().into_bytes(),

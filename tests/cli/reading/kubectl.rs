@@ -5,15 +5,16 @@ use serde_json::{Value, json};
 
 use super::yaml::meanings;
 use super::{WIDGET, objects};
-use crate::support::{Scratch, has_programs};
+use crate::support::{Outcome, Scratch, has_programs};
 
 /// kubectl reads `file`, changes nothing, and prints each object.
 fn through_kubectl(scratch: &Scratch, file: &str, format: &str) -> String {
-    scratch.tool(&format!("kubectl annotate --kubeconfig no-cluster --local -f {file} absent- -o {format}"))
-}
-
-fn scratch_without_cluster() -> Scratch {
-    Scratch::with(&[("no-cluster", "")])
+    let mut kubectl = scratch.program("kubectl");
+    kubectl.env("KUBECONFIG", "no-cluster").env("KUBECTL_KYAML", "true");
+    kubectl.args(["annotate", "--local", "--filename", file, "absent-", "--output", format]);
+    let outcome = Outcome::from(kubectl.output().unwrap());
+    assert_eq!(outcome.code, Some(0), "{}", outcome.stderr);
+    outcome.stdout
 }
 
 fn specs_by_kubectl(scratch: &Scratch, file: &str) -> Vec<Value> {
@@ -51,7 +52,7 @@ fn awkward_text(rng: &mut Rng) -> String {
         "_",
         "é",
         "😀",
-        "\u{2028}",
+        "a\u{2028}",
         "\u{a0}",
         "\u{feff}",
         "\u{1b}",
@@ -81,7 +82,7 @@ fn awkward_objects(longest_key: usize) -> (Scratch, Vec<Value>) {
     let specs = (0..400).map(|_| json!({"a": {text(): text(), text(): [text(), [text()]]}, "z": 1})).chain([long_key]);
     let specs: Vec<_> = specs.collect();
     let object = |(index, spec)| json!({"apiVersion": "example.com/v1", "kind": "Widget", "metadata": {"name": format!("w{index}")}, "spec": spec});
-    let scratch = scratch_without_cluster();
+    let scratch = Scratch::new();
     scratch.write("in.json", specs.iter().enumerate().map(|each| object(each).to_string()).collect::<String>());
     (scratch, specs)
 }
@@ -92,7 +93,7 @@ fn kubectl_agrees_with_the_table_of_meanings() {
         return;
     }
     let (texts, values): (Vec<_>, Vec<_>) = meanings().into_iter().unzip();
-    let scratch = scratch_without_cluster();
+    let scratch = Scratch::new();
     scratch
         .write("in.yaml", texts.iter().map(|text| format!("{WIDGET}spec:{text}")).collect::<Vec<_>>().join("\n---\n"));
     assert_eq!(specs_by_kubectl(&scratch, "in.yaml"), values);
@@ -113,7 +114,7 @@ fn what_kubectl_prints_is_read_as_the_same_value() {
     if !has_programs(&["kubectl"]) {
         return;
     }
-    // kubectl cannot print a much longer key as kyaml.
+    // kubectl cannot print a key of over 1,024 characters as YAML.
     let (scratch, specs) = awkward_objects(200);
     for format in ["yaml", "json", "kyaml"] {
         scratch.write("out", through_kubectl(&scratch, "in.json", format));

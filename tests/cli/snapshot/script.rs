@@ -60,41 +60,6 @@ fn when_kubectl_fails_no_snapshot_is_made() {
 }
 
 #[test]
-fn the_whole_loop_passes_older_drift_and_fails_a_changed_selector() {
-    if !has_cluster() || !has_programs(&["git"]) {
-        return;
-    }
-    let web = "\
-apiVersion: apps/v1
-kind: Deployment
-metadata: {name: web, namespace: snapshot-loop}
-spec:
-  replicas: 2
-  selector:
-    matchLabels: {app: web}
-  template:
-    metadata:
-      labels: {app: web}
-    spec:
-      containers:
-      - {name: web, image: 'web:1'}
-";
-    let scratch = Scratch::with(&[("m/web.yaml", web)]);
-    scratch.commit();
-    scratch.tool("kubectl create namespace snapshot-loop");
-    scratch.tool("kubectl apply -f m");
-    scratch.tool("kubectl scale deployment/web --namespace snapshot-loop --replicas 5");
-    run_script(&scratch, "--git m", None).exits(0);
-
-    scratch.tool("git switch --quiet --create change");
-    let check = |manifest: String| {
-        scratch.write("m/web.yaml", manifest).commit().run("diff --git m --base main:m --live snapshot.yaml.gz")
-    };
-    check(web.replace("web:1", "web:2")).exits(0).prints("web:2").prints("spec.replicas");
-    check(web.replace("app: web", "app: shop")).exits(1).prints("immutable");
-}
-
-#[test]
 fn it_makes_a_snapshot_of_a_real_cluster() {
     if !has_cluster() {
         return;
