@@ -34,9 +34,9 @@ pub use encoding::decode;
 pub use filter::Filter;
 pub use folder::{may_hold_objects, origin_of};
 pub use header::Owner;
-pub use leftovers::abandon_all;
 #[cfg(fuzzing)]
 pub use index::agreement::assert_readers_agree;
+pub use leftovers::abandon_all;
 pub use location::Source;
 pub use memo::Memo;
 pub use parts::Parts;

@@ -155,9 +155,9 @@ impl Plan<'_> {
                     Some(bytes) if bytes.is_empty() || self.keeps(key, &bytes) => continue,
                     // It is from another snapshot, or was taken from live since Git has only ciphertext.
                     Some(bytes) if is_placeholder(&bytes) => {
- concealed.push(path_of(&["data", key]));
- continue;
-}
+                        concealed.push(path_of(&["data", key]));
+                        continue;
+                    }
                     Some(bytes) => bytes,
                     None if malformed == Malformed::Keep => continue,
                     None => value.to_string().into_bytes(),

@@ -10,7 +10,7 @@ use crate::support::{Outcome, Scratch, has_programs};
 /// kubectl reads `file`, changes nothing, and prints each object.
 fn through_kubectl(scratch: &Scratch, file: &str, format: &str) -> String {
     let mut kubectl = scratch.program("kubectl");
-    kubectl.env("KUBECONFIG", "no-cluster").env("KUBECTL_KYAML", "true");
+    kubectl.env("KUBECONFIG", "no-cluster");
     kubectl.args(["annotate", "--local", "--filename", file, "absent-", "--output", format]);
     let outcome = Outcome::from(kubectl.output().unwrap());
     assert_eq!(outcome.code, Some(0), "{}", outcome.stderr);
@@ -116,12 +116,11 @@ fn what_kubectl_prints_is_read_as_the_same_value() {
     }
     // kubectl cannot print a key of over 1,024 characters as YAML.
     let (scratch, specs) = awkward_objects(200);
-    for format in ["yaml", "json", "kyaml"] {
+    for format in ["yaml", "json"] {
         scratch.write("out", through_kubectl(&scratch, "in.json", format));
-        let expected = if format == "kyaml" { specs_by_kubectl(&scratch, "out") } else { specs.clone() };
         let read = specs_by_driftcheck(&scratch, "out");
         assert_eq!(read.len(), specs.len());
-        for (read, expected) in read.iter().zip(&expected) {
+        for (read, expected) in read.iter().zip(&specs) {
             assert_eq!(read, expected, "{format}");
         }
     }

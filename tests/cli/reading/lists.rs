@@ -27,6 +27,23 @@ const JSON_LIST: &str = r#"{
 }
 "#;
 
+/// As `kubectl get -o kyaml` prints it.
+const KYAML_LIST: &str = r#"---
+{
+  apiVersion: "v1",
+  items: [{
+    apiVersion: "v1",
+    kind: "ConfigMap",
+    metadata: {name: "a"},
+  }, {
+    apiVersion: "v1",
+    kind: "ConfigMap",
+    metadata: {name: "b"},
+  }],
+  kind: "List",
+}
+"#;
+
 fn diff_against(live: impl AsRef<[u8]>) -> Outcome {
     Scratch::with(&[("git.yaml", LIST)]).write("live", live).run("diff --git git.yaml --live live")
 }
@@ -35,7 +52,9 @@ fn diff_against(live: impl AsRef<[u8]>) -> Outcome {
 fn items_keep_their_lines() {
     let aliased = LIST.replacen("kind: ConfigMap", "kind: &k ConfigMap", 1).replace("kind: ConfigMap", "kind: *k");
     let indented = LIST.replace("\n  ", "\n    ").replace("\n-", "\n  -");
-    for (text, lines) in [(LIST, [3, 7]), (&aliased, [3, 7]), (&indented, [3, 7]), (JSON_LIST, [4, 6])] {
+    for (text, lines) in
+        [(LIST, [3, 7]), (&aliased, [3, 7]), (&indented, [3, 7]), (JSON_LIST, [4, 6]), (KYAML_LIST, [4, 8])]
+    {
         let expected = [format!("a list:{}", lines[0]), format!("b list:{}", lines[1])];
         assert_eq!(places(&Scratch::with(&[("list", text)]), "--git list"), expected, "{text}");
     }
