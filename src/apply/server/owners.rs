@@ -1,6 +1,7 @@
 //! What the manager owned before a server-side apply, and what anyone owns after it.
 
 use std::borrow::Cow;
+use std::collections::BTreeSet;
 
 use serde_json::Value;
 
@@ -25,6 +26,8 @@ pub struct Owners<'a> {
     pub previous_version: &'a str,
     /// What Git claims, and what other managers own.
     pub owned: FieldSet<'a>,
+    /// The API versions of Git and of other managers that are not `previous_version`.
+    pub other_versions: BTreeSet<&'a str>,
 }
 
 impl<'a> Owners<'a> {
@@ -47,7 +50,9 @@ impl<'a> Owners<'a> {
         sets.for_each(|set| previous.to_mut().absorb(set.clone()));
         let mut owned = claims(request.git, &method.root);
         others.iter().for_each(|entry| owned.absorb(entry.fields().clone()));
-        Some(Self { previous, previous_version, owned })
+        let versions = others.iter().map(|entry| entry.api_version).chain([request.git.api_version()]);
+        let other_versions = versions.filter(|version| *version != previous_version).collect();
+        Some(Self { previous, previous_version, owned, other_versions })
     }
 
     /// With no `managedFields`: the manager alone owns the last-applied manifest, and others the rest of the metadata.
@@ -59,7 +64,9 @@ impl<'a> Owners<'a> {
         }
         let mut owned = claims(request.git, &method.root);
         owned.add_field("metadata", metadata);
-        Some(Self { previous: Cow::Owned(claims(last, &method.root)), previous_version: last.api_version(), owned })
+        let (previous, previous_version) = (Cow::Owned(claims(last, &method.root)), last.api_version());
+        let other_versions = [request.git.api_version()].into_iter().filter(|git| *git != previous_version).collect();
+        Some(Self { previous, previous_version, owned, other_versions })
     }
 }
 

@@ -81,6 +81,24 @@ fn fields_owned_in_another_api_version_are_removed() {
     sync(&git, &live, "").stores("/spec/minReplicas", json!(1));
 }
 
+#[test]
+fn fields_that_others_own_in_another_api_version_stay() {
+    let spec =
+        json!({"scaleTargetRef": {"apiVersion": "apps/v1", "kind": "Deployment", "name": "web"}, "maxReplicas": 5});
+    let git = object("autoscaling/v1", "HorizontalPodAutoscaler", json!({"spec": spec}));
+    let behavior = json!({"behavior": {"scaleDown": {"stabilizationWindowSeconds": 10}}});
+    let live = with(
+        &git,
+        json!({"apiVersion": "autoscaling/v2", "metadata": {"annotations": {"old": "1"}}, "spec": behavior}),
+    );
+    let theirs = updates("kubectl-edit", &["spec/behavior/scaleDown/stabilizationWindowSeconds"]);
+    let mut live = managed(&live, &[applies(ARGO_CD, &["metadata/annotations/old"]), theirs]);
+    live["metadata"]["managedFields"][0]["apiVersion"] = json!("autoscaling/v1");
+    sync(&git, &live, "")
+        .stores("/metadata/annotations", Value::Null)
+        .stores("/spec/behavior/scaleDown/stabilizationWindowSeconds", json!(10));
+}
+
 /// A Deployment that client-side apply made, and that Git now gives the strategy Recreate.
 fn recreate_after_client_side(sync_options: Option<&str>) -> Sync {
     let last = deployment(json!({}));
