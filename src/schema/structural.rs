@@ -97,7 +97,7 @@ impl Compiler {
         };
         let preserves_unknown =
             !self.prunes || schema[PRESERVE_UNKNOWN] == true || schema["additionalProperties"] == true;
-        Shape::Struct(Struct { fields: types.into_iter().map(field).collect(), preserves_unknown })
+        Shape::Struct(Struct { fields: types.into_iter().map(field).collect(), preserves_unknown, is_resource })
     }
 }
 

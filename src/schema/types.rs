@@ -60,6 +60,8 @@ pub struct Struct {
     pub fields: Vec<Field>,
     /// Fields that are not listed are kept: `x-kubernetes-preserve-unknown-fields`.
     pub preserves_unknown: bool,
+    /// A custom resource, or an object embedded in one. `apiVersion`, `kind` and `metadata` are among its `fields`.
+    pub is_resource: bool,
 }
 
 #[derive(Clone, Debug)]

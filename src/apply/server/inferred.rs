@@ -37,5 +37,5 @@ fn field(name: &str, ty: Type) -> Field {
 
 fn open_struct(mut fields: Vec<Field>) -> Type {
     fields.sort_by(|a, b| a.name.cmp(&b.name));
-    Type { shape: Shape::Struct(Struct { fields, preserves_unknown: true }), ..Type::default() }
+    Type { shape: Shape::Struct(Struct { fields, preserves_unknown: true, is_resource: false }), ..Type::default() }
 }
