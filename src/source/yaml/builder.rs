@@ -16,6 +16,8 @@ use super::tree::{Content, EMPTY_COLLECTION, Node, RepeatedKey, Tree, Weight};
 use crate::object::{Error, Limits, Origin, Result};
 use crate::source::budget::check_object_size;
 
+const CONTROL_CHARACTER: &str = "invalid YAML: it holds a control character; is it text, in UTF-8?";
+
 /// Each mend means parsing again. This bounds the bytes that one document's mends may cost.
 const MENDING_ALLOWANCE: usize = 32 << 20;
 
@@ -29,7 +31,7 @@ impl Tree<'_> {
     ) -> Result<T> {
         if let Some(at) = text.bytes().position(is_control) {
             let place = Origin::new(origin.file.clone(), origin.line + count_lines(&text[..at]));
-            return Err(Error::at(&place, "invalid YAML: it holds a control character; is it text, in UTF-8?"));
+            return Err(Error::at(&place, CONTROL_CHARACTER));
         }
         let mut text = with_line_feeds(text);
         let mut mends_left = MENDING_ALLOWANCE / text.len().max(1);
@@ -227,6 +229,9 @@ impl<'a, 'b> Builder<'a, 'b> {
         let line = self.line_in_file(error.marker().line());
         match error.kind() {
             ErrorKind::RecursionLimitExceeded { .. } => self.too_deep(line),
+            ErrorKind::UnexpectedCharacter { character, .. } if !character.is_ascii() => {
+                self.error(line, CONTROL_CHARACTER)
+            }
             // The parser's words would quote the character, which may be a Secret's.
             ErrorKind::UnexpectedCharacter { .. } => {
                 self.error(line, "invalid YAML: a value starts with a reserved character; quote it")

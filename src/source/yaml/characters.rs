@@ -8,14 +8,14 @@ const NEXT_LINE: &str = "\u{85}";
 const SEPARATORS: [&str; 2] = ["\u{2028}", "\u{2029}"];
 
 pub fn is_control(byte: u8) -> bool {
-    byte < b' ' && byte != b'\n' && byte != b'\t'
+    byte < b' ' && byte != b'\n' && byte != b'\t' || byte == 0x7f
 }
 
 /// Whether `text` has no character that needs the general reader's care.
 pub fn is_regular(text: &str) -> bool {
     // With no early exit the compiler can look at many bytes at a time.
     let has_control = text.bytes().fold(false, |found, byte| found | is_control(byte));
-    !has_control && (text.is_ascii() || !(has_old_line_break(text) || text.contains("\u{feff}")))
+    !has_control && (text.is_ascii() || text.chars().all(|c| c.is_ascii() || is_printable(c)))
 }
 
 pub fn has_old_line_break(text: &str) -> bool {
