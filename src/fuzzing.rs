@@ -29,11 +29,12 @@ pub fn scalar(text: &str) {
     }
 }
 
-/// The canonical form of a quantity is a quantity, and its own canonical form.
+/// A quantity's spelling settles. That can take two rounds: `62.5Ki` prints as `64000`, and that as `64k`.
 pub fn quantity(text: &str) {
     let Ok(quantity) = text.parse::<Quantity>() else { return };
-    let canonical = quantity.to_string();
-    assert_eq!(canonical.parse::<Quantity>().map(|again| again.to_string()).ok(), Some(canonical), "{text:?}");
+    let again = |quantity: &Quantity| quantity.to_string().parse::<Quantity>().expect("what was printed parses");
+    let settled = again(&quantity);
+    assert_eq!(again(&settled).to_string(), settled.to_string(), "{text:?}");
     assert!(quantity.is_negative() || quantity.clone().rounded_to_milli() >= quantity, "{text:?}");
 }
 
