@@ -2,8 +2,6 @@
 //!
 //! Start at [`Diff`]. The rest of what the command line does is offered through its JSON report.
 
-#![allow(dead_code, unused_imports)]
-
 // The layers, lowest first: a module uses only those above it.
 mod object;
 

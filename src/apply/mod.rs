@@ -29,5 +29,5 @@ pub fn predict(request: &Request) -> Prediction {
     outcome.rejection = method.refusal(request).or(outcome.rejection);
     let review::Findings { unmanaged, ineffective, warnings } = review::review(request, &method, &outcome);
     let Outcome { live, predicted, rejection, .. } = outcome;
-    Prediction { live, predicted, server_side: method.server_side, rejection, unmanaged, ineffective, warnings }
+    Prediction { live, predicted, rejection, unmanaged, ineffective, warnings }
 }

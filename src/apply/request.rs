@@ -54,7 +54,6 @@ pub struct Prediction {
     pub live: Option<Value>,
     /// What the server would store, or would have stored but for `rejection`. What it will allocate is absent.
     pub predicted: Value,
-    pub server_side: bool,
     pub rejection: Option<Rejection>,
     pub unmanaged: Vec<Unmanaged>,
     pub ineffective: Vec<Ineffective>,

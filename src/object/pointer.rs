@@ -17,13 +17,6 @@ impl Pointer {
         &self.0
     }
 
-    pub fn find<'a>(&self, object: &'a Value) -> Option<&'a Value> {
-        self.0.iter().try_fold(object, |value, token| match value {
-            Value::Array(items) => items.get(list_index(token)?),
-            other => other.get(token),
-        })
-    }
-
     pub fn find_mut<'a>(&self, object: &'a mut Value) -> Option<&'a mut Value> {
         descend(object, &self.0)
     }

@@ -121,7 +121,7 @@ fn side_effects(case: &Case, hidden: &[(Change, &Rule)]) -> Option<Warning> {
 }
 
 fn conclude(case: &Case, comparison: Comparison, prediction: Prediction) -> Verdict {
-    let Prediction { live, predicted, rejection, mut unmanaged, mut ineffective, warnings, .. } = prediction;
+    let Prediction { live, predicted, rejection, mut unmanaged, mut ineffective, warnings } = prediction;
     // Both come from merging, and a replace does not merge.
     if case.sync_options.replace {
         unmanaged.clear();

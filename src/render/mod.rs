@@ -17,5 +17,5 @@ pub use github::github;
 pub use json::json;
 pub use junit::junit;
 pub use markdown::{DEFAULT_MAX_BYTES, markdown};
-pub use page::{Cell, Page, printable};
+pub use page::{Cell, Page};
 pub use unified::unified;

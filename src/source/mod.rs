@@ -33,7 +33,6 @@ pub use document::Document;
 pub use encoding::decode;
 pub use filter::Filter;
 pub use folder::{may_hold_objects, origin_of};
-pub use header::Owner;
 #[cfg(fuzzing)]
 pub use index::agreement::assert_readers_agree;
 pub use leftovers::abandon_all;

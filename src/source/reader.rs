@@ -86,11 +86,6 @@ impl Reader {
         self.index(Origin::file(name), self.budget.accept(bytes), role, Found::ByName)
     }
 
-    /// Reads `bytes` as a file of a folder, which is passed over if it holds no objects.
-    pub fn read_found_bytes(&self, name: &str, bytes: Vec<u8>, role: Role) -> Result<Batch> {
-        self.index(Origin::file(name), self.budget.accept(bytes), role, Found::InFolder)
-    }
-
     /// A file as UTF-8 text with `\n` line ends, however it was saved.
     pub fn text(&self, path: &Path) -> Result<String> {
         self.bytes_of(path).map(decode)

@@ -1,7 +1,5 @@
 //! Tests through the real binary, built as one program so that it links once.
 
-#![allow(dead_code, unused_imports)]
-
 mod apply;
 mod argocd;
 mod diff;

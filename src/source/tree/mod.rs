@@ -46,7 +46,7 @@ impl Tree {
         shown_as: &Path,
         limits: &Limits,
     ) -> Result<Arc<Self>> {
-        let store = Store::Commit(CommitStore::open(git.clone(), commit)?);
+        let store = Store::Commit(Box::new(CommitStore::open(git.clone(), commit)?));
         Ok(Arc::new(Self {
             label: format!("{revision}:{}", folder_label(shown_as)),
             here: None,

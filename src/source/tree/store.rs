@@ -25,7 +25,7 @@ pub enum Node {
 pub enum Store {
     Folder(PathBuf),
     Temporary(TempFolder),
-    Commit(CommitStore),
+    Commit(Box<CommitStore>),
 }
 
 /// A store as its readers see it.

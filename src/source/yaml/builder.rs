@@ -228,7 +228,7 @@ impl<'a, 'b> Builder<'a, 'b> {
     fn explain(&self, error: &ScanError) -> Error {
         let line = self.line_in_file(error.marker().line());
         match error.kind() {
-            ErrorKind::RecursionLimitExceeded { .. } => self.too_deep(line),
+            ErrorKind::RecursionLimitExceeded => self.too_deep(line),
             ErrorKind::UnexpectedCharacter { character, .. } if !character.is_ascii() => {
                 self.error(line, CONTROL_CHARACTER)
             }

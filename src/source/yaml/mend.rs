@@ -7,13 +7,11 @@ pub fn mend(text: &str, error: &ScanError) -> Option<String> {
     let (before, rest) = text.split_at_checked(error.marker().byte_offset()?)?;
     match error.kind() {
         // "value"# comment
-        ErrorKind::CommentNotSeparated { .. } if rest.starts_with('#') => Some([before, " ", rest].concat()),
+        ErrorKind::CommentNotSeparated if rest.starts_with('#') => Some([before, " ", rest].concat()),
         // [kubectl, apply, -f, -]
-        ErrorKind::PlainScalarStartsWithDashFlowIndicator { .. } => {
-            Some([before, "'-'", rest.strip_prefix('-')?].concat())
-        }
+        ErrorKind::PlainScalarStartsWithDashFlowIndicator => Some([before, "'-'", rest.strip_prefix('-')?].concat()),
         // "it\'s"
-        ErrorKind::UnknownQuotedScalarEscape { .. } => Some([before, &without_escaped_apostrophes(rest)?].concat()),
+        ErrorKind::UnknownQuotedScalarEscape => Some([before, &without_escaped_apostrophes(rest)?].concat()),
         _ => None,
     }
 }

@@ -26,6 +26,7 @@ fn skip(need: &str) -> bool {
     assert!(env::var_os("DRIFTCHECK_REQUIRE_TOOLS").is_none(), "this test needs {need}");
     // Written past the test harness, which hides what a passing test prints.
     let test = thread::current();
-    writeln!(io::stderr(), "SKIPPED {}: it needs {need}", test.name().unwrap_or_default()).unwrap();
+    let line = format!("SKIPPED {}: it needs {need}\n", test.name().unwrap_or_default());
+    io::stderr().write_all(line.as_bytes()).unwrap();
     false
 }
