@@ -6,6 +6,8 @@ use super::sync_options::comma_separated;
 use crate::object::Object;
 
 const HOOK: &str = "argocd.argoproj.io/hook";
+const WAVE: &str = "argocd.argoproj.io/sync-wave";
+const DELETE_POLICY: &str = "argocd.argoproj.io/hook-delete-policy";
 const HELM_HOOK: &str = "helm.sh/hook";
 
 /// In the order in which they run.
@@ -52,7 +54,17 @@ pub fn is_skipped(object: &impl Object) -> bool {
 
 pub fn sync_wave(object: &impl Object) -> i64 {
     let number = |annotation| object.annotation(annotation)?.parse().ok();
-    number("argocd.argoproj.io/sync-wave").or_else(|| number("helm.sh/hook-weight")).unwrap_or(0)
+    number(WAVE).or_else(|| number("helm.sh/hook-weight")).unwrap_or(0)
+}
+
+/// Each value of Argo CD's own annotations that means nothing to it: the annotation, the value, and what it takes.
+pub fn unread_annotations(object: &impl Object) -> impl Iterator<Item = (&'static str, &str, &'static str)> {
+    let wave = object.annotation(WAVE).into_iter().filter(|wave| wave.parse::<i64>().is_err());
+    let hooks = comma_separated(object, HOOK).filter(|name| *name != "Skip" && argo_phase(name).is_none());
+    let policies = comma_separated(object, DELETE_POLICY).filter(|name| delete_policy(name).is_none());
+    (wave.map(|wave| (WAVE, wave, "a whole number")))
+        .chain(hooks.map(|name| (HOOK, name, "PreSync, Sync, PostSync, SyncFail, PreDelete, PostDelete or Skip")))
+        .chain(policies.map(|name| (DELETE_POLICY, name, "BeforeHookCreation, HookSucceeded or HookFailed")))
 }
 
 fn phases(object: &impl Object) -> Vec<Phase> {
@@ -83,15 +95,18 @@ fn helm_phase(name: &str) -> Option<Phase> {
 }
 
 fn delete_policies(object: &impl Object) -> Vec<DeletePolicy> {
-    let names = comma_separated(object, "argocd.argoproj.io/hook-delete-policy")
-        .chain(comma_separated(object, "helm.sh/hook-delete-policy"));
-    let policies = sorted_set(names.filter_map(|name| match name {
+    let names = comma_separated(object, DELETE_POLICY).chain(comma_separated(object, "helm.sh/hook-delete-policy"));
+    let policies = sorted_set(names.filter_map(delete_policy));
+    if policies.is_empty() { vec![DeletePolicy::BeforeHookCreation] } else { policies }
+}
+
+fn delete_policy(name: &str) -> Option<DeletePolicy> {
+    match name {
         "BeforeHookCreation" | "before-hook-creation" => Some(DeletePolicy::BeforeHookCreation),
         "HookSucceeded" | "hook-succeeded" => Some(DeletePolicy::HookSucceeded),
         "HookFailed" | "hook-failed" => Some(DeletePolicy::HookFailed),
         _ => None,
-    }));
-    if policies.is_empty() { vec![DeletePolicy::BeforeHookCreation] } else { policies }
+    }
 }
 
 fn sorted_set<T: Ord>(items: impl Iterator<Item = T>) -> Vec<T> {

@@ -17,7 +17,7 @@ mod verdict;
 pub use application::{ARGO_GROUP, Application, Destination, RESOURCES_FINALIZER, USUAL_NAMESPACE};
 pub use compare_options::CompareOptions;
 pub use exclusions::Exclusions;
-pub use hook::{DeletePolicy, Hook, Phase, is_skipped, sync_wave};
+pub use hook::{DeletePolicy, Hook, Phase, is_skipped, sync_wave, unread_annotations};
 pub use pattern::Pattern;
 pub use settings::{Customization, Settings};
 pub use sync_options::{PrunePolicy, SyncOptions, ignores_extraneous};

@@ -10,7 +10,8 @@ use rustc_hash::FxHashMap;
 use super::CheckSource;
 use super::lua::{Chunk, Libraries, Modules, Script};
 use crate::argocd::{Customization, Pattern, Settings};
-use crate::object::{Error, Result};
+use crate::object::{Error, GroupKind, Result};
+use crate::schema::Registry;
 use crate::source::{Reader, origin_of};
 
 pub const SCRIPT_FILE: &str = "health.lua";
@@ -67,7 +68,7 @@ impl Catalog {
         scripts.sort();
         for (name, file) in &scripts {
             if let Some(folder) = kind_folder(name) {
-                let script = read_script(file, CheckSource::HealthDir, &modules, reader)?;
+                let script = read_script(root, file, &modules, reader)?;
                 catalog.add_folder(folder, script).map_err(|error| error.or_at(&origin_of(file)))?;
             }
         }
@@ -125,6 +126,21 @@ impl Catalog {
     pub fn names_exactly(&self, name: &str) -> bool {
         self.exact.contains_key(name)
     }
+
+    /// The scripts that look meant for `kind` and miss it: by letter case, by punctuation, or for want of its group.
+    pub fn near_misses(&self, kind: &GroupKind) -> Vec<&Script> {
+        let name = kind.to_string();
+        if self.script_for(&name).is_some() {
+            return Vec::new();
+        }
+        let lacks_group = |target: &str| target == kind.kind && !Registry::default().is_built_in("", target);
+        let near = self.exact.iter().filter(|(target, _)| letters(target).eq(letters(&name)) || lacks_group(target));
+        near.map(|(_, script)| &**script).collect()
+    }
+}
+
+fn letters(name: &str) -> impl Iterator<Item = u8> {
+    name.bytes().filter(u8::is_ascii_alphanumeric).map(|letter| letter.to_ascii_lowercase())
 }
 
 fn is_on(switch: &Customization) -> Result<bool> {
@@ -141,7 +157,7 @@ pub fn read_modules(root: &Path, files: &[PathBuf], reader: &Reader) -> Result<A
     let mut modules = Modules::clone(&BUNDLED_MODULES);
     for file in files {
         if let Some(name) = module_name(&relative_name(file, root)) {
-            modules.insert(name, Arc::new(Chunk::new(reader.text(file)?)));
+            modules.insert(name, Arc::new(Chunk::new(reader.text_inside(root, file)?)));
         }
     }
     Ok(Arc::new(modules))
@@ -149,11 +165,12 @@ pub fn read_modules(root: &Path, files: &[PathBuf], reader: &Reader) -> Result<A
 
 /// The script of `--script`, which may use the bundled modules.
 pub fn read_single_script(file: &Path, reader: &Reader) -> Result<Arc<Script>> {
-    read_script(file, CheckSource::Script, &BUNDLED_MODULES, reader)
+    Ok(open_script(origin_of(file).to_string(), reader.text(file)?, CheckSource::Script, &BUNDLED_MODULES))
 }
 
-pub fn read_script(file: &Path, source: CheckSource, modules: &Arc<Modules>, reader: &Reader) -> Result<Arc<Script>> {
-    Ok(open_script(origin_of(file).to_string(), reader.text(file)?, source, modules))
+/// A script of the folder `root`. An error quotes the script's text, so a link must not make it just any file.
+pub fn read_script(root: &Path, file: &Path, modules: &Arc<Modules>, reader: &Reader) -> Result<Arc<Script>> {
+    Ok(open_script(origin_of(file).to_string(), reader.text_inside(root, file)?, CheckSource::HealthDir, modules))
 }
 
 fn open_script(

@@ -13,9 +13,11 @@ use super::{CheckSource, Health, Status, causes, ready_condition};
 use crate::argocd::Settings;
 use crate::load::Dump;
 use crate::object::{Code, GroupKind, Lookup, Object, Result, Warning};
-use crate::source::{Document, Reader};
+use crate::source::{Document, Parts, Reader};
 
 const SCRIPT_RESULT_IGNORED: Code = Code("script-result-ignored");
+const SCRIPT_MISNAMED: Code = Code("script-misnamed");
+const NO_STATUS: Code = Code("no-status");
 /// Argo CD holds a hook with it while reading the hook's result, so that deletion says nothing of health.
 const HOOK_FINALIZER: &str = "argocd.argoproj.io/hook-finalizer";
 
@@ -78,6 +80,22 @@ impl Checker {
         built_in::check_for(&kind.group, &kind.kind).is_some() || self.configured.names_exactly(&kind.to_string())
     }
 
+    /// A warning for each script that seems meant for `kind`, and that Argo CD would never run on it.
+    pub fn misnamed_scripts(&self, kind: &GroupKind) -> Vec<Warning> {
+        let near_misses = self.catalogs().flat_map(|catalog| catalog.near_misses(kind));
+        let warning = |script: &Script| {
+            let name = match script.source {
+                CheckSource::Bundled => return None,
+                CheckSource::ArgocdCm => {
+                    format!("resource.customizations.health.{}", kind.to_string().replace('/', "_"))
+                }
+                _ => format!("{kind}/{}", catalog::SCRIPT_FILE),
+            };
+            Some(SCRIPT_MISNAMED.warn(format!("{} does not judge {kind}; for that, name it {name}", script.place)))
+        };
+        near_misses.filter_map(warning).collect()
+    }
+
     /// Judges a live object, and looks in `dump` for the cause if it is unwell.
     pub fn judge(&self, document: &Document, dump: &Dump) -> Result<Judgement> {
         let check = self.check_for(&document.group_kind());
@@ -95,9 +113,30 @@ impl Checker {
         Ok(judgement)
     }
 
+    /// Whether a manifest makes its object Suspended, which is all that can be said of health before it is applied.
+    pub fn is_paused(&self, manifest: &Document) -> Result<bool> {
+        const SWITCHES: Parts =
+            Parts::Only(&[("spec", Parts::Only(&[("paused", Parts::All), ("suspend", Parts::All)]))]);
+        let kind = manifest.group_kind();
+        let Some(check) = self.check_for(&kind) else { return Ok(false) };
+        let spec = &manifest.parse_parts(SWITCHES)?["spec"];
+        if spec["paused"] != true && spec["suspend"] != true {
+            return Ok(false);
+        }
+        // A Job's check reads the condition that its controller derives from `suspend`.
+        if matches!(check, Check::BuiltIn(_)) && kind.group == "batch" {
+            return Ok(spec["suspend"] == true);
+        }
+        Ok(self.run(Some(check), manifest.parse()?).health.is_some_and(|health| health.status == Status::Suspended))
+    }
+
+    fn catalogs(&self) -> impl Iterator<Item = &Catalog> {
+        [&self.configured].into_iter().chain(&self.folders)
+    }
+
     fn check_for(&self, kind: &GroupKind) -> Option<Check<'_>> {
         let name = kind.to_string();
-        let listed = || [&self.configured].into_iter().chain(&self.folders).find_map(|list| list.script_for(&name));
+        let listed = || self.catalogs().find_map(|catalog| catalog.script_for(&name));
         let script = self.only_script.as_ref().or_else(listed).map(Check::Script);
         script.or_else(|| built_in::check_for(&kind.group, &kind.kind).map(Check::BuiltIn))
     }
@@ -106,7 +145,7 @@ impl Checker {
         match (deletion(&object), check) {
             (Some(deletion), _) => Some(deletion).into(),
             (None, Some(Check::Script(script))) => self.run_script(script, object),
-            (None, Some(Check::BuiltIn(check))) => Some(health_of(check(&object), CheckSource::BuiltIn)).into(),
+            (None, Some(Check::BuiltIn(check))) => run_built_in(check, &object),
             (None, None) => {
                 let assumed = ready_condition::check(&object).transpose().filter(|_| self.assume_ready_condition);
                 assumed.map(|verdict| health_of(verdict, CheckSource::ReadyCondition)).into()
@@ -127,6 +166,17 @@ impl Checker {
         };
         Some(health).into()
     }
+}
+
+fn run_built_in(check: built_in::Check, object: &Value) -> Judgement {
+    let health = health_of(check(object), CheckSource::BuiltIn);
+    // The server gives every workload a status. Without one, nothing is counted, so nothing falls short.
+    let is_baseless = health.status == Status::Healthy && object.group() == "apps" && object["status"].is_null();
+    let warning = is_baseless.then(|| {
+        let kind = object.kind();
+        NO_STATUS.warn(format!("a {kind} has no status, so Healthy says nothing of it; is it a manifest, not a dump?"))
+    });
+    Judgement { health: Some(health), warning }
 }
 
 fn health_of(verdict: Result<Verdict>, source: CheckSource) -> Health {

@@ -38,6 +38,7 @@ pub fn live_health(
     record(&mut report, judgements)?;
     report.health = report.resources.iter().filter_map(Resource::counted_health).max();
     list_unchecked_kinds(&mut report, checker, |_| true);
+    warn_of_misnamed_scripts(&mut report, checker);
     Ok(report)
 }
 
@@ -45,6 +46,7 @@ pub fn live_health(
 pub fn add_health(run: &Run, checker: &Checker, report: &mut Report, judged: &(dyn Fn() + Sync)) -> Result<()> {
     record(report, run.pairs.par_iter().map(|pair| judge(run, pair, checker)).inspect(|_| judged()).collect())?;
     list_unchecked_kinds(report, checker, |index| takes_part(&run.pairs[index]));
+    warn_of_misnamed_scripts(report, checker);
     let health_of = |pairs: &mut dyn Iterator<Item = (&Pair, &Resource)>| {
         let members: Vec<_> = pairs.filter_map(|(pair, resource)| member(run, pair, resource, checker)).collect();
         roll_up(&members, run.options.argocd_release)
@@ -111,6 +113,11 @@ fn list_unchecked_kinds(report: &mut Report, checker: &Checker, counts: impl Fn(
     let without_health = resources.filter(|(index, resource)| resource.known_health().is_none() && counts(*index));
     let kinds: BTreeSet<_> = without_health.map(|(_, resource)| resource.id.group_kind()).collect();
     report.kinds_without_check = Some(kinds.into_iter().filter(|kind| !checker.has_check(kind)).collect());
+}
+
+fn warn_of_misnamed_scripts(report: &mut Report, checker: &Checker) {
+    let kinds: BTreeSet<_> = report.resources.iter().map(|resource| resource.id.group_kind()).collect();
+    report.warnings.extend(kinds.iter().flat_map(|kind| checker.misnamed_scripts(kind)));
 }
 
 fn member(run: &Run, pair: &Pair, resource: &Resource, checker: &Checker) -> Option<Member> {

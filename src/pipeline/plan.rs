@@ -52,7 +52,7 @@ fn task<'a>(run: &Run, checker: &Checker, pair: &Pair<'a>, resource: &'a Resourc
         None if checker.has_check(&pair.id.group_kind()) => Readiness::Absent,
         None => Readiness::Unchecked,
     };
-    Ok(Some(Task {
+    let mut task = Task {
         id: pair.id.clone(),
         title: resource.to_string(),
         document: Some(pair.document()),
@@ -61,7 +61,20 @@ fn task<'a>(run: &Run, checker: &Checker, pair: &Pair<'a>, resource: &'a Resourc
         options: run.sync_options(pair),
         refusal: comparison.rejected.as_ref().map(refusal),
         readiness,
-    }))
+    };
+    if takes_spec_from_git(&task) && checker.is_paused(pair.document())? {
+        task.readiness = Readiness::Paused;
+    }
+    Ok(Some(task))
+}
+
+fn takes_spec_from_git(task: &Task) -> bool {
+    match task.work {
+        Work::Create | Work::Recreate => true,
+        Work::Update { only_metadata } => !only_metadata && !task.options.respect_ignore_differences,
+        Work::Hook(_) => !task.is_spent_hook(),
+        Work::Unchanged | Work::Prune { .. } | Work::Unknown(_) => false,
+    }
 }
 
 /// `None` for a manifest that is never applied.

@@ -5,7 +5,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::needs::{needs, starts_pods};
 use super::order::Placed;
 use super::task::{Task, Work};
-use crate::argocd::{Action, Phase};
+use crate::argocd::{Action, DeletePolicy, Phase};
 use crate::load::Dump;
 use crate::object::{Code, Lookup, Object, ResourceId, Result, Warning};
 use crate::source::Document;
@@ -25,7 +25,7 @@ pub struct Deadlocks {
 pub fn find(placed: &[Placed<'_>], dump: Option<&Dump>) -> Result<Deadlocks> {
     let mut found = Deadlocks::default();
     let is_one_wave = placed.first().map(|first| first.slot) == placed.last().map(|last| last.slot);
-    if is_one_wave && !placed.iter().any(|each| each.task.is_prune()) {
+    if is_one_wave && !placed.iter().any(|each| each.task.is_prune() || each.task.is_hook()) {
         return Ok(found);
     }
     // Reversed, so that a hook of several phases is found at its first.
@@ -36,6 +36,10 @@ pub fn find(placed: &[Placed<'_>], dump: Option<&Dump>) -> Result<Deadlocks> {
             let Some(&index) = places.get(&need) else { continue };
             let (needed, is_first_use) = (&placed[index], seen.insert(index));
             let (user_title, needed_title) = (&user.task.title, &needed.task.title);
+            if needed.task.is_deleted_on(DeletePolicy::HookSucceeded) && !user.task.is_hook() {
+                let message = format!("{user_title} needs {needed_title}, a hook that is deleted on HookSucceeded");
+                found.warnings.push(warning(PRUNED_WHILE_NEEDED, message, user.task));
+            }
             if needed.task.action() == Action::Prune {
                 let message = format!("{user_title} needs {needed_title}, which this sync prunes");
                 found.warnings.push(warning(PRUNED_WHILE_NEEDED, message, user.task));

@@ -37,6 +37,10 @@ pub fn outcome(task: &Task<'_>, wait: Option<Wait>, stuck: Option<&String>) -> O
         }
         (Wait::Deletion, _) => matches!(task.work, Work::Prune { is_terminating: true, .. })
             .then(|| (Outcome::Waits, format!("{title} is already being deleted, and is still there"))),
+        (_, Readiness::Paused) => Some((
+            Outcome::Waits,
+            format!("{title} is paused by its manifest, and stays Suspended until it is resumed"),
+        )),
         (_, Readiness::Live(health)) if keeps_health(task) => match health.status {
             Status::Healthy => None,
             Status::Degraded => Some((Outcome::Fails, described(title, health))),
@@ -49,6 +53,13 @@ pub fn outcome(task: &Task<'_>, wait: Option<Wait>, stuck: Option<&String>) -> O
         (Wait::Health, _) => Some((Outcome::RollsOut, format!("{title} has to become Healthy"))),
         (Wait::Completion, _) => Some((Outcome::RollsOut, format!("{title} has to complete"))),
     }
+}
+
+/// What a sync that does not wait for `task` leaves unwell.
+pub fn left_unwell(task: &Task<'_>, wait: Option<Wait>) -> Option<String> {
+    let Readiness::Live(health) = &task.readiness else { return None };
+    (wait.is_none() && keeps_health(task) && !is_healthy(task))
+        .then(|| format!("stays {}: the last wave is not waited for", health.status))
 }
 
 /// Whether the health in the dump is also the health after the step.

@@ -1,5 +1,6 @@
 //! The order of a sync, what each wave waits for, and how far the sync would get now.
 
+mod annotations;
 mod deadlock;
 mod forecast;
 mod gate;
@@ -51,7 +52,8 @@ pub fn plan(request: &Request<'_>) -> Result<Plan> {
         waves.push(Wave { slot, steps: members.len(), outcome, reasons });
     }
     let forecast = forecast::follow(request.application.map(str::to_owned), waves, obstacle(request, &placed));
-    Ok(Plan { steps, forecast, warnings: deadlocks.warnings })
+    let warnings = request.tasks.iter().flat_map(annotations::ignored).chain(deadlocks.warnings).collect();
+    Ok(Plan { steps, forecast, warnings })
 }
 
 fn obstacle(request: &Request<'_>, placed: &[Placed<'_>]) -> Option<Obstacle> {
@@ -76,7 +78,7 @@ fn step(request: &Request<'_>, placed: &Placed<'_>, waits_for: Option<Wait>) -> 
         title: task.title.clone(),
         waits_for,
         rejected: task.refusal.as_ref().map(|refusal| refusal.message.clone()),
-        notes: placed.moved.iter().cloned().chain(note(task)).collect(),
+        notes: placed.moved.iter().cloned().chain(note(task)).chain(gate::left_unwell(task, waits_for)).collect(),
     }
 }
 

@@ -48,6 +48,8 @@ pub enum Readiness {
     Unchecked,
     /// It has a check, and is not in the cluster yet.
     Absent,
+    /// Its manifest pauses it, so it is Suspended after the step, whatever it is now.
+    Paused,
     Live(Health),
 }
 
@@ -78,9 +80,12 @@ impl Task<'_> {
         matches!(self.work, Work::Hook(_))
     }
 
+    pub fn is_deleted_on(&self, policy: DeletePolicy) -> bool {
+        matches!(self.work, Work::Hook(hook) if hook.delete_policies.contains(&policy))
+    }
+
     /// Whether it is a hook whose last run is still there and is not deleted first, so that it does not run again.
     pub fn is_spent_hook(&self) -> bool {
-        self.is_live
-            && matches!(self.work, Work::Hook(hook) if !hook.delete_policies.contains(&DeletePolicy::BeforeHookCreation))
+        self.is_live && self.is_hook() && !self.is_deleted_on(DeletePolicy::BeforeHookCreation)
     }
 }

@@ -62,6 +62,15 @@ impl Walk {
     }
 }
 
+/// Fails where `file`, by `..` or by a symbolic link, lies outside `folder`.
+pub fn confine(file: &Path, folder: &Path) -> Result<()> {
+    let real = |path| fs::canonicalize(path).map_err(|error| unreadable(path, &error));
+    if real(file)?.starts_with(real(folder)?) {
+        return Ok(());
+    }
+    Err(Error::at(&origin_of(file), format!("it is outside {}", folder.display())))
+}
+
 /// Whether the name is that of a YAML or JSON file, or one that `kubectl diff` gives an object.
 pub fn may_hold_objects(path: &Path) -> bool {
     let name = path.file_name().unwrap_or_default().to_string_lossy();

@@ -91,6 +91,12 @@ impl Reader {
         self.bytes_of(path).map(decode)
     }
 
+    /// As [`Self::text`], for a file that an untrusted `folder` names, and that must lie inside it.
+    pub fn text_inside(&self, folder: &Path, file: &Path) -> Result<String> {
+        folder::confine(file, folder)?;
+        self.text(file)
+    }
+
     /// Every file under `folder`, sorted, without what is in `.git`.
     pub fn files(&self, folder: &Path) -> Result<Vec<PathBuf>> {
         folder::files(folder)

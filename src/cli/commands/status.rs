@@ -11,8 +11,8 @@ use crate::{pipeline, render};
 
 /// Show sync and health, for each resource and Application
 ///
-/// Draws one table, in which Applications that render Applications form a tree. Exits with 1 unless everything is
-/// Synced and Healthy.
+/// Draws one table, in which Applications that render Applications form a tree. Exits with 1 unless the whole is
+/// Synced and Healthy; Kargo Stages count only with --fail-on.
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:

@@ -1,13 +1,12 @@
 //! A folder of scripts, test files and inputs, which may be a whole `resource_customizations` or any part of one.
 
 use std::collections::BTreeMap;
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use serde_json::Value;
 
 use super::file::TEST_FILE;
-use crate::health::CheckSource;
 use crate::health::catalog::{self, Catalog, SCRIPT_FILE};
 use crate::health::lua::Script;
 use crate::object::{Error, Object, Result};
@@ -35,7 +34,7 @@ impl<'a> Folder<'a> {
         scripts.sort_by(|a, b| a.as_os_str().cmp(b.as_os_str()));
         let mut folder = Self { path, absolute, files, catalogs: BTreeMap::new(), own_script: None, reader };
         for file in scripts {
-            folder.add(&file, catalog::read_script(&file, CheckSource::HealthDir, &modules, reader)?);
+            folder.add(&file, catalog::read_script(path, &file, &modules, reader)?);
         }
         Ok(folder)
     }
@@ -76,17 +75,15 @@ impl<'a> Folder<'a> {
     pub fn input(&self, home: &Path, input_path: &str) -> Result<Value> {
         let file = home.join(input_path);
         // A script can quote its input, so a test from a pull request must not name just any file.
-        if !stays_inside(file.strip_prefix(self.path).unwrap_or(&file)) {
-            return Err(Error::at(&origin_of(&file), format!("it is outside {}", self.path.display())));
-        }
-        let documents = yaml::parse_documents(&self.reader.text(&file)?, &origin_of(&file), self.reader.limits())?;
+        let text = self.reader.text_inside(self.path, &file)?;
+        let documents = yaml::parse_documents(&text, &origin_of(&file), self.reader.limits())?;
         let first = documents.into_iter().map(|(object, _)| object).next().filter(|object| !object.kind().is_empty());
         first.ok_or_else(|| Error::at(&origin_of(&file), "it holds no object with a kind"))
     }
 
     pub fn test_file(&self, home: &Path) -> Result<Value> {
         let file = home.join(TEST_FILE);
-        yaml::parse_value(&self.reader.text(&file)?, &origin_of(&file), self.reader.limits())
+        yaml::parse_value(&self.reader.text_inside(self.path, &file)?, &origin_of(&file), self.reader.limits())
     }
 
     /// The YAML and JSON files that are no test files, by the folder that their test file belongs in.
@@ -106,14 +103,4 @@ impl<'a> Folder<'a> {
 
 fn folder_of(file: &Path) -> &Path {
     file.parent().unwrap_or(file)
-}
-
-fn stays_inside(relative: &Path) -> bool {
-    let step = |depth: usize, component| match component {
-        Component::Normal(_) => Some(depth + 1),
-        Component::CurDir => Some(depth),
-        Component::ParentDir => depth.checked_sub(1),
-        Component::RootDir | Component::Prefix(_) => None,
-    };
-    relative.components().try_fold(0, step).is_some()
 }

@@ -9,11 +9,18 @@ use crate::render::{Cell, Page};
 pub type Row = Vec<Cell>;
 
 pub fn health(report: &Report, page: &mut Page) {
+    let unchecked = report.kinds_without_check.as_deref().unwrap_or_default();
     let mut rows = Vec::new();
     for (index, resource) in report.resources.iter().enumerate() {
-        if resource.known_health().is_some() || page.verbose {
-            let cells = vec![name(report, index), status_cell(resource.known_health())];
-            rows.extend(with_notes(cells, Cell::default(), reasons(resource.known_health(), page.verbose)));
+        let health = resource.known_health();
+        let notes = match health {
+            None if unchecked.binary_search(&resource.id.group_kind()).is_err() => {
+                vec![Cell::plain("its script returned no status")]
+            }
+            _ => reasons(health, page.verbose),
+        };
+        if health.is_some() || !notes.is_empty() || page.verbose {
+            rows.extend(with_notes(vec![name(report, index), status_cell(health)], Cell::default(), notes));
         }
     }
     table(&["RESOURCE", "HEALTH", "REASON"], rows, page);
@@ -98,7 +105,9 @@ pub fn unchecked_kinds(report: &Report, page: &mut Page) {
 pub fn counts(report: &Report) -> String {
     let phrase = |status: Option<Status>| {
         let number = report.resources.iter().filter(|resource| resource.counted_health() == status).count();
-        (number > 0).then(|| format!("{number} {}", status.map_or("not counted", Status::as_str)))
+        // The roll-up leaves out what is Missing, and a child Application that is Unknown.
+        let remark = if status > report.health { " (not counted)" } else { "" };
+        (number > 0).then(|| format!("{number} {}{remark}", status.map_or("not counted", Status::as_str)))
     };
     let phrases: Vec<_> = Status::ALL.into_iter().rev().map(Some).chain([None]).filter_map(phrase).collect();
     if phrases.is_empty() { words::count(0, "resource") } else { phrases.join(", ") }

@@ -175,3 +175,14 @@ fn what_argo_cd_reported_is_shown_where_it_differs() {
     dumped["status"] = json!({"sync": {"status": "Synced"}, "health": {"status": "Healthy"}});
     status(&[claim("Lost")], &[claim("Lost"), dumped], &json!({}), "").prints("Argo CD reported Healthy\n");
 }
+
+#[test]
+fn the_summary_says_that_a_missing_resource_does_not_count() {
+    let claim =
+        |name| format!("{{apiVersion: v1, kind: PersistentVolumeClaim, metadata: {{name: {name}, namespace: a}}");
+    let git = format!("{}}}\n---\n{}}}", claim("here"), claim("gone"));
+    let scratch = Scratch::with(&[("git.yaml", &git), ("live.yaml", &(claim("here") + ", status: {phase: Bound}}"))]);
+    let status = |flags| scratch.run(&format!("status --git git.yaml --live live.yaml {flags}"));
+    status("").prints("Healthy: 1 Missing (not counted), 1 Healthy");
+    status("--argocd-version 3.3").prints("Missing: 1 Missing, 1 Healthy");
+}

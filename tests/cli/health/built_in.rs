@@ -343,3 +343,13 @@ fn the_ready_condition_counts_only_when_asked_for() {
     assert_eq!(assumed("{conditions: [{type: Ready, status: true}]}"), "Unknown");
     assert!(assumed("{phase: Up}").is_null());
 }
+
+#[test]
+fn a_workload_that_is_healthy_for_want_of_a_status_gets_a_warning() {
+    let warnings = |rest: &str| {
+        let live = format!("{{apiVersion: apps/v1, kind: DaemonSet, metadata: {{name: d}}, {rest}}}");
+        Scratch::with(&[("live.yaml", &live)]).run("health live.yaml -o json").exits(0).warnings("no-status")
+    };
+    assert!(warnings("spec: {}")[0].starts_with("a DaemonSet has no status"));
+    assert_eq!(warnings("status: {desiredNumberScheduled: 0}"), [""; 0]);
+}

@@ -106,3 +106,28 @@ fn checks_that_cannot_be_used_are_errors() {
     scratch.run("health live.yaml --health-dir checks").exits(2).complains("GROUP/KIND/health.lua");
     scratch.run("health live.yaml --script absent.lua").exits(2).complains("absent.lua");
 }
+
+#[test]
+fn a_script_that_just_misses_its_kind_is_pointed_out() {
+    const CODE: &str = "script-misnamed";
+    let key = |name: &str| format!("resource.customizations.health.{name}");
+    let warnings = |live, name| judge(live, &json!({key(name): saying("Degraded", "")}), &[]).warnings(CODE);
+    for name in ["example.com_widget", "example.com.Widget", "Widget"] {
+        let mend =
+            format!("{} does not judge example.com/Widget; for that, name it {}", key(name), key("example.com_Widget"));
+        assert_eq!(warnings(WIDGET, name), [mend]);
+    }
+    assert!(judge(CRON_JOB, &json!({}), &["CronJob"]).warnings(CODE)[0].ends_with("name it batch/CronJob/health.lua"));
+
+    let knative = "{apiVersion: serving.knative.dev/v1, kind: Service, metadata: {name: s}}";
+    for (live, name) in [(WIDGET, "example.com_Widget"), (WIDGET, "other.io_Widget"), (knative, "Service")] {
+        assert_eq!(warnings(live, name), [""; 0], "{name}");
+    }
+}
+
+#[test]
+fn a_script_that_returns_nothing_is_told_apart_from_no_script() {
+    let scratch = Scratch::with(&[("live.yaml", WIDGET), ("check.lua", "hs = {status = 'Degraded'}")]);
+    scratch.run("health live.yaml --script check.lua").exits(0).prints("its script returned no status");
+    scratch.run("health live.yaml -v").exits(0).never_shows("its script");
+}

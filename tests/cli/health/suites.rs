@@ -133,3 +133,21 @@ fn a_suite_that_cannot_be_read_is_an_error() {
         scratch.write("private.yaml", WIDGET).run("health-test checks").exits(2).complains(cause);
     }
 }
+
+#[test]
+#[cfg(unix)]
+fn a_link_may_not_leave_the_folder() {
+    for (link, content) in [(INPUT, WIDGET), (TESTS, EXPECT_FINE), (SCRIPT, &saying("Healthy", "fine"))] {
+        let scratch = suite(&saying("Healthy", "fine"), EXPECT_FINE);
+        let link_to = |target| {
+            std::fs::remove_file(scratch.write(target, content).path(link)).unwrap();
+            std::os::unix::fs::symlink(scratch.path(target), scratch.path(link)).unwrap();
+        };
+        link_to("checks/shared");
+        scratch.run("health-test checks").exits(0);
+        link_to("private");
+        scratch.run("health-test checks").exits(2).complains(&format!("{link}: it is outside checks"));
+        let in_use = scratch.run(&format!("health {INPUT} --health-dir checks"));
+        in_use.exits(if link == SCRIPT { 2 } else { 0 });
+    }
+}

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::fixture::{Change, PLAN, config_map, deployment, files, forecast, job, plan, running, synced};
+use super::fixture::{Change, PLAN, config_map, deployment, files, forecast, job, object, plan, running, synced};
 
 /// A database in wave 0, a ConfigMap in wave 1, and a PostSync hook.
 fn behind(database: Value, live: &[Value]) -> String {
@@ -76,4 +76,30 @@ fn a_cluster_with_no_dump_gives_no_forecast() {
     let files = files(&[], &[config_map("a"), job("notify").hook("PostSync")], &[]);
     let outcome = files.run(&format!("{} -o json", PLAN.replace("--live ", "--cluster elsewhere=")));
     assert_eq!(forecast(outcome.exits(1).prints("no dump of the cluster")), "unknown, PostSync unknown");
+}
+
+#[test]
+fn what_its_manifest_pauses_never_becomes_healthy() {
+    let (paused, suspended) = (json!({"spec": {"paused": true}}), json!({"spec": {"suspend": true}}));
+    let release = object("helm.toolkit.fluxcd.io/v2", "HelmRelease", "db");
+    for (manifest, live) in [
+        (deployment("db").with(paused.clone()), vec![]),
+        (deployment("db").with(paused), vec![running(&deployment("db"), "Healthy")]),
+        (job("load").with(suspended.clone()), vec![]),
+        (release.with(suspended.clone()), vec![]),
+    ] {
+        assert_eq!(behind(manifest, &live), "waits at Sync 0, PostSync held-back");
+    }
+    // A suspended CronJob is Healthy.
+    let schedule = json!({"spec": {"schedule": "@daily", "jobTemplate": {"spec": job("load")["spec"]}}});
+    let cron_job = object("batch/v1", "CronJob", "load").with(schedule).with(suspended);
+    assert_eq!(behind(cron_job, &[]), "rolls-out, PostSync after-rollout");
+}
+
+#[test]
+fn a_sync_that_completes_shows_what_it_leaves_unwell() {
+    let git = [deployment("db")];
+    let text = |health| files(&[], &git, &[running(&git[0], health)]).run(PLAN);
+    text("Degraded").exits(0).prints("Deployment shop/db  stays Degraded").prints("The sync would complete");
+    text("Healthy").never_shows("stays");
 }

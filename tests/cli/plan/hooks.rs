@@ -68,3 +68,18 @@ fn a_failed_hook_fails_the_next_sync_unless_it_is_deleted_first() {
     assert_eq!(after_failure(hook.clone()), "rolls-out, PostSync none");
     assert_eq!(after_failure(hook.annotated(DELETE_POLICY, "HookSucceeded")), "fails at PreSync 0, PostSync none");
 }
+
+#[test]
+fn a_wave_hook_or_policy_that_argo_cd_cannot_read_gets_a_warning() {
+    for (name, good, bad, culprit) in [
+        ("sync-wave", "-1", "1.5", "1.5"),
+        ("hook", "PreSync, Skip", "presync", "presync"),
+        ("hook", "PostDelete", "PreSync,Postsync", "Postsync"),
+        ("hook-delete-policy", "HookFailed", "HookSucceded", "HookSucceded"),
+    ] {
+        let key = format!("argocd.argoproj.io/{name}");
+        let warnings = |value| plan(&[job("a").annotated(&key, value)], &[]).warnings("sync-annotation-ignored");
+        assert_eq!(warnings(good), [""; 0]);
+        assert!(warnings(bad)[0].starts_with(&format!("Job shop/a: Argo CD passes over {culprit:?} in {key}")));
+    }
+}

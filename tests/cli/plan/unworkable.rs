@@ -94,3 +94,17 @@ fn pruning_what_a_workload_needs_is_pointed_out() {
     );
     plan(&git, &[synced(&config_map("x").options("Prune=false"))]).never_shows("pruned-while-needed");
 }
+
+#[test]
+fn a_workload_outlives_a_hook_that_is_deleted_on_success() {
+    let warnings = |user: Value, policy| {
+        let needed = config_map("x").hook("PreSync").annotated("argocd.argoproj.io/hook-delete-policy", policy);
+        plan(&[needed, user.pod(mounting(json!({"configMap": {"name": "x"}})))], &[]).warnings("pruned-while-needed")
+    };
+    assert_eq!(
+        warnings(deployment("web"), "HookSucceeded"),
+        ["Deployment shop/web needs ConfigMap shop/x, a hook that is deleted on HookSucceeded"]
+    );
+    assert_eq!(warnings(deployment("web"), "BeforeHookCreation"), [""; 0]);
+    assert_eq!(warnings(job("migrate").hook("PreSync"), "HookSucceeded"), [""; 0]);
+}
