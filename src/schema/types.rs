@@ -188,7 +188,12 @@ impl Type {
     }
 
     pub fn field(&self, name: &str) -> Option<&Field> {
+        /// Most names differ in length, so among this many a scan compares less text than a binary search.
+        const FEW: usize = 64;
         let fields = self.fields();
+        if fields.len() <= FEW {
+            return fields.iter().find(|field| field.name == name);
+        }
         fields.binary_search_by(|field| field.name.as_str().cmp(name)).ok().map(|index| &fields[index])
     }
 

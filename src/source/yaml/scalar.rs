@@ -14,6 +14,7 @@ pub enum Plain {
 }
 
 impl Plain {
+    #[inline]
     pub fn of(text: &str) -> Self {
         match text.as_bytes().first() {
             None => Self::Null,
@@ -42,6 +43,7 @@ impl Plain {
     }
 
     /// The string that it becomes as a key. `None` for null, which cannot be one.
+    #[inline]
     pub fn to_key(self, text: Cow<'_, str>) -> Option<Cow<'_, str>> {
         Some(match self {
             Self::Null => return None,

@@ -168,12 +168,7 @@ impl<'a> Scanner<'a> {
     }
 
     fn close_map(&mut self, map: OpenMap) -> Option<Value> {
-        let keys = &mut self.skipped_keys[map.first_skipped_key..];
-        let are_distinct = |keys: &[Cow<'_, str>]| keys.is_sorted_by(|earlier, later| earlier < later);
-        if !are_distinct(keys) {
-            keys.sort_unstable();
-            are_distinct(keys).then_some(())?;
-        }
+        are_distinct(&mut self.skipped_keys[map.first_skipped_key..]).then_some(())?;
         self.skipped_keys.truncate(map.first_skipped_key);
         self.levels_left += 1;
         Some(Value::Object(map.entries))
@@ -222,7 +217,7 @@ impl<'a> Scanner<'a> {
     }
 
     fn skip_spaces(&mut self) -> usize {
-        let count = self.rest().iter().take_while(|&&byte| byte == b' ').count();
+        let count = count_leading_spaces(self.rest());
         self.at += count;
         count
     }
@@ -253,6 +248,28 @@ impl<'a> Scanner<'a> {
 
 /// What is read past the end of the text. A regular text has no such byte.
 const END: u8 = 0;
+
+fn are_distinct(keys: &mut [Cow<'_, str>]) -> bool {
+    /// Most keys differ in length, so among this many it is quicker to try every pair than to order them.
+    const FEW: usize = 12;
+    if keys.len() <= FEW {
+        return keys.iter().enumerate().all(|(index, key)| !keys[..index].contains(key));
+    }
+    keys.sort_unstable();
+    keys.windows(2).all(|pair| pair[0] != pair[1])
+}
+
+/// Indentation is a third of a dump, so it is read eight bytes at a time.
+fn count_leading_spaces(bytes: &[u8]) -> usize {
+    let (words, rest) = bytes.as_chunks::<8>();
+    for (index, word) in words.iter().enumerate() {
+        let others = u64::from_le_bytes(*word) ^ u64::from_le_bytes([b' '; 8]);
+        if others != 0 {
+            return index * 8 + others.trailing_zeros() as usize / 8;
+        }
+    }
+    words.len() * 8 + rest.iter().take_while(|&&byte| byte == b' ').count()
+}
 
 /// Joins two lines of a scalar: with a space, or with the blank lines between them.
 fn fold(text: &mut String, blank_lines: usize) {
