@@ -17,6 +17,9 @@ const INHERITED: [&str; 4] = ["PATH", "HOME", "USERPROFILE", "SYSTEMROOT"];
 /// No port has this number, so a download that inspection missed fails before any look-up or connection.
 const DEAD_PROXY: &str = "http://offline.invalid:99999";
 
+/// Go programs that live for a moment spend a fifth of it collecting garbage. The soft limit keeps a large render in check.
+const RARER_COLLECTION: [(&str, &str); 2] = [("GOGC", "400"), ("GOMEMLIMIT", "1GiB")];
+
 pub struct Tools {
     pub charts: ChartCache,
     pub downloads: Downloads,
@@ -63,7 +66,7 @@ impl Tools {
             command.env(name, home);
         }
         command.env("KUBECONFIG", home.join("no-cluster")).env("KUBERC", "off").env("GIT_ALLOW_PROTOCOL", "none");
-        command.env("HTTP_PROXY", DEAD_PROXY).env("HTTPS_PROXY", DEAD_PROXY);
+        command.env("HTTP_PROXY", DEAD_PROXY).env("HTTPS_PROXY", DEAD_PROXY).envs(RARER_COLLECTION);
         Ok(command)
     }
 
