@@ -7,10 +7,11 @@ from dataclasses import dataclass
 from typing import Any
 
 from bench import Bench
-from cases.refusals import SECONDS, capped
 from figures import Results, within
 from measure import Answer
 from samples import write
+
+from cases.refusals import SECONDS, capped
 
 Json = dict[str, Any]
 

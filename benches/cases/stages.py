@@ -1,5 +1,6 @@
 """2,000 Kargo Stages with 5,000 Applications."""
 
+import textwrap
 from collections.abc import Iterator
 
 from bench import Bench
@@ -29,13 +30,16 @@ def project() -> Iterator[str]:
     source = "direct: true"
     for stage, count in APPLICATIONS_OF_STAGE.items():
         names = [f"{NAMESPACE}-{stage}-{number}" for number in range(count)]
-        checked = "\n".join(
-            f"          - desiredRevisions:\n            - {REVISION}\n            name: {n}" for n in names
-        )
+        checked = "\n".join(map(health_check_entry, names))
         yield template("stage.yaml", name=stage, project=NAMESPACE, source=source, applications=checked)
         yield template("freight.yaml", stage=stage, project=NAMESPACE)
         yield from (application(name, stage) for name in names)
         source = f"stages:\n      - {stage}"
+
+
+def health_check_entry(application: str) -> str:
+    entry = f"desiredRevisions:\n- {REVISION}\nname: {application}\nnamespace: argocd"
+    return textwrap.indent(as_item(entry), " " * 10)
 
 
 def application(name: str, stage: str) -> str:

@@ -4,6 +4,10 @@ metadata:
   name: $name
   namespace: $project
 spec:
+  promotionTemplate:
+    spec:
+      steps:
+      - uses: argocd-update
   requestedFreight:
   - origin:
       kind: Warehouse
