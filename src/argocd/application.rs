@@ -35,7 +35,6 @@ impl Application {
             return Err(Error::at(&origin, "the Application has no metadata.name"));
         }
         let destination = |field| object.text(&["spec", "destination", field]).to_owned();
-        let options = object.items(&["spec", "syncPolicy", "syncOptions"]).iter().filter_map(Value::as_str);
         Ok(Self {
             namespace: object.namespace().to_owned(),
             destination: Destination {
@@ -43,7 +42,7 @@ impl Application {
                 name: destination("name"),
                 namespace: destination("namespace"),
             },
-            sync_options: SyncOptions::of_application(options),
+            sync_options: SyncOptions::of_application(&object),
             fault: fault(&object).map(|cause| Error::at(&origin, format!("Application {name}: {cause}"))),
             name,
             origin,

@@ -1,10 +1,11 @@
 //! Sync options, from an Application and from a resource's annotation.
 
 use serde::Serialize;
+use serde_json::Value;
 
-use crate::object::Object;
+use crate::object::{Lookup, Object};
 
-const ANNOTATION: &str = "argocd.argoproj.io/sync-options";
+pub(super) const ANNOTATION: &str = "argocd.argoproj.io/sync-options";
 const COMPARE_ANNOTATION: &str = "argocd.argoproj.io/compare-options";
 
 /// What a sync does with a tracked object that Git no longer has.
@@ -36,9 +37,9 @@ pub struct SyncOptions {
 }
 
 impl SyncOptions {
-    pub fn of_application<'a>(options: impl IntoIterator<Item = &'a str>) -> Self {
+    pub fn of_application(application: &Value) -> Self {
         // Argo CD reads Force from a resource alone.
-        Self { force: false, ..options.into_iter().fold(Self::default(), Self::with) }
+        Self { force: false, ..listed_in(application).fold(Self::default(), Self::with) }
     }
 
     /// These options as they hold for one resource: Git's manifest, or the live object of a prune.
@@ -71,6 +72,10 @@ impl SyncOptions {
 /// Whether a live object asks not to make its Application OutOfSync by being absent from Git.
 pub fn ignores_extraneous(live: &impl Object) -> bool {
     comma_separated(live, COMPARE_ANNOTATION).any(|option| option == "IgnoreExtraneous")
+}
+
+pub(super) fn listed_in(application: &Value) -> impl Iterator<Item = &str> {
+    application.items(&["spec", "syncPolicy", "syncOptions"]).iter().filter_map(Value::as_str)
 }
 
 pub(super) fn comma_separated<'a>(object: &'a impl Object, annotation: &str) -> impl Iterator<Item = &'a str> {

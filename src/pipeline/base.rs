@@ -4,9 +4,11 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::app::App;
 use super::judge::judge;
+use super::opaque::written_value;
 use super::run::{Pair, Run};
 use super::{Comparison, Report};
-use crate::object::{Code, Lookup, ResourceId, Result, Warning, words};
+use crate::object::{Code, FieldPath, Lookup, ResourceId, Result, Warning, words};
+use crate::source::Document;
 
 const UNSEEN_REMOVAL: Code = Code("removal-not-in-dump");
 
@@ -43,6 +45,9 @@ impl<'a> Base<'a> {
             POLICY.iter().any(|field| now.application.object.at(field) != before.application.object.at(field))
         });
         comparison.touched = Some(is_edited);
+        if let Some((now, before)) = pair.git.zip(before.git).filter(|_| is_edited) {
+            comparison.edited_not_compared = edited_not_compared(comparison, now, before)?;
+        }
         // A changed CRD can make the server refuse a manifest that stayed as it was.
         if !is_edited && !has_new_policy && comparison.rejected.is_none() {
             comparison.changes.iter_mut().for_each(|change| change.older = true);
@@ -105,6 +110,20 @@ fn app_key<'a>(app: &App<'a>) -> (String, &'a str) {
 
 fn pair_key<'a>(app: Option<usize>, pair: &Pair<'a>) -> (Option<usize>, ResourceId, &'a str) {
     (app, pair.id.clone(), if pair.id.name.is_empty() { pair.document().generate_name() } else { "" })
+}
+
+/// Live cannot tell whether a value that is not compared would change, but the base can.
+fn edited_not_compared(comparison: &Comparison, now: &Document, before: &Document) -> Result<Vec<FieldPath>> {
+    if comparison.not_compared.is_empty() {
+        return Ok(Vec::new());
+    }
+    let (now, before) = (now.parse()?, before.parse()?);
+    let shown: FxHashSet<_> = comparison.changes.iter().map(|change| change.path.to_string()).collect();
+    let is_edited = |path: &&FieldPath| {
+        let is_changed = written_value(&before, path).is_some_and(|old| Some(old) != written_value(&now, path));
+        is_changed && !shown.contains(&path.to_string())
+    };
+    Ok(comparison.not_compared.iter().filter(is_edited).cloned().collect())
 }
 
 fn has_new_outcome(now: &Comparison, before: &Comparison) -> bool {

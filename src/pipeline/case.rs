@@ -3,11 +3,12 @@
 use rustc_hash::FxHashSet;
 use serde_json::Value;
 
-use super::opaque::take_live_values;
+use super::opaque::{restore_changed_templates, take_live_values};
 use super::run::{Pair, Run};
 use crate::apply::{ARGO_CD, Migration, Mode, Request};
 use crate::argocd::SyncOptions;
 use crate::argocd::ignore::Rule;
+use crate::object::secret::is_secret;
 use crate::object::{FieldPath, Lookup, Object, Result, object_at};
 use crate::schema::{KindSchema, Registry, Type};
 use crate::source::Document;
@@ -32,14 +33,8 @@ impl<'a> Case<'a> {
         let (manifest, sync_options) = (git.parse()?, run.sync_options(pair));
         let (not_compared, own_rules) = Default::default();
         let mut case = Self { run, pair, git, manifest, live, sync_options, not_compared, own_rules };
-        let ty = case.ty();
         set_namespace(&mut case.manifest, &pair.id.namespace);
-        case.not_compared = take_live_values(&mut case.manifest, case.live.as_ref(), ty);
-        if let Some((document, live)) = pair.live.zip(case.live.as_ref()) {
-            let left_out = document.make_comparable(&mut case.manifest, live)?;
-            let opaque: FxHashSet<_> = case.not_compared.iter().cloned().collect();
-            case.not_compared.extend(left_out.into_iter().filter(|path| !opaque.contains(path)));
-        }
+        case.set_aside_unknown_values()?;
         case.add_tracking();
         case.forgive_aggregated_rules();
         Ok(case)
@@ -85,6 +80,22 @@ impl<'a> Case<'a> {
             still_served: site.serves(self.git),
             autoscaled: leaves_replicas && site.autoscaler_of(&self.pair.id).is_some(),
         }
+    }
+
+    /// Values that Git holds encrypted or as placeholders, and those that a snapshot conceals.
+    fn set_aside_unknown_values(&mut self) -> Result<()> {
+        let ty = self.ty();
+        self.not_compared = take_live_values(&mut self.manifest, self.live.as_ref(), ty);
+        let Some((document, live)) = self.pair.live.zip(self.live.as_mut()) else { return Ok(()) };
+        let left_out = document.make_comparable(&mut self.manifest, live)?;
+        if !self.not_compared.is_empty() && !is_secret(&self.pair.id) {
+            let mut written = self.git.parse()?;
+            document.make_comparable(&mut written, live)?;
+            restore_changed_templates(&mut self.manifest, &written, live, &self.not_compared);
+        }
+        let opaque: FxHashSet<_> = self.not_compared.iter().cloned().collect();
+        self.not_compared.extend(left_out.into_iter().filter(|path| !opaque.contains(path)));
+        Ok(())
     }
 
     fn add_tracking(&mut self) {

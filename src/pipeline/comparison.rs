@@ -35,6 +35,9 @@ pub struct Comparison {
     /// Fields whose values are encrypted in Git or missing from a snapshot.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub not_compared: Vec<FieldPath>,
+    /// With `--base`: those of them that the change under review edits, so that a sync most likely changes them.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub edited_not_compared: Vec<FieldPath>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub hook: Option<Hook>,
     #[serde(skip_serializing_if = "Option::is_none")]

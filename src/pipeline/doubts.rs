@@ -1,4 +1,4 @@
-//! Warnings about a run as a whole: what the dump may lack, what is claimed twice, and rules that cannot work.
+//! Warnings about a run as a whole: what the dump may lack, what is claimed twice, and settings that cannot work.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -7,12 +7,14 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::run::{Pair, Run};
 use super::{Action, Report};
 use crate::argocd::ignore::lint;
+use crate::argocd::{slips_in_annotations, slips_in_application};
 use crate::object::{Code, Object, Warning, words};
 use crate::source::Document;
 
 const KIND_NOT_IN_DUMP: Code = Code("kind-not-in-dump");
 const NAMESPACE_ASSUMED: Code = Code("namespace-assumed");
 const TRACKING_GUESSED: Code = Code("tracking-guessed");
+const MISSPELT: Code = Code("misspelt-option");
 const SHARED: Code = Code("shared-resource");
 
 pub fn about(run: &Run, report: &Report) -> Vec<Warning> {
@@ -25,6 +27,7 @@ pub fn about(run: &Run, report: &Report) -> Vec<Warning> {
         shared_resources(run),
         tracked_by_label(run),
         broken_rules(run),
+        misspelt_options(run),
     ]
     .concat()
 }
@@ -137,4 +140,16 @@ fn broken_rules(run: &Run) -> Vec<Warning> {
     let ids: Vec<_> = run.pairs.iter().map(|pair| &pair.id).collect();
     let judged_apps = run.apps.iter().filter(|app| app.unknown.is_none());
     judged_apps.flat_map(|app| lint(&app.rules, &ids[app.pairs.clone()])).chain(lint(&run.policy.rules, &ids)).collect()
+}
+
+fn misspelt_options(run: &Run) -> Vec<Warning> {
+    let of_apps = run.apps.iter().map(|app| app.application).flat_map(|application| {
+        let warn =
+            |slip: String| MISSPELT.warn(format!("Application {}: {slip}", application.name)).at(&application.origin);
+        slips_in_application(application).into_iter().map(warn)
+    });
+    let of_manifests = run.pairs.iter().filter_map(|pair| Some((&pair.id, pair.git?))).flat_map(|(id, git)| {
+        slips_in_annotations(git).into_iter().map(move |slip| MISSPELT.warn(format!("{id}: {slip}")).at(git.origin()))
+    });
+    of_apps.chain(of_manifests).collect()
 }

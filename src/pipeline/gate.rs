@@ -93,8 +93,10 @@ impl Condition {
         match self {
             Self::Drift => compared(has_drift),
             _ if resource.is_untouched() => false,
-            Self::Change => compared(|comparison| counts_in(comparison, Part::Current)),
-            Self::Prune => compared(Comparison::deletes),
+            Self::Change => compared(|comparison| {
+                counts_in(comparison, Part::Current) || !comparison.edited_not_compared.is_empty()
+            }),
+            Self::Prune => compared(|comparison| comparison.deletes() || comparison.recreate),
             Self::Rejected => compared(|comparison| comparison.rejected.is_some()),
             Self::Ineffective => compared(|comparison| !comparison.ineffective.is_empty()),
             Self::Unmanaged => compared(|comparison| !comparison.unmanaged.is_empty()),

@@ -15,6 +15,7 @@ use crate::object::{Code, FieldPath, Lookup, Object, ResourceId, Result, Warning
 use crate::schema::Registry;
 
 const CRD_UNSEEN: Code = Code("crd-not-seen");
+const BEING_DELETED: Code = Code("being-deleted");
 const NOT_COMPARED: Code = Code("not-compared");
 
 /// Until it is [`Verdict::finish`]ed, its comparison holds both objects and the real values of a Secret.
@@ -98,6 +99,10 @@ pub fn judge_case(case: &Case) -> Verdict {
         None => judge_create(case, prediction),
     };
     force(case, &request, &mut verdict.comparison);
+    if case.live.as_ref().is_some_and(|live| !live.text(&["metadata", "deletionTimestamp"]).is_empty()) {
+        let message = "the live object is being deleted; once it is gone, a sync has to create it again";
+        verdict.warnings.push(BEING_DELETED.warn(message));
+    }
     if case.live.is_some() { verdict.noting(case.not_compared.clone()) } else { verdict }
 }
 

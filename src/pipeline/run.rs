@@ -6,6 +6,7 @@ use std::ptr;
 use rustc_hash::FxHashSet;
 
 use super::app::App;
+use super::opaque::has_encrypted_identity;
 use super::policy::Policy;
 use super::prunes::is_prunable;
 use super::site::Site;
@@ -132,7 +133,10 @@ impl<'a> Run<'a> {
         let site = self.site_of(pair);
         let is_uncovered = pair.live.is_none() && site.covers(&pair.id) == Some(false);
         let of_app = self.app_of(pair).and_then(|app| app.unknown.as_deref());
-        of_app.or(is_uncovered.then_some("the snapshot does not cover its kind and namespace"))
+        let is_encrypted = pair.git.is_some_and(has_encrypted_identity).then_some(
+            "SOPS encrypted its kind or name; pass it decrypted, or encrypt with --encrypted-regex '^(data|stringData)$'",
+        );
+        of_app.or(is_encrypted).or(is_uncovered.then_some("the snapshot does not cover its kind and namespace"))
     }
 
     /// Adds the pairs of one target, and returns the place of its Application.

@@ -6,7 +6,7 @@ use super::{Change, Comparison, Objects, Report};
 use crate::object::secret::{COPIES, PUBLIC_FIELDS, is_secret};
 use crate::object::{FieldPath, Object, Step};
 
-const MASK: &str = "***";
+pub const MASK: &str = "***";
 const MASK_BEFORE: &str = "*** (before)";
 const MASK_AFTER: &str = "*** (after)";
 

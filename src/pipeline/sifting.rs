@@ -1,8 +1,9 @@
 //! Sorts the differences between two objects into those that count and those that an ignore rule hides.
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 use serde_json::Value;
 
+use crate::apply::Unmanaged;
 use crate::argocd::ignore::{Fields, Removal, Rule, restore_from_live};
 use crate::diff::{self, Change};
 use crate::fieldset::Ownership;
@@ -26,19 +27,35 @@ pub struct Sifted<'a> {
     pub new: Value,
     /// For each rule that excuses fields: the differing fields of its manager, and what it took out of the old object.
     excused: Vec<(&'a Rule, Vec<FieldPath>, Vec<Removal>)>,
+    /// Visible changes where a rule took a field from one object and left it in the other.
+    one_sided: FxHashSet<Identity>,
 }
 
 impl<'a> Sieve<'a> {
     pub fn sift(&self, old: &Value, new: &Value) -> Result<Sifted<'a>> {
         let visible = diff::changes(old, new, self.ty);
-        let mut sifted =
-            Sifted { visible, hidden: Vec::new(), old: old.clone(), new: new.clone(), excused: Vec::new() };
+        let (hidden, excused, one_sided) = Default::default();
+        let mut sifted = Sifted { visible, hidden, old: old.clone(), new: new.clone(), excused, one_sided };
         self.rules.iter().try_for_each(|rule| self.apply(rule, &mut sifted))?;
         Ok(sifted)
     }
 
+    /// Drops the hand edits in `live` that a rule ignores.
+    pub fn sift_hand_edits(&self, live: &Value, edits: &mut Vec<Unmanaged>) -> Result<()> {
+        if edits.is_empty() || self.rules.is_empty() {
+            return Ok(());
+        }
+        let mut stripped = live.clone();
+        for rule in self.rules.iter().filter(|rule| rule.excuses_fields()) {
+            let owned = self.owned_by_manager(rule, edits.iter().map(|edit| &edit.path));
+            rule.strip(&mut stripped, &owned, self.limits)?;
+        }
+        edits.retain(|edit| edit.path.find(&stripped).is_some());
+        Ok(())
+    }
+
     fn apply(&self, rule: &'a Rule, sifted: &mut Sifted<'a>) -> Result<()> {
-        let owned = self.owned_by_manager(rule, &sifted.visible);
+        let owned = self.owned_by_manager(rule, sifted.visible.iter().map(|change| &change.path));
         let from_old = rule.strip(&mut sifted.old, &owned, self.limits)?;
         let mut acted = !rule.strip(&mut sifted.new, &owned, self.limits)?.is_empty() || !from_old.is_empty();
         if let Fields::KnownType { field, type_name } = &rule.fields {
@@ -48,12 +65,12 @@ impl<'a> Sieve<'a> {
         }
         if acted && !sifted.visible.is_empty() {
             let remaining = diff::changes(&sifted.old, &sifted.new, self.ty);
-            let earlier: FxHashSet<_> = sifted.visible.iter().map(Identity::of).collect();
-            // A map that the rule emptied on one side is no difference from its absence on the other.
-            let is_new = |change: &&Change| !earlier.contains(&Identity::of(change)) && !is_hollow(change);
-            let uncovered: Vec<_> = remaining.iter().filter(is_new).cloned().collect();
+            let uncovered = sifted.find_one_sided(&remaining);
             sifted.hide_all_but(&remaining, rule);
-            sifted.visible.extend(uncovered);
+            // These differ only since the rule acted. They are shown where nothing truer accounts for the verdict.
+            if sifted.visible.is_empty() {
+                sifted.visible = uncovered;
+            }
         }
         if rule.excuses_fields() {
             sifted.excused.push((rule, owned, from_old));
@@ -61,9 +78,9 @@ impl<'a> Sieve<'a> {
         Ok(())
     }
 
-    fn owned_by_manager(&self, rule: &Rule, changes: &[Change]) -> Vec<FieldPath> {
+    fn owned_by_manager<'p>(&self, rule: &Rule, paths: impl Iterator<Item = &'p FieldPath>) -> Vec<FieldPath> {
         let (Fields::Manager(manager), Some(ownership)) = (&rule.fields, self.ownership) else { return Vec::new() };
-        let paths = changes.iter().map(|change| change.path.keyed_part());
+        let paths = paths.map(FieldPath::keyed_part);
         let mut owned: Vec<_> = paths.filter(|path| ownership.managers(path).contains(&manager.as_str())).collect();
         owned.dedup();
         owned
@@ -87,10 +104,38 @@ impl<'a> Sifted<'a> {
         self.visible.iter().any(|change| others.contains(&Identity::of(change)))
     }
 
-    /// Credits `rule` with hiding every visible change that is not among `remaining`.
+    /// Returns those of `remaining` that the whole objects do not have, and keeps in view the changes behind them.
+    ///
+    /// `select(.value == "auto")` takes an item from live and not from Git, where its value is another. The item then
+    /// looks added, and what really differs is its value.
+    fn find_one_sided(&mut self, remaining: &[Change]) -> Vec<Change> {
+        let sides = |change: &Change| (change.from.is_some(), change.to.is_some());
+        let earlier: FxHashMap<_, _> =
+            self.visible.iter().map(|change| (Identity::of(change), sides(change))).collect();
+        // A map that the rule emptied on one side is no difference from its absence on the other.
+        let is_new =
+            |change: &&Change| earlier.get(&Identity::of(change)) != Some(&sides(change)) && !is_hollow(change);
+        let uncovered: Vec<_> = remaining.iter().filter(is_new).cloned().collect();
+        let fields: FxHashSet<_> = uncovered.iter().map(|change| Identity::of(change).field).collect();
+        let is_behind = |change: &&Change| {
+            let mut above = FieldPath::default();
+            change.path.steps().iter().any(|step| {
+                above.push(step.clone());
+                fields.contains(&above.to_string())
+            })
+        };
+        let behind = self.visible.iter().filter(|_| !fields.is_empty()).filter(is_behind);
+        self.one_sided = behind.map(Identity::of).collect();
+        uncovered
+    }
+
+    /// Credits `rule` with hiding every visible change that is neither among `remaining` nor one-sided.
     pub fn hide_all_but(&mut self, remaining: &[Change], rule: &'a Rule) {
         let remaining: FxHashSet<_> = remaining.iter().map(Identity::of).collect();
-        let gone = self.visible.extract_if(.., |change| !remaining.contains(&Identity::of(change)));
+        let gone = self.visible.extract_if(.., |change| {
+            let identity = Identity::of(change);
+            !remaining.contains(&identity) && !self.one_sided.contains(&identity)
+        });
         self.hidden.extend(gone.map(|change| (change, rule)));
     }
 

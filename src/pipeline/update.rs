@@ -21,14 +21,16 @@ pub fn judge_update(case: &Case, dumped: &Value, mut prediction: Prediction) -> 
     add_status(case, dumped, &mut prediction);
     let (rules, limits) = (case.rules(), &case.run.options.limits);
     let live = prediction.live.as_ref().unwrap_or(dumped);
+    let names_a_manager = rules.iter().any(|rule| matches!(rule.fields, Fields::Manager(_)));
+    let ownership = names_a_manager.then(|| Ownership::of(dumped));
+    let sieve = Sieve { rules: &rules, ty: case.ty(), ownership: ownership.as_ref(), limits };
     if *live == prediction.predicted && prediction.rejection.is_none() {
         // Nothing is left to hide, but Argo CD cannot compare past an expression that never ends.
         rules.iter().try_for_each(|rule| rule.evaluate(live, limits).map(drop))?;
-        return Ok(conclude(case, Comparison::new(SyncStatus::Synced, Action::None), prediction));
+        return conclude(case, &sieve, Comparison::new(SyncStatus::Synced, Action::None), prediction);
     }
 
-    let (request, ownership) = (case.request(), Ownership::of(dumped));
-    let sieve = Sieve { rules: &rules, ty: case.ty(), ownership: Some(&ownership), limits };
+    let request = case.request();
     let mut sifted = sieve.sift(live, &prediction.predicted)?;
     let excused = predict_excused(case, &sieve, &mut sifted, &prediction)?;
     let is_refused = excused.as_ref().unwrap_or(&prediction).rejection.is_some();
@@ -46,7 +48,7 @@ pub fn judge_update(case: &Case, dumped: &Value, mut prediction: Prediction) -> 
     comparison.changes = sifted.visible.into_iter().map(blamed).collect();
     let hidden: Vec<_> = sifted.hidden.into_iter().map(|(change, rule)| (blamed(change), rule)).collect();
     let mut warnings: Vec<_> = side_effects(case, &hidden).into_iter().collect();
-    if ownership.is_empty() && rules.iter().any(|rule| matches!(rule.fields, Fields::Manager(_))) {
+    if ownership.as_ref().is_some_and(Ownership::is_empty) {
         warnings.push(NO_MANAGED_FIELDS.warn("managedFieldsManagers needs a dump taken with --show-managed-fields"));
     }
     comparison.ignored = hidden.into_iter().map(|(change, rule)| Ignored { change, rule: rule.to_string() }).collect();
@@ -54,7 +56,7 @@ pub fn judge_update(case: &Case, dumped: &Value, mut prediction: Prediction) -> 
     drop(blame);
 
     let applied = excused.filter(|_| case.sync_options.respect_ignore_differences).unwrap_or(prediction);
-    let mut verdict = conclude(case, comparison, applied);
+    let mut verdict = conclude(case, &sieve, comparison, applied)?;
     verdict.warnings.extend(warnings);
     Ok(verdict)
 }
@@ -120,13 +122,15 @@ fn side_effects(case: &Case, hidden: &[(Change, &Rule)]) -> Option<Warning> {
     })
 }
 
-fn conclude(case: &Case, comparison: Comparison, prediction: Prediction) -> Verdict {
+fn conclude(case: &Case, sieve: &Sieve, comparison: Comparison, prediction: Prediction) -> Result<Verdict> {
     let Prediction { live, predicted, rejection, mut unmanaged, mut ineffective, warnings } = prediction;
     // Both come from merging, and a replace does not merge.
     if case.sync_options.replace {
         unmanaged.clear();
         ineffective.clear();
     }
+    live.iter().try_for_each(|live| sieve.sift_hand_edits(live, &mut unmanaged))?;
     let objects = Some(Objects { live, predicted: Some(predicted) });
-    Verdict { comparison: Comparison { rejected: rejection, unmanaged, ineffective, objects, ..comparison }, warnings }
+    let comparison = Comparison { rejected: rejection, unmanaged, ineffective, objects, ..comparison };
+    Ok(Verdict { comparison, warnings })
 }

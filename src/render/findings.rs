@@ -77,7 +77,9 @@ fn of_comparison(comparison: &Comparison) -> Vec<Finding> {
             vec![format!("{} = {}", edit.path, brief(&edit.value))],
         )
     });
-    rejected.chain(action).chain(ineffective).chain(unmanaged).collect()
+    let edited = summary::edited_not_compared(comparison, ToString::to_string)
+        .map(|fields| finding(Severity::Notice, "has an edit that was not compared with live", vec![fields]));
+    rejected.chain(action).chain(edited).chain(ineffective).chain(unmanaged).collect()
 }
 
 fn one_line(change: &Change) -> String {

@@ -2,7 +2,7 @@
 
 use crate::apply::Cause;
 use crate::argocd::{Action, PrunePolicy, SyncStatus};
-use crate::object::{Origin, words};
+use crate::object::{FieldPath, Origin, words};
 use crate::pipeline::{Change, Comparison, Part, Report};
 
 /// `1 to update, 1 to create, 48 in sync`
@@ -26,6 +26,7 @@ pub fn counts(report: &Report) -> String {
             labelled(to(Action::Create), "to create"),
             labelled(count(&|comparison| comparison.deletes() && is_new(comparison)), "to prune"),
             labelled(count(&|comparison| comparison.prune.is_some() && !comparison.deletes()), "kept outside Git"),
+            noun(sum(|comparison| comparison.edited_not_compared.len()), "edited value", " not compared"),
             labelled(count(&|comparison| comparison.differs_in(Part::Older)), "with older drift"),
             labelled(count(&|comparison| comparison.rejected.is_some()), "rejected"),
             labelled(count(&|comparison| comparison.sync == Some(SyncStatus::Unknown)), "unknown"),
@@ -72,6 +73,12 @@ pub fn remark(comparison: &Comparison) -> Option<&'static str> {
         Some(prune) if prune.ignore_extraneous => Some("not in Git; IgnoreExtraneous keeps the Application Synced"),
         _ => comparison.recreate.then_some("Force=true deletes it and creates it again"),
     }
+}
+
+/// The fields that the change edits and that could not be compared with live, each as `show` writes it.
+pub fn edited_not_compared(comparison: &Comparison, show: fn(&FieldPath) -> String) -> Option<String> {
+    let fields: Vec<_> = comparison.edited_not_compared.iter().map(show).collect();
+    (!fields.is_empty()).then(|| words::some_of(&fields))
 }
 
 /// What is wrong beyond single resources: its name, its place and the reason.

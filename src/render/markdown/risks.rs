@@ -7,6 +7,7 @@ use crate::argocd::{ARGO_GROUP, SyncStatus};
 use crate::health::Status;
 use crate::object::Lookup;
 use crate::pipeline::{Comparison, Report, Resource};
+use crate::render::summary;
 
 /// What it says of a resource, if anything.
 type Risk = fn(&Resource, &Comparison) -> Option<String>;
@@ -28,6 +29,9 @@ pub fn items(report: &Report) -> Vec<Item> {
         let each =
             comparison.ineffective.iter().map(|change| format!("{}: {}", code(&change.path), prose(&change.message)));
         each.take(5).reduce(|all, next| format!("{all}; {next}"))
+    }));
+    items.extend(of_resources(report, "🔒 **Edited, not compared with live**", |_, comparison| {
+        summary::edited_not_compared(comparison, |path| code(path))
     }));
     items
 }

@@ -126,12 +126,14 @@ pub(super) fn notes(comparison: &Comparison, page: &mut Page) {
     comparison.message.iter().for_each(|why| note(DOUBTFUL, "unknown: ", why));
     summary::remark(comparison).iter().for_each(|remark| note(PLAIN, "note: ", remark));
     comparison.rename.iter().for_each(|rename| note(PLAIN, "note: ", &format!("replaces {}", rename.from)));
-    if comparison.touched == Some(true)
+    if let Some(fields) = summary::edited_not_compared(comparison, ToString::to_string) {
+        note(NOTABLE, "edited, not compared with live: ", &fields);
+    } else if comparison.touched == Some(true)
         && comparison.action != Action::Hook
         && !comparison.differs_in(Part::Current)
         && comparison.message.is_none()
     {
-        note(FAINT, "note: ", "edited in Git, with no new difference from live");
+        note(FAINT, "note: ", "touched by this change, with no new difference from live");
     }
     for ineffective in &comparison.ineffective {
         note(NOTABLE, "no effect: ", &format!("{}: {}", ineffective.path, ineffective.message));

@@ -219,3 +219,44 @@ fn a_rollouts_template_is_a_known_pod_spec() {
     (scene.git, scene.live) = (vec![rollout("0.5")], vec![rollout("500m")]);
     scene.run("diff --tracking none").exits(0);
 }
+
+#[test]
+fn a_rule_that_names_a_field_only_in_live_does_not_hide_it() {
+    let name = "Deployment/hotfixed";
+    let by_value = r#".spec.template.spec.containers[] | select(.image == "web:hotfix")"#;
+    let by_value_beside_another = format!(".spec.minReadySeconds, ({by_value} | .image)");
+    for expression in [by_value, &by_value_beside_another] {
+        let scene = Scene::app(&[name])
+            .git(name, json!({"spec": {"minReadySeconds": 5}}))
+            .ignoring(of_deployments("jqPathExpressions", &[".spec.minReadySeconds", expression]));
+        for scene in [scene.clone(), scene.sync_option("RespectIgnoreDifferences=true")] {
+            let changes = scene.diff().exits(1).resource(name)["changes"].take();
+            assert_eq!(fields(&changes), ["spec.template.spec.containers[name=web].image"]);
+            assert_eq!(changes[0]["from"], "web:hotfix");
+        }
+    }
+}
+
+#[test]
+fn a_pointer_into_a_list_that_shifts_invents_no_change() {
+    let containers = "/spec/template/spec/containers";
+    let mut scene = Scene::app(&[WEB]).ignoring(of_deployments("jsonPointers", &[IMAGE]));
+    let first = json!({"name": "first", "image": "first:1"});
+    scene.git[0].pointer_mut(containers).unwrap().as_array_mut().unwrap().insert(0, first);
+    let changes = scene.diff().exits(1).resource(WEB)["changes"].take();
+    assert_eq!(fields(&changes), ["spec.template.spec.containers[name=first]"]);
+}
+
+#[test]
+fn a_hand_edit_that_a_rule_names_passes_the_gate() {
+    let managed = json!([{
+        "manager": "kubectl-edit", "operation": "Update", "apiVersion": "apps/v1", "fieldsType": "FieldsV1",
+        "fieldsV1": {"f:spec": {"f:paused": {}}},
+    }]);
+    let scene = Scene::app(&[WEB]).live(WEB, json!({"metadata": {"managedFields": managed}, "spec": {"paused": true}}));
+    let gate = |how, what| scene.clone().ignoring(of_deployments(how, &[what])).run("diff --fail-on unmanaged");
+    gate("jsonPointers", "/spec/replicas").exits(1);
+    gate("jsonPointers", "/spec/paused").exits(0);
+    gate("managedFieldsManagers", "kubectl-scale").exits(1);
+    gate("managedFieldsManagers", "kubectl-edit").exits(0);
+}

@@ -56,7 +56,9 @@ fn force_recreates_what_cannot_be_updated_but_only_as_an_annotation() {
     let scene = Scene::app(&[WEB]).git(WEB, selector);
     assert_eq!(scene.clone().sync_option("Force=true").diff().resource(WEB)["rejected"]["reason"], "immutable");
     assert_eq!(scene.clone().live(WEB, option("Force=true")).diff().resource(WEB)["recreate"], true);
-    let forced = scene.git(WEB, option("Force=true,Replace=true")).diff().resource(WEB);
+    let forced = scene.git(WEB, option("Force=true,Replace=true"));
+    forced.run("diff --fail-on prune").exits(1);
+    let forced = forced.diff().resource(WEB);
     assert_eq!(
         [&forced["rejected"], &forced["recreate"], &forced["sync"]],
         [&Value::Null, &json!(true), &json!("OutOfSync")]
@@ -112,4 +114,19 @@ fn a_dump_of_gits_own_crds_does_not_show_that_another_is_missing() {
     let outcome = scene.git("Widget/small", json!({"apiVersion": "other.example.com/v1"})).diff();
     assert_eq!(outcome.resource("Widget/small")["rejected"], Value::Null);
     assert_eq!(outcome.warnings("crd-not-seen").len(), 1);
+}
+
+#[test]
+fn what_argo_cd_would_pass_over_gets_a_warning() {
+    let slips = |scene: Scene| scene.diff().warnings("misspelt-option");
+    let annotated = |options: &str| Scene::app(&[WEB]).git(WEB, annotation("argocd.argoproj.io/sync-options", options));
+    for (scene, hint) in [
+        (Scene::app(&[WEB]).sync_option("ServerSideApply=True"), "\"ServerSideApply=true\"?"),
+        (Scene::app(&[WEB]).sync_option("RespectIgnoreDifference=true"), "\"RespectIgnoreDifferences=true\"?"),
+        (annotated("Validate=false, prune=false"), "\"Prune=false\"?"),
+    ] {
+        let found = slips(scene);
+        assert!(found.len() == 1 && found[0].contains(hint), "{found:?}");
+    }
+    assert!(slips(annotated("Delete=confirm,PrunePropagationPolicy=orphan")).is_empty());
 }

@@ -142,3 +142,10 @@ fn a_missing_side_is_an_error() {
     shop().run("diff --live live.yaml").exits(2).complains("--git");
     shop().write("none/values.yaml", "a: 1").run("diff --git none --live live.yaml").exits(2).complains("none");
 }
+
+#[test]
+fn an_object_that_is_being_deleted_gets_a_warning() {
+    let name = "ConfigMap/settings";
+    let scene = Scene::of(&[name]).live(name, json!({"metadata": {"deletionTimestamp": "2026-01-01T00:00:00Z"}}));
+    assert_eq!(scene.diff().exits(0).warnings("being-deleted").len(), 1);
+}

@@ -119,3 +119,32 @@ fn a_vault_placeholder_is_not_compared() {
     bare.git(TOKEN, path.clone()).live(TOKEN, path).diff().exits(0);
     sealed(json!({"changed": placeholder, "kept": "other"})).diff().exits(1);
 }
+
+#[test]
+fn the_text_around_a_placeholder_is_compared_and_lives_is_masked() {
+    let name = "ConfigMap/settings";
+    let stored = json!({"data": {"colour": "user=MARKED-user timeout=30 password=MARKED-password"}});
+    let applied = annotation("kubectl.kubernetes.io/last-applied-configuration", stored.to_string());
+    let with_timeout = |seconds: u32| {
+        let template = format!("user=<path:shop#user> timeout={seconds} password=<path:shop#password>");
+        let scene = Scene::of(&[name]).live(name, stored.clone()).live(name, applied.clone());
+        scene.git(name, json!({"data": {"colour": template}}))
+    };
+    with_timeout(30).diff().exits(0);
+    let changed = with_timeout(60);
+    assert_eq!(fields(&changed.diff().exits(1).resource(name)["changes"]), ["data.colour"]);
+    FORMATS.iter().for_each(|format| assert_no_leak(&changed.run(&format!("diff {format}"))));
+    assert_no_leak(&changed.run("explain"));
+
+    let scratch = with_timeout(30).files();
+    scratch.run("snapshot live.json --redact ConfigMap:/data/colour --out snapshot.yaml").exits(0);
+    scratch.run("diff --git git.json --live snapshot.yaml -n shop").exits(0);
+}
+
+#[test]
+fn a_manifest_that_sops_encrypted_whole_is_unknown() {
+    let ciphertext = "ENC[AES256_GCM,data:abc=,iv:abc=,tag:abc=,type:str]";
+    let whole = json!({"apiVersion": ciphertext, "kind": ciphertext, "metadata": {"name": ciphertext}, "sops": {}});
+    let outcome = Scene::of(&[TOKEN]).git(TOKEN, whole).diff();
+    assert_eq!(outcome.exits(1).prints("--encrypted-regex").json()["sync"], "Unknown");
+}

@@ -123,3 +123,20 @@ fn what_the_target_branch_gained_meanwhile_is_not_its_doing() {
     scratch.write("shop/all.json", lines(&recoloured().git)).commit().tool("git checkout --quiet change");
     assert_eq!(scratch.run(&format!("{CHECK} -o json")).resource(SETTINGS)["touched"], false);
 }
+
+#[test]
+fn an_edit_to_a_value_that_the_snapshot_left_out_is_a_change() {
+    let check = |head: Scene, flags: &str| {
+        let scratch = head.files();
+        scratch.write("base.json", lines(&base().git)).run("snapshot live.json --out snapshot.yaml").exits(0);
+        scratch.run(&format!("diff --git git.json --base base.json --live snapshot.yaml -n shop {flags}"))
+    };
+    let rotated = || base().git("Secret/token", json!({"stringData": {"changed": "MARKED-rotated"}}));
+    check(rotated(), "").exits(0).prints("edited, not compared with live: data.changed").never_shows("MARKED");
+    check(rotated(), "-o markdown").prints("1 edited value not compared").prints("`data.changed`");
+    check(rotated(), "-o github").prints("has an edit that was not compared with live");
+    let failed = check(rotated(), "--fail-on change -o json");
+    assert_eq!(failed.exits(1).resource("Secret/token")["editedNotCompared"][0]["field"], "data.changed");
+    let relabelled = base().git("Secret/token", json!({"metadata": {"labels": {"team": "shop"}}}));
+    check(relabelled, "").prints("metadata.labels.team").never_shows("edited, not compared");
+}
