@@ -33,9 +33,9 @@ def refresh(name: str, results: Results, bench: Bench) -> None:
 
 def fill(name: str, text: str) -> None:
     between = re.compile(rf"(?<=<!-- {name} -->\n).*?(?=<!-- end -->)", re.DOTALL)
-    page, count = between.subn(lambda _: f"\n{text}\n\n", PAGE.read_text())
-    if count != 1:
-        raise BenchmarkError(f"{PAGE} must have one line <!-- {name} -->")
+    page, count = between.subn(lambda _: f"\n{text}\n\n", PAGE.read_text(), count=1)
+    if count == 0:
+        raise BenchmarkError(f"{PAGE} has no line <!-- {name} -->")
     PAGE.write_text(page)
 
 
