@@ -4,8 +4,7 @@ use super::Table;
 use super::pods::containers;
 use super::workloads::selector_matches_template;
 use crate::apply::validate::cron;
-use crate::apply::validate::format::Format;
-use crate::apply::validate::format::made_of;
+use crate::apply::validate::format::{Format, made_of};
 use crate::apply::validate::node::{Check, Node};
 use crate::apply::validate::rule::Rule::*;
 

@@ -1,12 +1,12 @@
 //! ConfigMaps, Secrets and other small kinds. No rule here quotes a value from `data`.
 
+use serde_json::{Map, Value};
+
 use super::Table;
 use super::metadata::PREFIXED_FINALIZER;
 use crate::apply::validate::format::Format;
 use crate::apply::validate::node::{Check, Node};
 use crate::apply::validate::rule::Rule::*;
-use serde_json::{Map, Value};
-
 use crate::apply::validate::rule::one_of;
 use crate::object::secret::decode;
 use crate::object::words::byte_size;

@@ -1,8 +1,7 @@
 //! Containers: ports, environment, mounts, probes and security settings.
 
 use super::Table;
-use crate::apply::validate::format::Format;
-use crate::apply::validate::format::made_of;
+use crate::apply::validate::format::{Format, made_of};
 use crate::apply::validate::node::{Check, Node};
 use crate::apply::validate::rule::Rule::*;
 use crate::apply::validate::rule::{Rules, between, one_of};

@@ -2,8 +2,7 @@
 
 use super::Table;
 use super::containers::port_or_name;
-use crate::apply::validate::format::Cidr;
-use crate::apply::validate::format::Format;
+use crate::apply::validate::format::{Cidr, Format};
 use crate::apply::validate::node::{Check, Node};
 use crate::apply::validate::rule::Rule::*;
 use crate::apply::validate::rule::Rules;

@@ -1,15 +1,14 @@
 //! Pods and pod templates: the rules that span containers and volumes.
 
-use super::Table;
-use crate::apply::validate::format::Format;
-use crate::apply::validate::node::{Check, Node};
-use crate::apply::validate::rule::Rule::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::Table;
 use super::containers::USER_AND_GROUP;
 use super::metadata::LABELS_AND_ANNOTATIONS;
 use super::resources;
-use crate::apply::validate::format::has_inner;
+use crate::apply::validate::format::{Format, has_inner};
+use crate::apply::validate::node::{Check, Node};
+use crate::apply::validate::rule::Rule::*;
 use crate::apply::validate::rule::{Rules, all, between, unique};
 use crate::object::Lookup;
 use crate::object::words::did_you_mean;

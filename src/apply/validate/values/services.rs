@@ -4,8 +4,7 @@ use std::net::IpAddr;
 
 use super::Table;
 use super::containers::port_or_name;
-use crate::apply::validate::format::Format;
-use crate::apply::validate::format::parse_ip;
+use crate::apply::validate::format::{Format, parse_ip};
 use crate::apply::validate::node::{Check, Node};
 use crate::apply::validate::rule::Rule::*;
 use crate::apply::validate::rule::{Rules, all, unique};

@@ -1,11 +1,11 @@
 //! Deployments and the other controllers of long-running pods, and their disruption budgets.
 
+use serde::Deserialize;
+
 use super::Table;
 use crate::apply::validate::format::Format;
 use crate::apply::validate::node::{Check, Node};
 use crate::apply::validate::rule::Rule::*;
-use serde::Deserialize;
-
 use crate::apply::validate::rule::{Rules, at_least};
 use crate::object::LabelSelector;
 
