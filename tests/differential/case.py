@@ -10,6 +10,8 @@ Json = Any
 Mode = Literal["client", "server"]
 
 MANAGER = "argocd-controller"
+#: Of the CRD in setup.yaml.
+CUSTOM_GROUP = "example.com"
 
 
 @dataclasses.dataclass

@@ -5,7 +5,7 @@ import json
 import re
 from collections.abc import Iterator
 
-from case import Case, Json
+from case import CUSTOM_GROUP, Case, Json
 
 BOOKKEEPING = ("uid", "resourceVersion", "generation", "creationTimestamp", "managedFields")
 BOOKKEEPING_ANNOTATIONS = (
@@ -55,7 +55,17 @@ def _essence(obj: Json) -> Json:
     metadata = {key: value for key, value in obj["metadata"].items() if key not in BOOKKEEPING}
     annotations = metadata.get("annotations") or {}
     metadata["annotations"] = {k: v for k, v in annotations.items() if k not in BOOKKEEPING_ANNOTATIONS} or None
-    return {**obj, "metadata": metadata, "status": None}
+    essence = {**obj, "metadata": metadata, "status": None}
+    if obj["apiVersion"].startswith(f"{CUSTOM_GROUP}/"):
+        essence["spec"] = _with_visible_nulls(obj.get("spec"))
+    return essence
+
+
+def _with_visible_nulls(value: Json) -> Json:
+    """In a custom resource, a null is not the same as no field."""
+    if isinstance(value, dict):
+        return {key: "<null>" if child is None else _with_visible_nulls(child) for key, child in value.items()}
+    return [_with_visible_nulls(item) for item in value] if isinstance(value, list) else value
 
 
 def _differences(ours: Json, theirs: Json, path: str = "") -> Iterator[tuple[str, Json, Json]]:

@@ -8,7 +8,7 @@ import sys
 import time
 from pathlib import Path
 
-from case import MANAGER, Case, Json, Mode, Recording
+from case import CUSTOM_GROUP, MANAGER, Case, Json, Mode, Recording
 from cluster import Cluster, Refused, kubectl_apply, read_yaml
 from edits import Editor
 from openapi import Types
@@ -64,7 +64,7 @@ class Recorder:
         objects = read_yaml(HERE / "setup.yaml")
         for obj in objects:
             self._cluster.apply(obj, "setup")
-        while "apis/example.com/v1" not in self._cluster.request("GET", "/openapi/v3")["paths"]:
+        while f"apis/{CUSTOM_GROUP}/v1" not in self._cluster.request("GET", "/openapi/v3")["paths"]:
             time.sleep(0.2)
         return [obj for obj in objects if obj["kind"] == "CustomResourceDefinition"]
 

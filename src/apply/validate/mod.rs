@@ -10,6 +10,7 @@ mod format;
 mod node;
 mod rejection;
 mod rule;
+mod transitions;
 mod updates;
 mod values;
 mod version;
@@ -53,6 +54,6 @@ pub fn object(predicted: &Value, live: Option<&Value>, registry: &Registry) -> O
     let (new, old) = (Node::root(predicted, ty), live.map(|live| Node::root(live, ty)));
     // Invalid comes first, because recreating the object, the way out of the other, would not help.
     values::rejection(new, old, schema)
-        .or_else(|| updates::dropped_stored_version(new, old?))
+        .or_else(|| transitions::rejection(new, old?))
         .or_else(|| updates::rejection(new, old?))
 }

@@ -247,17 +247,3 @@ fn definition(new: Node, old: Node) -> Check {
     }
     Ok(())
 }
-
-/// A version in which objects are stored stays until they are migrated, which no recreation should be the way to.
-pub fn dropped_stored_version(new: Node, old: Node) -> Option<Rejection> {
-    let versions = new.get("spec.versions");
-    let listed: FxHashSet<&str> = versions.items().map(|version| version.get("name").text()).collect();
-    let is_definition = new.ty.name == "apiextensions/v1/CustomResourceDefinition";
-    let dropped =
-        old.get("status.storedVersions").items().find(|name| is_definition && !listed.contains(name.text()))?;
-    let complaint = format!(
-        "lacks {}, in which objects are stored; migrate them and remove it from status.storedVersions first",
-        dropped.quoted()
-    );
-    Some(versions.fault(complaint).reject(Reason::Invalid, new))
-}

@@ -132,6 +132,14 @@ fn a_fault_that_the_cluster_already_stores_is_tolerated_but_a_new_one_is_not() {
 }
 
 #[test]
+fn a_service_gives_up_its_second_family_only_as_single_stack() {
+    let live = SERVICE.replace("10.96.0.77", "None\n  ipFamilyPolicy: RequireDualStack\n  ipFamilies: [IPv4, IPv6]");
+    let git = live.replace(", IPv6", "");
+    diff(&git, Some(&live), "").prints("to give up the second IP family");
+    assert!(rejection(&diff(&git.replace("RequireDualStack", "SingleStack"), Some(&live), "")).is_null());
+}
+
+#[test]
 fn data_is_limited_to_a_mebibyte() {
     let with_bytes = |count: usize| diff(&CONFIG_MAP.replace("blue", &"x".repeat(count)), None, "--apply server");
     assert!(rejection(&with_bytes(1 << 20)).is_null());
