@@ -7,7 +7,7 @@ use rustc_hash::FxHashSet;
 use serde_json::Value;
 
 use super::node::{Check, Fault, Node};
-use super::values::{MAX_ANNOTATION_BYTES, documented_value};
+use super::values::MAX_ANNOTATION_BYTES;
 use super::{Options, Reason, Rejection};
 use crate::object::words::{byte_size, closest};
 use crate::object::{FieldPath, LAST_APPLIED, Lookup, Object, secret};
@@ -101,7 +101,7 @@ impl Decoder<'_> {
         if self.checks_width && node.ty.scalar() == Some(Scalar::Int32) {
             node.ensure(node.int().is_none_or(|number| i32::try_from(number).is_ok()), "does not fit in 32 bits")?;
         }
-        hidden_by_normalizing(node)?;
+        check_scaling_policies(node)?;
         self.check_item_keys(node)
     }
 
@@ -192,20 +192,10 @@ fn check_form(node: Node) -> Check {
     }
 }
 
-/// Invalid values that the predicted object no longer shows.
-fn hidden_by_normalizing(node: Node) -> Check {
-    match node.ty.name {
-        // An empty list would get the default policies.
-        "autoscaling/v2/HPAScalingRules" => {
-            let policies = node.get("policies");
-            policies.ensure(policies.is_set() || !policies.is_present(), "must not be empty")
-        }
-        // An ExternalName Service would lose it.
-        "core/v1/ServiceSpec" if node.get("type").is("ExternalName") => {
-            documented_value(node.get("internalTrafficPolicy"))
-        }
-        _ => Ok(()),
-    }
+/// Normalizing would give an empty list the default policies, and so hide that the server refuses it.
+fn check_scaling_policies(node: Node) -> Check {
+    let is_policies = node.ty.item().is_some_and(|item| item.name == "autoscaling/v2/HPAScalingPolicy");
+    node.ensure(!is_policies || node.is_set(), "must not be empty")
 }
 
 fn is_whole(value: &Value) -> bool {

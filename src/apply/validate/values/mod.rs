@@ -142,7 +142,7 @@ impl Walk {
 }
 
 /// Holds a string to the values that OpenAPI lists for it.
-pub fn documented_value(node: Node) -> Check {
+fn documented_value(node: Node) -> Check {
     if node.ty.allowed.is_empty() || !node.is_present() || node.ty.allowed.contains(node.value) {
         return Ok(());
     }
