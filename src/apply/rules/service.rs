@@ -101,7 +101,10 @@ fn update_addresses(spec: &mut Value, old: &Value) {
     if spec.get("ipFamilies") != old.get("ipFamilies") || spec.get("clusterIPs") != old.get("clusterIPs") {
         complete_families(spec);
     }
-    add_second_family(spec);
+    // Giving up a family under a dual-stack policy is refused, so it has to stay in sight.
+    if old.items(&["ipFamilies"]).len() < 2 {
+        add_second_family(spec);
+    }
 }
 
 fn list_cluster_ip(spec: &mut Value) {

@@ -62,6 +62,12 @@ fn a_retired_version_names_its_successor_unless_the_dump_shows_it_in_use() {
 }
 
 #[test]
+fn a_version_that_never_existed_is_refused() {
+    let git = DEPLOYMENT.replace("apps/v1", "apps/v2");
+    diff(&git, Some(DEPLOYMENT), "").exits(1).prints("is not served for Deployment; use apps/v1");
+}
+
+#[test]
 fn a_large_manifest_needs_server_side_apply() {
     let git = CONFIG_MAP.replace("blue", &"x".repeat(300_000));
     diff(&git, None, "--apply client").prints("ServerSideApply=true");
