@@ -80,7 +80,7 @@ impl Tools {
 
 /// A program's message without its notices, cut off where it may begin to quote a Secret.
 fn essence(stderr: &str) -> String {
-    const NOTICES: [&str; 2] = ["# Warning: ", "Use --debug flag"];
+    const NOTICES: [&str; 3] = ["# Warning: ", "level=", "Use --debug flag"];
     const QUOTES: [&str; 6] = ["\"data\":", "\"stringData\":", "data:", "stringData:", "literal source", "literals:"];
     let lines =
         stderr.lines().filter(|line| !line.is_empty() && !NOTICES.iter().any(|notice| line.starts_with(notice)));
