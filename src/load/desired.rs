@@ -5,8 +5,11 @@ use super::given::{Given, Rendered};
 use super::inputs::Inputs;
 use super::loader::Loader;
 use crate::argocd::{Application, Destination};
-use crate::object::{Error, Origin, Result, Warning};
+use crate::object::words::some_of;
+use crate::object::{Code, Error, Origin, Result, Warning};
 use crate::source::{Batch, Document, Source};
+
+const NO_MANIFESTS: Code = Code("no-manifests");
 
 #[derive(Default)]
 pub struct Desired {
@@ -73,6 +76,7 @@ impl Loader<'_> {
         let base = base.map(|base| inputs.settle(base)).transpose()?;
         let base = base.as_ref();
         let mut both = if inputs.git.is_empty() { inputs.render(base)? } else { inputs.read(base)? };
+        both.head.warn_of_empty_applications();
         both.head.warnings.extend(self.warnings());
         for desired in [&mut both.base, &mut both.head] {
             desired.warnings.sort();
@@ -91,6 +95,19 @@ impl Loader<'_> {
 }
 
 impl Desired {
+    /// A source that selects no file is valid, but more often a slip.
+    fn warn_of_empty_applications(&mut self) {
+        let is_empty = |target: &&Target| target.manifests.as_ref().is_ok_and(Vec::is_empty);
+        let empty = self.targets.iter().filter(is_empty).filter_map(|target| target.application.as_ref());
+        let names: Vec<_> = empty.map(|application| &application.name).collect();
+        if !names.is_empty() {
+            self.warnings.push(NO_MANIFESTS.warn(format!(
+                "{} renders no manifest, so a sync prunes all that it tracks; subfolders need directory.recurse, and -v lists the files passed over",
+                some_of(&names)
+            )));
+        }
+    }
+
     pub(super) fn add(
         &mut self,
         application: Option<Application>,

@@ -58,6 +58,13 @@ fn an_object_is_read_however_its_keys_are_spelt() {
 }
 
 #[test]
+fn a_source_that_selects_nothing_gets_a_warning() {
+    let repository = Scratch::with(&[("web/deep/a.yaml", &config_map("a"))]);
+    repository.render_source("path: web").exits(0).complains("no-manifests");
+    repository.render_source("path: web/deep").exits(0).never_shows("no-manifests");
+}
+
+#[test]
 fn jsonnet_is_refused_rather_than_left_out() {
     let repository = repository();
     repository.write("web/main.jsonnet", "{}").render_source("path: web").exits(2).complains("Jsonnet is not rendered");
