@@ -6,6 +6,9 @@ use super::topology::{Associative, child};
 use crate::fieldset::FieldSet;
 use crate::schema::Type;
 
+/// The server writes an absent field of these as a null that nobody owns, so pruning never leaves them empty.
+const NEVER_EMPTY: [&str; 1] = ["core/v1/TypedObjectReference"];
+
 /// True if anything was removed.
 pub fn prune(object: &mut Value, root: &Type, previous: &FieldSet, owned: &FieldSet) -> bool {
     Place { ty: root, previous, owned: Some(owned), is_within_previous: false }.prune_parts(object)
@@ -68,7 +71,7 @@ impl Place<'_> {
             _ => false,
         };
         // Even where Git says `{}`, the server leaves a null in the place of what it has emptied.
-        if pruned && is_empty {
+        if pruned && is_empty && !NEVER_EMPTY.contains(&self.ty.name) {
             *value = Value::Null;
         }
         pruned

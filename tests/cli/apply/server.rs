@@ -141,3 +141,15 @@ fn without_managed_fields_last_applied_stands_in_for_them() {
     result.stores_env("A=1").stores("/metadata/annotations", json!({"deployment.kubernetes.io/revision": "3"}));
     assert_eq!(result.warning_codes(), ["no-managed-fields"]);
 }
+
+#[test]
+fn an_emptied_data_source_is_not_filled_again_from_its_mirror() {
+    let claim = |sources| {
+        let spec = json!({"accessModes": ["ReadWriteOnce"], "resources": {"requests": {"storage": "1Gi"}}});
+        object("v1", "PersistentVolumeClaim", json!({"spec": with(&spec, sources)}))
+    };
+    let source = json!({"kind": "PersistentVolumeClaim", "name": "seed"});
+    let live = claim(json!({"dataSource": source, "dataSourceRef": source}));
+    let live = managed(&live, &[applies(ARGO_CD, &["spec/dataSourceRef/kind", "spec/dataSourceRef/name"])]);
+    sync(&claim(json!({"dataSourceRef": {}})), &live, "--apply server").is_rejected("dataSourceRef");
+}
