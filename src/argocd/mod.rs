@@ -23,7 +23,7 @@ pub use pattern::Pattern;
 pub use settings::{Customization, Settings};
 pub use slips::{slips_in_annotations, slips_in_application};
 pub use sync_options::{PrunePolicy, SyncOptions, ignores_extraneous};
-pub use tracking::{Tracking, TrackingMethod};
+pub use tracking::{TRACKING_ID, Tracking, TrackingMethod};
 pub use verdict::{Action, SyncStatus};
 
 /// The release whose rules hold unless the user names another.

@@ -7,7 +7,7 @@ use serde_json::Value;
 use super::Settings;
 use crate::object::{Error, Object, Pointer, Release, ResourceId, Result, object_at};
 
-const ID_ANNOTATION: &str = "argocd.argoproj.io/tracking-id";
+pub const TRACKING_ID: &str = "argocd.argoproj.io/tracking-id";
 const INSTALLATION_ANNOTATION: &str = "argocd.argoproj.io/installation-id";
 const DEFAULT_LABEL: &str = "app.kubernetes.io/instance";
 const METHOD_KEY: &str = "application.resourceTrackingMethod";
@@ -76,7 +76,7 @@ impl Tracking {
         if self.installation.as_deref().is_some_and(|own| live.annotation(INSTALLATION_ANNOTATION) != Some(own)) {
             return None;
         }
-        let (instance, rest) = live.annotation(ID_ANNOTATION)?.split_once(':')?;
+        let (instance, rest) = live.annotation(TRACKING_ID)?.split_once(':')?;
         let (group_kind, place) = rest.split_once(':')?;
         let (namespace, name) = place.split_once('/')?;
         // An id that names another object was copied by a controller.
@@ -89,7 +89,7 @@ impl Tracking {
     /// The Application that `live` would belong to under label tracking, where annotation tracking is only the default.
     pub fn owner_if_by_label<'a>(&self, live: &'a impl Object) -> Option<&'a str> {
         let is_guess = !self.stated && self.method == TrackingMethod::Annotation;
-        live.label(&self.label).filter(|_| is_guess && live.annotation(ID_ANNOTATION).is_none())
+        live.label(&self.label).filter(|_| is_guess && live.annotation(TRACKING_ID).is_none())
     }
 
     /// Adds what Argo CD adds to a manifest of the Application `instance`.
@@ -100,7 +100,7 @@ impl Tracking {
         if self.method.annotates() {
             let namespace = if id.namespace.is_empty() { destination_namespace } else { &id.namespace };
             let tracking_id = format!("{instance}:{}/{}:{namespace}/{}", id.group, id.kind, id.name);
-            set(manifest, "annotations", ID_ANNOTATION, &tracking_id);
+            set(manifest, "annotations", TRACKING_ID, &tracking_id);
             if let Some(installation) = &self.installation {
                 set(manifest, "annotations", INSTALLATION_ANNOTATION, installation);
             }
@@ -116,7 +116,7 @@ impl Tracking {
             return;
         }
         if self.method.annotates() || !self.stated {
-            for key in [ID_ANNOTATION, INSTALLATION_ANNOTATION] {
+            for key in [TRACKING_ID, INSTALLATION_ANNOTATION] {
                 live.annotation(key).inspect(|value| set(manifest, "annotations", key, value));
             }
         }
@@ -134,7 +134,7 @@ impl Tracking {
             return Vec::new();
         }
         let pointer = |section: &str, key: &str| ["metadata", section, key].into_iter().map(str::to_owned).collect();
-        let annotation = live.annotation(ID_ANNOTATION).is_none().then(|| pointer("annotations", ID_ANNOTATION));
+        let annotation = live.annotation(TRACKING_ID).is_none().then(|| pointer("annotations", TRACKING_ID));
         let label = stamped_manifest.label(&self.label).is_none().then(|| pointer("labels", &self.label));
         annotation.into_iter().chain(label).collect()
     }

@@ -7,3 +7,8 @@ mod set;
 pub use finder::{Finder, key_of};
 pub use ownership::{Entry, Operation, Ownership};
 pub use set::FieldSet;
+
+use crate::object::Code;
+
+/// An answer depends on `managedFields`, and the dump has none.
+pub const NO_MANAGED_FIELDS: Code = Code("no-managed-fields");

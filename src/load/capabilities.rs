@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::{DesiredRequest, Dump};
-use crate::object::Lookup;
+use crate::object::{CRD_GROUP, CRD_KIND, Lookup};
 use crate::schema::Registry;
 use crate::source::{Capabilities, Document, Parts, versions};
 
@@ -11,7 +11,7 @@ const VERSION_NAMES: Parts = Parts::AllBut(&[("schema", Parts::Nothing)]);
 const CRD_NAMES: Parts = Parts::Only(&[("spec", Parts::AllBut(&[("versions", VERSION_NAMES)]))]);
 
 pub fn of_cluster(dump: Option<&Dump>, request: &DesiredRequest) -> Capabilities {
-    let crds = dump.into_iter().flat_map(|dump| dump.of_kind("apiextensions.k8s.io", "CustomResourceDefinition"));
+    let crds = dump.into_iter().flat_map(|dump| dump.of_kind(CRD_GROUP, CRD_KIND));
     let custom: Vec<_> = crds.flat_map(served_kinds).collect();
     let knows_extensions = !custom.is_empty() || !request.api_versions.is_empty();
 

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 use serde_json::Value;
 
 use crate::argocd::Destination;
-use crate::object::secret::decode_text;
+use crate::object::secret::{decode_text, describes_a_cluster};
 use crate::object::{Lookup, Object, ResourceId, Result};
 use crate::source::{Batch, Document, Snapshot};
 
@@ -94,7 +94,7 @@ impl Clusters {
         let mut clusters = Self { live, named, servers: FxHashMap::default() };
         clusters.servers.insert(Destination::OWN_NAME.to_owned(), Destination::OWN_SERVER.to_owned());
         let secrets = clusters.own().into_iter().flat_map(|dump| dump.of_kind("", "Secret"));
-        let secrets = secrets.filter(|secret| secret.label("argocd.argoproj.io/secret-type") == Some("cluster"));
+        let secrets = secrets.filter(|secret| describes_a_cluster(*secret));
         let secrets = secrets.map(Document::parse).collect::<Result<Vec<_>>>()?;
         let known = secrets.iter().filter_map(|secret| Some((decoded(secret, "name")?, decoded(secret, "server")?)));
         clusters.servers.extend(known);

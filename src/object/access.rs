@@ -114,3 +114,15 @@ pub fn object_at<'a>(value: &'a mut Value, keys: &[&str]) -> Option<&'a mut Map<
         Some((key, rest)) => object_at(map.entry(*key).or_insert(Value::Null), rest),
     }
 }
+
+/// Removes every null field, at any depth. Go reads a null as it reads an absent field, and a typed view here does not.
+pub fn drop_nulls(value: &mut Value) {
+    match value {
+        Value::Object(fields) => {
+            fields.retain(|_, field| !field.is_null());
+            fields.values_mut().for_each(drop_nulls);
+        }
+        Value::Array(items) => items.iter_mut().for_each(drop_nulls),
+        _ => {}
+    }
+}

@@ -4,6 +4,9 @@ use std::fmt;
 
 use serde::Serialize;
 
+pub const CRD_GROUP: &str = "apiextensions.k8s.io";
+pub const CRD_KIND: &str = "CustomResourceDefinition";
+
 /// `apps/v1` as `("apps", "v1")`, and `v1` as `("", "v1")`.
 pub fn split_api_version(api_version: &str) -> (&str, &str) {
     api_version.split_once('/').unwrap_or(("", api_version))
@@ -56,7 +59,7 @@ impl ResourceId {
     }
 
     pub fn is_crd(&self) -> bool {
-        self.is("apiextensions.k8s.io", "CustomResourceDefinition")
+        self.is(CRD_GROUP, CRD_KIND)
     }
 
     pub fn group_kind(&self) -> GroupKind {

@@ -19,10 +19,10 @@ mod typed;
 mod warning;
 pub mod words;
 
-pub use access::{LAST_APPLIED, Lookup, Object, object_at};
+pub use access::{LAST_APPLIED, Lookup, Object, drop_nulls, object_at};
 pub use duration::GoDuration;
 pub use error::{Error, Result};
-pub use id::{GroupKind, ResourceId, split_api_version};
+pub use id::{CRD_GROUP, CRD_KIND, GroupKind, ResourceId, split_api_version};
 pub use limits::Limits;
 pub use origin::Origin;
 pub use path::{FieldPath, ItemKey, Step};

@@ -4,7 +4,7 @@ use base64::Engine;
 use base64::alphabet::STANDARD;
 use base64::engine::{GeneralPurpose, GeneralPurposeConfig};
 
-use super::{LAST_APPLIED, ResourceId};
+use super::{LAST_APPLIED, Object, ResourceId};
 
 /// All that a Secret may show. Anything else is private, so that a misspelt `stringdata` leaks nothing.
 pub const PUBLIC_FIELDS: [&str; 5] = ["apiVersion", "kind", "metadata", "type", "immutable"];
@@ -21,6 +21,11 @@ pub const COPIES: [&str; 5] = [
 /// Groups of custom resources have a dot, so a mistyped `core/v1` still counts.
 pub fn is_secret(id: &ResourceId) -> bool {
     id.kind.eq_ignore_ascii_case("Secret") && !id.group.contains('.')
+}
+
+/// Whether a Secret is labelled as the one that tells Argo CD of a cluster.
+pub fn describes_a_cluster(secret: &impl Object) -> bool {
+    secret.label("argocd.argoproj.io/secret-type") == Some("cluster")
 }
 
 /// A value of `data` as the server decodes it: line breaks and stray trailing bits do not count.

@@ -3,12 +3,9 @@
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
-use crate::object::{Object, Result};
+use crate::object::{CRD_GROUP, CRD_KIND, Object, Result};
 use crate::schema::Registry;
 use crate::source::Document;
-
-pub const CRD_GROUP: &str = "apiextensions.k8s.io";
-pub const CRD_KIND: &str = "CustomResourceDefinition";
 
 /// A registry for `objects`, from the CRDs among `candidates`, weakest first.
 ///

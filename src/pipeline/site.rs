@@ -5,10 +5,10 @@ use std::sync::OnceLock;
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde_json::Value;
 
-use super::schemas::{CRD_GROUP, CRD_KIND, registry_for};
+use super::schemas::registry_for;
 use crate::argocd::Tracking;
 use crate::load::Dump;
-use crate::object::{Lookup, Object, ResourceId, Result};
+use crate::object::{CRD_GROUP, CRD_KIND, Lookup, Object, ResourceId, Result};
 use crate::schema::Registry;
 use crate::source::{Document, Parts};
 

@@ -9,12 +9,11 @@ use super::{Action, Change, Comparison, Ignored, Objects, SyncStatus};
 use crate::apply::{Blame, Cause, Prediction, Request, predict};
 use crate::argocd::ignore::{Fields, Rule};
 use crate::diff;
-use crate::fieldset::Ownership;
+use crate::fieldset::{NO_MANAGED_FIELDS, Ownership};
 use crate::object::{Code, Lookup, Result, Warning, words};
 
 const OVERWRITTEN: Code = Code("ignored-field-overwritten");
 const HELD_BACK: Code = Code("ignored-change-not-applied");
-const NO_MANAGED_FIELDS: Code = Code("no-managed-fields");
 
 /// The error is that of an ignore rule that hit a limit.
 pub fn judge_update(case: &Case, dumped: &Value, mut prediction: Prediction) -> Result<Verdict> {

@@ -138,7 +138,6 @@ fn defined_namespace<'a>(task: &'a Task<'a>) -> Result<Option<&'a str>> {
 }
 
 fn defined_kind(task: &Task<'_>) -> Result<Option<GroupKind>> {
-    let is_crd = task.id.is("apiextensions.k8s.io", "CustomResourceDefinition");
-    let crd = task.document.filter(|_| is_crd).map(|manifest| manifest.parse()).transpose()?;
+    let crd = task.document.filter(|_| task.id.is_crd()).map(|manifest| manifest.parse()).transpose()?;
     Ok(crd.map(|crd| GroupKind::new(crd.text(&["spec", "group"]), crd.text(&["spec", "names", "kind"]))))
 }

@@ -7,7 +7,7 @@ use serde::Deserialize;
 use serde::de::{DeserializeOwned, IgnoredAny};
 use serde_json::Value;
 
-use crate::object::{Result, typed};
+use crate::object::{Result, drop_nulls, typed};
 use crate::source::Parts;
 
 /// `status.health.output` holds a copy of each Application's whole status.
@@ -20,17 +20,6 @@ pub const PARTS: Parts = Parts::Only(&[
 pub fn view<T: DeserializeOwned>(mut object: Value) -> Result<T> {
     drop_nulls(&mut object);
     typed(&object)
-}
-
-fn drop_nulls(value: &mut Value) {
-    match value {
-        Value::Object(map) => map.retain(|_, field| {
-            drop_nulls(field);
-            !field.is_null()
-        }),
-        Value::Array(items) => items.iter_mut().for_each(drop_nulls),
-        _ => {}
-    }
 }
 
 #[derive(Default, Deserialize)]

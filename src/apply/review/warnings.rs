@@ -6,12 +6,12 @@ use super::ineffective::trap_message;
 use crate::apply::method::Method;
 use crate::apply::outcome::Outcome;
 use crate::apply::{Mode, Request};
+use crate::fieldset::NO_MANAGED_FIELDS;
 use crate::object::{Code, LAST_APPLIED, Lookup, Object, Warning};
 
 const DUPLICATE_LIST_KEY: Code = Code("duplicate-list-key");
 const FEATURE_GATE: Code = Code("feature-gate");
 const NO_CRD: Code = Code("no-crd");
-const NO_MANAGED_FIELDS: Code = Code("no-managed-fields");
 const STALE_RESOURCE_VERSION: Code = Code("stale-resource-version");
 const UNREADABLE_LAST_APPLIED: Code = Code("unreadable-last-applied");
 const VERSION_CONVERSION: Code = Code("version-conversion");

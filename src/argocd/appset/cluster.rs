@@ -7,6 +7,7 @@ use base64::engine::general_purpose::STANDARD;
 use serde_json::{Map, Value};
 
 use crate::argocd::Destination;
+use crate::object::secret::describes_a_cluster;
 use crate::object::{Error, LAST_APPLIED, Lookup, Object, Result};
 use crate::source::Document;
 
@@ -28,9 +29,7 @@ impl Cluster {
 
     /// Those that `documents` define, in the order of their Secrets' names. Of two Secrets with one name, the last counts.
     pub fn all_among<'a>(documents: impl Iterator<Item = &'a Document>) -> Result<Vec<Self>> {
-        let is_cluster = |document: &&Document| {
-            document.is("", "Secret") && document.label("argocd.argoproj.io/secret-type") == Some("cluster")
-        };
+        let is_cluster = |document: &&Document| document.is("", "Secret") && describes_a_cluster(*document);
         let by_name: BTreeMap<_, _> = documents.filter(is_cluster).map(|secret| (secret.name(), secret)).collect();
         by_name.into_values().map(Self::of).collect()
     }

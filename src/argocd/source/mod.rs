@@ -10,7 +10,7 @@ use serde::Deserialize;
 use serde_json::{Map, Value};
 pub use variables::Variables;
 
-use crate::object::{Error, Lookup, Result, typed};
+use crate::object::{Error, Lookup, Result, drop_nulls, typed};
 
 /// What a `.argocd-source.yaml` cannot change.
 const LOCATION_FIELDS: [&str; 4] = ["repoURL", "path", "chart", "targetRevision"];
@@ -122,16 +122,5 @@ impl AppSource {
             }
             (only, _) => Ok(only.map(|(_, source_type, _)| source_type)),
         }
-    }
-}
-
-fn drop_nulls(value: &mut Value) {
-    match value {
-        Value::Object(fields) => {
-            fields.retain(|_, field| !field.is_null());
-            fields.values_mut().for_each(drop_nulls);
-        }
-        Value::Array(items) => items.iter_mut().for_each(drop_nulls),
-        _ => {}
     }
 }

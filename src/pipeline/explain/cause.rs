@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use crate::apply::{Actor, Cause};
+use crate::argocd::TRACKING_ID;
 use crate::fieldset::Ownership;
 use crate::object::{Object, Step};
 use crate::pipeline::Change;
@@ -39,7 +40,7 @@ pub fn likely(case: &Case, change: &Change, ownership: &Ownership) -> (Likely, S
     let scales =
         |manager: &str| ["kube-controller-manager", "keda", "autoscal"].iter().any(|name| manager.contains(name));
     match (change.cause, autoscaler) {
-        _ if ends_in("argocd.argoproj.io/tracking-id") => {
+        _ if ends_in(TRACKING_ID) => {
             (Likely::Tracking, "this Application does not track the live object yet; a sync adopts it".to_owned())
         }
         (Cause::Git, _) => (Likely::Git, "Git changed since the last sync; a sync applies it".to_owned()),

@@ -9,7 +9,7 @@ use serde_json::Value;
 
 use super::placeholder::{KEY_VARIABLE, Placeholders, is_placeholder};
 use super::{Key, Redaction};
-use crate::object::secret::{COPIES, PUBLIC_FIELDS, decode, is_secret};
+use crate::object::secret::{COPIES, PUBLIC_FIELDS, decode, describes_a_cluster, is_secret};
 use crate::object::{Error, FieldPath, LAST_APPLIED, Lookup, Object, Result, Step};
 
 const ANNOTATIONS: [&str; 2] = ["metadata", "annotations"];
@@ -83,7 +83,7 @@ impl Concealment {
         Ok(Some(Plan {
             placeholders: self.placeholders.as_ref().ok_or_else(no_key)?,
             is_secret,
-            keeps_address: live.label("argocd.argoproj.io/secret-type") == Some("cluster") && on_secret_data.is_empty(),
+            keeps_address: describes_a_cluster(live) && on_secret_data.is_empty(),
             redactions,
             on_secret_data: on_secret_data.into_iter().map(|(index, _)| index).collect(),
         }))
