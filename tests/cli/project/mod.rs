@@ -4,6 +4,7 @@ mod layers;
 mod library;
 mod man_pages;
 mod manual;
+mod released;
 
 use std::fs;
 use std::path::PathBuf;
