@@ -2,11 +2,12 @@
 
 use std::path::PathBuf;
 
-use crate::argocd::{Action, Settings, SyncStatus};
+use crate::argocd::Settings;
 use crate::load::{Clusters, DesiredRequest, Dump, Loader};
-use crate::object::{Error, Limits, Result};
+use crate::object::{Action, Error, Limits, Result, SyncStatus};
+use crate::output;
+use crate::output::Page;
 use crate::pipeline::{self, Comparison, Inputs, Options, Run};
-use crate::render::{self, Page};
 use crate::source::{Batch, Filter, Reader, Role, Source};
 
 /// Asks what a sync would change, as `driftcheck diff` does. The values of Secrets are always masked.
@@ -95,13 +96,13 @@ impl Report {
 
     /// The whole report, as `driftcheck diff -o json` prints it.
     pub fn to_json(&self) -> String {
-        render::json(&self.0)
+        output::json(&self.0)
     }
 
     /// The report as `driftcheck diff` prints it, without colour.
     pub fn to_text(&self) -> String {
         let mut page = Page::new(false, false);
-        render::text::diff(&self.0, &mut page);
+        output::text::diff(&self.0, &mut page);
         page.finish()
     }
 }

@@ -5,7 +5,7 @@
 use std::path::Path;
 use std::{env, fs, io};
 
-const CHECKS: &str = "src/health/checks";
+const CHECKS: &str = "checks";
 
 fn main() -> io::Result<()> {
     println!("cargo::rerun-if-changed={CHECKS}");

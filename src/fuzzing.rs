@@ -2,12 +2,12 @@
 
 use serde_json::{Value, json};
 
-use crate::apply::{Migration, Mode, Request, predict};
-use crate::argocd::appset::Budget;
-use crate::argocd::appset::template::{Engine, MissingKey};
+use crate::kube::apply::{Migration, Mode, Request, predict};
+use crate::kube::schema::Registry;
+use crate::lang::template::{Budget, Engine, MissingKey};
+use crate::lang::yaml;
 use crate::object::{Limits, Origin, Quantity, object_at};
-use crate::schema::Registry;
-use crate::source::{Reader, Role, assert_readers_agree, yaml};
+use crate::source::{Reader, Role, assert_readers_agree};
 
 /// The splitter and the scanner agree with the general parser, and no role's checks panic.
 pub fn dump(bytes: &[u8]) {

@@ -5,15 +5,13 @@
 // The layers, lowest first: a module uses only those above it.
 mod object;
 
+mod lang;
+
 mod source;
 
-mod schema;
+mod generate;
 
-mod fieldset;
-
-mod normalize;
-
-mod apply;
+mod kube;
 
 mod diff;
 
@@ -29,7 +27,7 @@ mod stage;
 
 mod pipeline;
 
-mod render;
+mod output;
 
 mod cli;
 
@@ -40,9 +38,7 @@ mod api;
 pub mod fuzzing;
 
 pub use api::{Diff, Report, Resource};
-pub use argocd::{Action, SyncStatus};
-pub use object::Error;
-
 // For the binary alone, and no part of the stable interface.
 #[doc(hidden)]
 pub use cli::main as run_command_line;
+pub use object::{Action, Error, SyncStatus};

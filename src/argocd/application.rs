@@ -1,13 +1,9 @@
 //! An Argo CD Application: where it deploys to, and how.
 
-use std::fmt;
-
 use serde_json::Value;
 
 use super::SyncOptions;
-use crate::object::{Error, Lookup, Object, Origin, Result};
-
-pub const ARGO_GROUP: &str = "argoproj.io";
+use crate::object::{Destination, Error, Lookup, Object, Origin, Result};
 
 /// It makes the deletion of an Application delete its resources.
 pub const RESOURCES_FINALIZER: &str = "resources-finalizer.argocd.argoproj.io";
@@ -75,28 +71,4 @@ fn fault(object: &Value) -> Option<&'static str> {
         return Some("spec.syncPolicy.syncOptions must be a list of strings such as CreateNamespace=true");
     }
     None
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Destination {
-    pub server: String,
-    pub name: String,
-    pub namespace: String,
-}
-
-impl Destination {
-    /// The name and the URL of the cluster that Argo CD itself runs in.
-    pub const OWN_NAME: &str = "in-cluster";
-    pub const OWN_SERVER: &str = "https://kubernetes.default.svc";
-
-    /// The cluster as the Application names it.
-    pub fn cluster(&self) -> &str {
-        if self.name.is_empty() { &self.server } else { &self.name }
-    }
-}
-
-impl fmt::Display for Destination {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.cluster())
-    }
 }

@@ -2,8 +2,8 @@
 
 use serde::Deserialize;
 
-use super::{Pattern, Settings};
-use crate::object::{ResourceId, Result};
+use super::Settings;
+use crate::object::{Pattern, ResourceId, Result};
 
 #[derive(Debug, Default)]
 pub struct Exclusions {

@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
+use crate::lang::yaml;
 use crate::object::{Error, Limits, Lookup, Object, Origin, Result, typed};
-use crate::source::yaml;
 
 const CUSTOMIZATIONS: &str = "resource.customizations";
 

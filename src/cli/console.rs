@@ -7,8 +7,8 @@ use anstream::AutoStream;
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
 
 use crate::object::{Error, Origin, Result, Warning};
-use crate::render::style::{BAD, FAINT, NOTABLE};
-use crate::render::{Cell, Page};
+use crate::output::style::{BAD, FAINT, NOTABLE};
+use crate::output::{Cell, Page};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
 pub enum ColorChoice {

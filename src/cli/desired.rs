@@ -4,7 +4,8 @@ use std::path::PathBuf;
 
 use super::context::Context;
 use crate::argocd::Settings;
-use crate::load::{Base, Checkout, Clusters, Desired, DesiredRequest, Loader, Progress, Revisions, Shard};
+use crate::generate::Checkout;
+use crate::load::{Base, Clusters, Desired, DesiredRequest, Loader, Progress, Revisions, Shard};
 use crate::object::{Error, Result};
 use crate::source::{Filter, Source};
 

@@ -13,8 +13,8 @@ mod kargo;
 mod limits;
 mod live;
 mod objects;
-mod output;
 mod parse;
+mod reporting;
 
 use std::ffi::OsString;
 use std::panic::{self, AssertUnwindSafe};

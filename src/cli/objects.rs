@@ -5,9 +5,10 @@ use rayon::prelude::*;
 use serde_json::Value;
 
 use super::console::Console;
+use crate::lang::yaml;
 use crate::object::Result;
 use crate::pipeline::secrets::mask_object;
-use crate::source::{Document, yaml};
+use crate::source::Document;
 
 #[derive(Clone, Copy, Default, ValueEnum)]
 enum Format {

@@ -6,8 +6,8 @@
 use serde_json::{Map, Value};
 
 use super::align::{self, Match};
+use crate::kube::schema::{Field, ListType, Type};
 use crate::object::{FieldPath, Step};
-use crate::schema::{Field, ListType, Type};
 
 /// `None` is an absent value, which in a custom resource differs from null.
 #[derive(Clone, Debug, PartialEq, Eq)]

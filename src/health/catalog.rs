@@ -9,9 +9,9 @@ use rustc_hash::FxHashMap;
 
 use super::CheckSource;
 use super::lua::{Chunk, Libraries, Modules, Script};
-use crate::argocd::{Customization, Pattern, Settings};
-use crate::object::{Error, GroupKind, Result};
-use crate::schema::Registry;
+use crate::argocd::{Customization, Settings};
+use crate::kube::schema::Registry;
+use crate::object::{Error, GroupKind, Pattern, Result};
 use crate::source::{Reader, origin_of};
 
 pub const SCRIPT_FILE: &str = "health.lua";

@@ -11,13 +11,11 @@ use super::catalog::{self, Catalog};
 use super::lua::{Answer, Mask, Sandbox, Script};
 use super::{CheckSource, Health, Status, causes, ready_condition};
 use crate::argocd::Settings;
+use crate::lang::Parts;
 use crate::load::Dump;
 use crate::object::{Code, GroupKind, Lookup, Object, Result, Warning};
-use crate::source::{Document, Parts, Reader};
+use crate::source::{Document, Reader};
 
-const SCRIPT_RESULT_IGNORED: Code = Code("script-result-ignored");
-const SCRIPT_MISNAMED: Code = Code("script-misnamed");
-const NO_STATUS: Code = Code("no-status");
 /// Argo CD holds a hook with it while reading the hook's result, so that deletion says nothing of health.
 const HOOK_FINALIZER: &str = "argocd.argoproj.io/hook-finalizer";
 
@@ -91,7 +89,7 @@ impl Checker {
                 }
                 _ => format!("{kind}/{}", catalog::SCRIPT_FILE),
             };
-            Some(SCRIPT_MISNAMED.warn(format!("{} does not judge {kind}; for that, name it {name}", script.place)))
+            Some(Code::ScriptMisnamed.warn(format!("{} does not judge {kind}; for that, name it {name}", script.place)))
         };
         near_misses.filter_map(warning).collect()
     }
@@ -161,7 +159,7 @@ impl Checker {
             Answer::Nothing => return Judgement::default(),
             Answer::Unreadable(fault) => {
                 let message = format!("{}: {fault}, which Argo CD takes for no health at all", script.place);
-                return Judgement { health: None, warning: Some(SCRIPT_RESULT_IGNORED.warn(message)) };
+                return Judgement { health: None, warning: Some(Code::ScriptResultIgnored.warn(message)) };
             }
         };
         Some(health).into()
@@ -174,7 +172,8 @@ fn run_built_in(check: built_in::Check, object: &Value) -> Judgement {
     let is_baseless = health.status == Status::Healthy && object.group() == "apps" && object["status"].is_null();
     let warning = is_baseless.then(|| {
         let kind = object.kind();
-        NO_STATUS.warn(format!("a {kind} has no status, so Healthy says nothing of it; is it a manifest, not a dump?"))
+        Code::NoStatus
+            .warn(format!("a {kind} has no status, so Healthy says nothing of it; is it a manifest, not a dump?"))
     });
     Judgement { health: Some(health), warning }
 }

@@ -3,9 +3,11 @@
 use std::collections::BTreeSet;
 
 use super::{DesiredRequest, Dump};
+use crate::generate::Capabilities;
+use crate::kube::schema::Registry;
+use crate::lang::{Parts, versions};
 use crate::object::{CRD_GROUP, CRD_KIND, Lookup};
-use crate::schema::Registry;
-use crate::source::{Capabilities, Document, Parts, versions};
+use crate::source::Document;
 
 const VERSION_NAMES: Parts = Parts::AllBut(&[("schema", Parts::Nothing)]);
 const CRD_NAMES: Parts = Parts::Only(&[("spec", Parts::AllBut(&[("versions", VERSION_NAMES)]))]);

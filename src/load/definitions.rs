@@ -6,12 +6,10 @@ use serde_json::Value;
 
 use super::loader::Loader;
 use crate::argocd::appset::{self, Cluster, Surroundings};
-use crate::argocd::{ARGO_GROUP, Application, Destination, USUAL_NAMESPACE};
-use crate::object::{Code, Error, Object, Origin, Result, object_at};
+use crate::argocd::{Application, USUAL_NAMESPACE};
+use crate::object::{ARGO_GROUP, Code, Destination, Error, Object, Origin, Result, object_at};
 use crate::source::Document;
 use crate::source::tree::Tree;
-
-const NO_CLUSTER_SECRETS: Code = Code("no-cluster-secrets");
 
 /// Which Application it is.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -123,7 +121,7 @@ impl Surroundings for Place<'_> {
                 return Err(Error::new(format!("no cluster is known for its selector to pick from; {mend}")));
             }
             let message = format!("a cluster generator finds only {}; {mend}", Destination::OWN_NAME);
-            self.loader.notes.add(NO_CLUSTER_SECRETS.warn(message).at(&self.origin));
+            self.loader.notes.add(Code::NoClusterSecrets.warn(message).at(&self.origin));
         }
         Ok(clusters)
     }

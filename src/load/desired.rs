@@ -4,12 +4,10 @@ use super::Base;
 use super::given::{Given, Rendered};
 use super::inputs::Inputs;
 use super::loader::Loader;
-use crate::argocd::{Application, Destination};
+use crate::argocd::Application;
 use crate::object::words::some_of;
-use crate::object::{Code, Error, Origin, Result, Warning};
+use crate::object::{Code, Destination, Error, Origin, Result, Warning};
 use crate::source::{Batch, Document, Source};
-
-const NO_MANIFESTS: Code = Code("no-manifests");
 
 #[derive(Default)]
 pub struct Desired {
@@ -101,7 +99,7 @@ impl Desired {
         let empty = self.targets.iter().filter(is_empty).filter_map(|target| target.application.as_ref());
         let names: Vec<_> = empty.map(|application| &application.name).collect();
         if !names.is_empty() {
-            self.warnings.push(NO_MANIFESTS.warn(format!(
+            self.warnings.push(Code::NoManifests.warn(format!(
                 "{} renders no manifest, so a sync prunes all that it tracks; subfolders need directory.recurse, and -v lists the files passed over",
                 some_of(&names)
             )));

@@ -4,13 +4,12 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::Ordering;
 
 use super::loader::Loader;
-use super::recipe::detect_type;
-use crate::argocd::source::SourceType;
+use crate::generate::helm::{CHART_FILE, Chart, Release};
+use crate::generate::kustomize::Build;
+use crate::generate::{Generator, helm, is_chart_or_kustomization};
 use crate::object::{Lookup, Result};
-use crate::source::helm::{self, CHART_FILE, Chart, Release};
-use crate::source::kustomize::Build;
 use crate::source::tree::{File, Found, Tree, Visit, path};
-use crate::source::{Batch, Placed, Role, Source, WorkTree, is_chart_or_kustomization, place_at_revision};
+use crate::source::{Batch, Placed, Role, Source, WorkTree, place_at_revision};
 
 /// What was read, or why a render failed. An input that cannot be read at all is an error around this.
 pub type Rendered = Result<Batch>;
@@ -124,10 +123,10 @@ fn as_named(source: &Source, loader: &Loader) -> Result<Rendered> {
 /// `None` unless `path` is a chart or a kustomization. `revision` is that of the files of `--values`.
 fn render(visit: &Visit, path: &str, revision: Option<&str>, loader: &Loader) -> Option<Rendered> {
     let folder = visit.folder(path).ok()?;
-    match detect_type(visit, &folder) {
-        Ok(SourceType::Helm) => Some(template(visit, &folder, revision, loader)),
-        Ok(SourceType::Kustomize) => Some(build(visit, &folder, loader)),
-        Ok(SourceType::Directory | SourceType::Plugin) => None,
+    match Generator::detect(visit, &folder) {
+        Ok(Generator::Helm) => Some(template(visit, &folder, revision, loader)),
+        Ok(Generator::Kustomize) => Some(build(visit, &folder, loader)),
+        Ok(Generator::Directory | Generator::Plugin) => None,
         Err(error) => Some(Err(error)),
     }
 }

@@ -5,9 +5,8 @@ use std::sync::OnceLock;
 use rustc_hash::FxHashMap;
 use serde_json::Value;
 
-use crate::argocd::Destination;
 use crate::object::secret::{decode_text, describes_a_cluster};
-use crate::object::{Lookup, Object, ResourceId, Result};
+use crate::object::{Destination, Lookup, Object, ResourceId, Result};
 use crate::source::{Batch, Document, Snapshot};
 
 /// The objects of one cluster. Of two with one identity, the last counts.

@@ -1,20 +1,16 @@
 //! What every render of one run shares.
 
-use std::collections::BTreeSet;
-use std::mem;
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Mutex, PoisonError};
 
-use super::repos::{Opened, Repos};
 use super::{Clusters, DesiredRequest, capabilities};
-use crate::argocd::{Destination, Settings};
-use crate::object::{Code, Result, Warning};
-use crate::source::kustomize::BuildOptions;
+use crate::argocd::Settings;
+use crate::generate::kustomize::BuildOptions;
+use crate::generate::{Capabilities, Notes, Opened, Repos, Tools};
+use crate::object::{Code, Destination, Result, Warning};
 use crate::source::tree::File;
-use crate::source::{Capabilities, Memo, Reader, Tools};
-
-const VALUES_UNUSED: Code = Code("values-unused");
+use crate::source::{Memo, Reader};
 
 /// How the rendering of Applications is getting on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -76,9 +72,10 @@ impl<'a> Loader<'a> {
     pub(super) fn warnings(&self) -> impl Iterator<Item = Warning> {
         let is_for_chart = !self.values.is_empty() || self.request.release_name.is_some();
         let unused = (is_for_chart && !self.has_seen_chart.load(Ordering::Relaxed)).then(|| {
-            VALUES_UNUSED.warn("--values and --release-name are for a chart that --git or --app names, and none does")
+            Code::ValuesUnused
+                .warn("--values and --release-name are for a chart that --git or --app names, and none does")
         });
-        self.notes.take().into_iter().chain(self.repos.doubts()).chain(unused)
+        self.notes.take().into_iter().chain(self.repos.warnings()).chain(unused)
     }
 
     pub(super) fn open(&self, url: &str, target: &str, revision: Option<&str>) -> Result<Opened<'_>> {
@@ -103,19 +100,5 @@ impl<'a> Loader<'a> {
         };
         BuildOptions::parse(self.settings.get(&key).unwrap_or_default(), self.request.allow_plugins)
             .map_err(|error| self.settings.blame(&key, &error))
-    }
-}
-
-/// Warnings from many threads, each kept once.
-#[derive(Default)]
-pub struct Notes(Mutex<BTreeSet<Warning>>);
-
-impl Notes {
-    pub fn add(&self, warning: Warning) {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner).insert(warning);
-    }
-
-    fn take(&self) -> BTreeSet<Warning> {
-        mem::take(&mut self.0.lock().unwrap_or_else(PoisonError::into_inner))
     }
 }

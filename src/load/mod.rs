@@ -1,7 +1,6 @@
 //! From what the user named to the desired and live sets.
 
 mod capabilities;
-mod claims;
 mod definitions;
 mod desired;
 mod given;
@@ -10,7 +9,6 @@ mod live;
 mod loader;
 mod recipe;
 mod removed;
-mod repos;
 mod request;
 mod selection;
 mod walk;
@@ -18,4 +16,4 @@ mod walk;
 pub use desired::{Desired, Revisions, Target};
 pub use live::{Clusters, Dump};
 pub use loader::{Loader, Progress};
-pub use request::{Base, Checkout, DesiredRequest, Shard};
+pub use request::{Base, DesiredRequest, Shard};

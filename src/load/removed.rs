@@ -6,8 +6,6 @@ use super::{Revisions, Target};
 use crate::argocd::{Application, RESOURCES_FINALIZER};
 use crate::object::{Code, Lookup, words};
 
-const REMOVED: Code = Code("application-removed");
-
 impl Revisions {
     /// Warns of each removed Application. One whose deletion cascades stays in the head with no manifests,
     /// so that all that it tracks shows as a prune.
@@ -37,9 +35,10 @@ impl Revisions {
             } else {
                 format!("it has no {RESOURCES_FINALIZER} in Git, so its {resources} would stay in the cluster")
             };
-            self.head
-                .warnings
-                .push(REMOVED.warn(format!("this change removes the Application {}; {fate}", application.name)));
+            self.head.warnings.push(
+                Code::ApplicationRemoved
+                    .warn(format!("this change removes the Application {}; {fate}", application.name)),
+            );
         }
     }
 }

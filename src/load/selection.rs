@@ -6,9 +6,8 @@ use super::Shard;
 use super::definitions::{Definition, Key};
 use super::recipe::Dependencies;
 use super::walk::{Node, fingerprint};
-use crate::argocd::Pattern;
 use crate::object::words::did_you_mean;
-use crate::object::{Error, Result};
+use crate::object::{Error, Pattern, Result};
 
 /// The globs of `--app-name`.
 pub struct Names(Vec<(String, Pattern)>);

@@ -13,8 +13,6 @@ use crate::argocd::{Application, appset};
 use crate::object::{Code, Error, Result};
 use crate::source::{Batch, Document};
 
-const REPEATED_APPLICATION: Code = Code("repeated-application");
-
 /// What became of one Application's recipe.
 #[derive(Clone)]
 pub struct Outcome {
@@ -133,7 +131,7 @@ impl<'a> Walker<'a> {
         if kept.object["spec"] != other.object["spec"] {
             let message =
                 format!("the Application {} is defined differently at {}, which counts", kept.name, kept.origin);
-            self.loader.notes.add(REPEATED_APPLICATION.warn(message).at(&other.origin));
+            self.loader.notes.add(Code::RepeatedApplication.warn(message).at(&other.origin));
         }
     }
 

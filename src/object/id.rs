@@ -4,6 +4,7 @@ use std::fmt;
 
 use serde::Serialize;
 
+pub const ARGO_GROUP: &str = "argoproj.io";
 pub const CRD_GROUP: &str = "apiextensions.k8s.io";
 pub const CRD_KIND: &str = "CustomResourceDefinition";
 

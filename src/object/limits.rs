@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use super::{Error, Result, words};
+
 const MIB: u64 = 1 << 20;
 const GIB: u64 = 1 << 30;
 
@@ -49,5 +51,15 @@ impl Default for Limits {
             tool_output: GIB,
             app_depth: 32,
         }
+    }
+}
+
+impl Limits {
+    pub fn check_object_size(&self, size: usize) -> Result<()> {
+        if size as u64 <= self.object_bytes {
+            return Ok(());
+        }
+        let limit = words::byte_size(self.object_bytes);
+        Err(Error::new(format!("a document is larger than {limit}; --max-object-bytes raises the limit")))
     }
 }

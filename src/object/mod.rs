@@ -3,12 +3,15 @@
 //! An object is a plain [`serde_json::Value`], so that no field of the user's is ever lost to a typed view.
 
 mod access;
+mod code;
+mod destination;
 mod duration;
 mod error;
 mod id;
 mod limits;
 mod origin;
 mod path;
+mod pattern;
 mod pointer;
 mod quantity;
 mod release;
@@ -16,20 +19,25 @@ pub mod secret;
 mod selector;
 mod target;
 mod typed;
+mod verdict;
 mod warning;
 pub mod words;
 
 pub use access::{LAST_APPLIED, Lookup, Object, drop_nulls, object_at};
+pub use code::Code;
+pub use destination::Destination;
 pub use duration::GoDuration;
 pub use error::{Error, Result};
-pub use id::{CRD_GROUP, CRD_KIND, GroupKind, ResourceId, split_api_version};
+pub use id::{ARGO_GROUP, CRD_GROUP, CRD_KIND, GroupKind, ResourceId, split_api_version};
 pub use limits::Limits;
 pub use origin::Origin;
 pub use path::{FieldPath, ItemKey, Step};
+pub use pattern::Pattern;
 pub use pointer::Pointer;
 pub use quantity::*;
 pub use release::Release;
 pub use selector::LabelSelector;
 pub use target::FieldTarget;
 pub use typed::typed;
-pub use warning::{Code, Warning};
+pub use verdict::{Action, SyncStatus};
+pub use warning::Warning;

@@ -4,21 +4,11 @@ use std::fmt;
 
 use serde::Serialize;
 
-use super::Origin;
-
-/// The stable name of a kind of warning. Each is a constant in the module that raises it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize)]
-pub struct Code(pub &'static str);
+use super::{Code, Origin};
 
 impl Code {
     pub fn warn(self, message: impl Into<String>) -> Warning {
         Warning { code: self, source: None, message: message.into() }
-    }
-}
-
-impl fmt::Display for Code {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.0)
     }
 }
 

@@ -7,11 +7,10 @@ use serde_json::Value;
 use super::site::Site;
 use super::{ApplicationReport, Inputs, Options, Reported};
 use crate::argocd::ignore::{Compiler, Rule};
-use crate::argocd::{ARGO_GROUP, Application, USUAL_NAMESPACE};
-use crate::object::{Code, Error, Lookup, ResourceId, Result, Warning};
-use crate::source::{Document, Parts};
-
-const NAMESPACE_GUESSED: Code = Code("argocd-namespace-guessed");
+use crate::argocd::{Application, USUAL_NAMESPACE};
+use crate::lang::Parts;
+use crate::object::{ARGO_GROUP, Code, Error, Lookup, ResourceId, Result, Warning};
+use crate::source::Document;
 
 /// A dumped status lists every resource, and none of that is needed.
 const STATUS: Parts =
@@ -125,7 +124,7 @@ fn instance_name(
     if !seems_home {
         return qualified;
     }
-    warnings.push(NAMESPACE_GUESSED.warn(format!(
+    warnings.push(Code::ArgocdNamespaceGuessed.warn(format!(
         "Argo CD is taken to run in the namespace {namespace}, which decides its tracking ids; \
          settle it with --argocd-namespace or --argocd-cm"
     )));

@@ -10,8 +10,6 @@ use super::{Comparison, Report};
 use crate::object::{Code, FieldPath, Lookup, ResourceId, Result, Warning, words};
 use crate::source::Document;
 
-const UNSEEN_REMOVAL: Code = Code("removal-not-in-dump");
-
 /// The parts of an Application that change a verdict without changing a manifest.
 const POLICY: [&[&str]; 2] = [&["spec", "ignoreDifferences"], &["spec", "syncPolicy", "syncOptions"]];
 
@@ -83,7 +81,7 @@ impl<'a> Base<'a> {
         let dropped: Vec<_> = unseen.filter(|pair| !kept.contains(&pair.id)).map(|pair| pair.id.to_string()).collect();
         (!dropped.is_empty()).then(|| {
             let names = words::some_of(&dropped);
-            UNSEEN_REMOVAL.warn(format!(
+            Code::RemovalNotInDump.warn(format!(
                 "this change drops {names} from Git, and the dump cannot show whether a sync would prune that"
             ))
         })

@@ -5,12 +5,12 @@ use serde_json::Value;
 
 use super::opaque::{restore_changed_templates, take_live_values};
 use super::run::{Pair, Run};
-use crate::apply::{ARGO_CD, Migration, Mode, Request};
 use crate::argocd::SyncOptions;
 use crate::argocd::ignore::Rule;
+use crate::kube::apply::{ARGO_CD, Migration, Mode, Request};
+use crate::kube::schema::{KindSchema, Registry, Type};
 use crate::object::secret::is_secret;
 use crate::object::{FieldPath, Lookup, Object, Result, object_at};
-use crate::schema::{KindSchema, Registry, Type};
 use crate::source::Document;
 
 #[derive(Clone)]

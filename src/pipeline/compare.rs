@@ -14,13 +14,13 @@ use super::schemas::registry_for;
 use super::sifting::Sieve;
 use super::sync::{record, worst};
 use super::{Action, Change, Comparison, Ignored, Objects, Options, Prune, Report, Resource, SyncStatus};
-use crate::apply::Cause;
 use crate::argocd::PrunePolicy;
 use crate::argocd::ignore::lint;
+use crate::kube::apply::Cause;
+use crate::kube::normalize::convert;
+use crate::kube::schema::{KindSchema, Registry, Type};
 use crate::load::Revisions;
-use crate::normalize::convert;
 use crate::object::{Object, ResourceId, Result, Warning};
-use crate::schema::{KindSchema, Registry, Type};
 use crate::source::Document;
 
 pub struct Sets<'a> {

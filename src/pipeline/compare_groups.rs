@@ -3,9 +3,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::ApplicationReport;
-use crate::argocd::{ARGO_GROUP, Application};
+use crate::argocd::Application;
 use crate::load::{Desired, Revisions, Target};
-use crate::object::{Lookup, Object};
+use crate::object::{ARGO_GROUP, Lookup, Object};
 use crate::source::Document;
 
 /// One Application, or the manifests that have none, before and after.

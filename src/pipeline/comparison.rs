@@ -5,10 +5,10 @@ use std::ops::Not;
 use serde::Serialize;
 use serde_json::Value;
 
-use crate::apply::{Cause, Ineffective, Rejection, Unmanaged};
-use crate::argocd::{Action, Hook, PrunePolicy, SyncStatus};
+use crate::argocd::{Hook, PrunePolicy};
 use crate::diff::Patch;
-use crate::object::FieldPath;
+use crate::kube::apply::{Cause, Ineffective, Rejection, Unmanaged};
+use crate::object::{Action, FieldPath, SyncStatus};
 
 #[derive(Debug, Default, Serialize)]
 #[serde(rename_all = "camelCase")]

@@ -11,12 +11,6 @@ use crate::argocd::{slips_in_annotations, slips_in_application};
 use crate::object::{Code, Object, Warning, words};
 use crate::source::Document;
 
-const KIND_NOT_IN_DUMP: Code = Code("kind-not-in-dump");
-const NAMESPACE_ASSUMED: Code = Code("namespace-assumed");
-const TRACKING_GUESSED: Code = Code("tracking-guessed");
-const MISSPELT: Code = Code("misspelt-option");
-const SHARED: Code = Code("shared-resource");
-
 pub fn about(run: &Run, report: &Report) -> Vec<Warning> {
     let judged = run.pairs.iter().zip(report.comparisons());
     let creates: Vec<_> =
@@ -60,7 +54,7 @@ fn kind_not_in_dump(run: &Run, pairs: &[&Pair]) -> Warning {
     let cluster = run.app_of(pairs[0]).filter(|_| run.sites.len() > 1);
     let cluster = cluster.map(|app| format!(" of {}", app.application.destination)).unwrap_or_default();
     let names: Vec<_> = kinds.iter().map(|kind| kind.kind.as_str()).collect();
-    KIND_NOT_IN_DUMP.warn(format!(
+    Code::KindNotInDump.warn(format!(
         "the dump{cluster} has no {} at all, so {} may exist already; \
          to settle it, add: kubectl get {resources}{scope} -o yaml --show-managed-fields",
         names.join(", "),
@@ -79,7 +73,7 @@ fn assumed_namespace(run: &Run, creates: &[&Pair]) -> Vec<Warning> {
     let wanted: FxHashSet<_> = assumed.iter().map(|pair| (pair.id.kind.as_str(), pair.id.name.as_str())).collect();
     let elsewhere = dump.documents().iter().find(|live| wanted.contains(&(live.kind(), live.name())));
     Vec::from_iter(elsewhere.map(|live| {
-        NAMESPACE_ASSUMED.warn(format!(
+        Code::NamespaceAssumed.warn(format!(
             "manifests with no namespace were put in {}, but the dump has {}; pass -n {}",
             assumed[0].id.namespace,
             live.id(),
@@ -98,7 +92,7 @@ fn shared_resources(run: &Run) -> Vec<Warning> {
             pair.live.and_then(|live| run.policy.tracking.owner(live)).filter(|owner| *owner != app.instance);
         if let Some(other) = in_cluster.or(in_git).filter(|_| pair.is_managed()) {
             let message = format!("{} is part of the Applications {} and {other}", pair.id, app.instance);
-            warnings.push(SHARED.warn(message).at(pair.document().origin()));
+            warnings.push(Code::SharedResource.warn(message).at(pair.document().origin()));
         }
     }
     warnings
@@ -129,7 +123,7 @@ fn tracked_by_label(run: &Run) -> Vec<Warning> {
         );
     }
     Vec::from_iter((!missed.is_empty()).then(|| {
-        TRACKING_GUESSED.warn(format!(
+        Code::TrackingGuessed.warn(format!(
             "the cluster looks tracked by label, under which {} may be a prune; settle it with --tracking, --argocd-version or --argocd-cm",
             words::some_of(&missed)
         ))
@@ -144,12 +138,15 @@ fn broken_rules(run: &Run) -> Vec<Warning> {
 
 fn misspelt_options(run: &Run) -> Vec<Warning> {
     let of_apps = run.apps.iter().map(|app| app.application).flat_map(|application| {
-        let warn =
-            |slip: String| MISSPELT.warn(format!("Application {}: {slip}", application.name)).at(&application.origin);
+        let warn = |slip: String| {
+            Code::MisspeltOption.warn(format!("Application {}: {slip}", application.name)).at(&application.origin)
+        };
         slips_in_application(application).into_iter().map(warn)
     });
     let of_manifests = run.pairs.iter().filter_map(|pair| Some((&pair.id, pair.git?))).flat_map(|(id, git)| {
-        slips_in_annotations(git).into_iter().map(move |slip| MISSPELT.warn(format!("{id}: {slip}")).at(git.origin()))
+        slips_in_annotations(git)
+            .into_iter()
+            .map(move |slip| Code::MisspeltOption.warn(format!("{id}: {slip}")).at(git.origin()))
     });
     of_apps.chain(of_manifests).collect()
 }

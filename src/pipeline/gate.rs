@@ -5,8 +5,8 @@ use std::fmt;
 use serde::Serialize;
 
 use super::{Comparison, Part, Report, Resource, SyncStatus};
-use crate::apply::Cause;
 use crate::health::Status;
+use crate::kube::apply::Cause;
 use crate::object::words;
 use crate::stage::{StageHealth, StageReport};
 

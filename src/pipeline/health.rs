@@ -8,13 +8,13 @@ use rayon::prelude::*;
 use super::app::App;
 use super::run::{Pair, Run};
 use super::{AppCondition, Report, Resource, secrets};
-use crate::argocd::{ARGO_GROUP, Hook, Settings, is_skipped};
+use crate::argocd::{Hook, Settings, is_skipped};
 use crate::health::{self, CheckSource, Checker, Health, Judgement, Member, Status, roll_up};
+use crate::lang::Parts;
 use crate::load::Dump;
-use crate::object::{Code, Lookup, Object, ResourceId, Result, Warning, words};
-use crate::source::{Document, Parts, Reader};
+use crate::object::{ARGO_GROUP, Code, Lookup, Object, ResourceId, Result, Warning, words};
+use crate::source::{Document, Reader};
 
-const DEGRADED_CHILD: Code = Code("degraded-child-application");
 const APPLICATION: &str = "Application";
 const IGNORE_HEALTH: &str = "argocd.argoproj.io/ignore-healthcheck";
 
@@ -161,7 +161,7 @@ fn hidden_children(run: &Run, report: &Report) -> Result<Vec<Warning>> {
             }
         }
         if !children.is_empty() {
-            warnings.push(DEGRADED_CHILD.warn(format!(
+            warnings.push(Code::DegradedChildApplication.warn(format!(
                 "Application {} is {health} over a Degraded child ({}), and its waves and hooks do not wait: \
                  Argo CD gives a child Application no health unless argocd-cm has a script under \
                  resource.customizations.health.argoproj.io_Application",

@@ -1,13 +1,12 @@
 //! What a run is given: everything already read, and the user's choices.
 
-use crate::apply::Mode;
+use super::SettingsUsed;
 use crate::argocd::ignore::Rule;
 use crate::argocd::{NEWEST_RELEASE, Settings, TrackingMethod};
+use crate::kube::apply::Mode;
 use crate::load::{Clusters, Desired};
 use crate::object::{Limits, Release, Warning};
 use crate::source::Document;
-
-use super::SettingsUsed;
 
 pub struct Inputs {
     pub desired: Desired,

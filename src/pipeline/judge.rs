@@ -6,17 +6,13 @@ use super::case::Case;
 use super::run::{Pair, Run};
 use super::update::judge_update;
 use super::{Action, Comparison, Detail, Objects, Prune, SyncStatus, secrets};
-use crate::apply::{Prediction, Reason, Rejection, Request, predict};
 use crate::argocd::{Hook, ignores_extraneous, is_skipped};
 use crate::diff;
-use crate::normalize::{normalize, strip_server_fields};
+use crate::kube::apply::{Prediction, Reason, Rejection, Request, predict};
+use crate::kube::normalize::{normalize, strip_server_fields};
+use crate::kube::schema::Registry;
 use crate::object::secret::is_secret;
 use crate::object::{Code, FieldPath, Lookup, Object, ResourceId, Result, Warning};
-use crate::schema::Registry;
-
-const CRD_UNSEEN: Code = Code("crd-not-seen");
-const BEING_DELETED: Code = Code("being-deleted");
-const NOT_COMPARED: Code = Code("not-compared");
 
 /// Until it is [`Verdict::finish`]ed, its comparison holds both objects and the real values of a Secret.
 pub struct Verdict {
@@ -36,7 +32,7 @@ impl Verdict {
     pub fn noting(mut self, not_compared: Vec<FieldPath>) -> Self {
         let message =
             "values that are encrypted, templated or left out of the snapshot were not compared; their keys were";
-        self.warnings.extend(not_compared.first().map(|_| NOT_COMPARED.warn(message)));
+        self.warnings.extend(not_compared.first().map(|_| Code::NotCompared.warn(message)));
         self.comparison.not_compared = not_compared;
         self
     }
@@ -101,7 +97,7 @@ pub fn judge_case(case: &Case) -> Verdict {
     force(case, &request, &mut verdict.comparison);
     if case.live.as_ref().is_some_and(|live| !live.text(&["metadata", "deletionTimestamp"]).is_empty()) {
         let message = "the live object is being deleted; once it is gone, a sync has to create it again";
-        verdict.warnings.push(BEING_DELETED.warn(message));
+        verdict.warnings.push(Code::BeingDeleted.warn(message));
     }
     if case.live.is_some() { verdict.noting(case.not_compared.clone()) } else { verdict }
 }
@@ -133,7 +129,7 @@ fn require_crd(case: &Case, verdict: &mut Verdict) {
                 .rejected
                 .get_or_insert_with(|| Rejection::new(Reason::Invalid, FieldPath::of(&["kind"]), &complaint));
         }
-        None if case.pair.app.is_some() => verdict.warnings.push(CRD_UNSEEN.warn(format!(
+        None if case.pair.app.is_some() => verdict.warnings.push(Code::CrdNotSeen.warn(format!(
             "if the cluster has no CRD for it, the whole sync fails; dump the CRDs to settle it, or {WAY_OUT}"
         ))),
         _ => {}

@@ -8,9 +8,9 @@ use base64::engine::general_purpose::STANDARD;
 use serde_json::Value;
 
 use super::secrets::MASK;
+use crate::kube::schema::Type;
 use crate::object::secret::{decode_text, is_secret};
 use crate::object::{FieldPath, ItemKey, LAST_APPLIED, Lookup, Object, Quantity, Step};
-use crate::schema::Type;
 
 const CIPHERTEXT: &str = "ENC[";
 

@@ -5,9 +5,9 @@ use rayon::prelude::*;
 use super::app::App;
 use super::run::Pair;
 use super::{Action, Comparison, Report, Resource, Run, SyncStatus};
-use crate::apply::Rejection;
 use crate::argocd::SyncOptions;
 use crate::health::Checker;
+use crate::kube::apply::Rejection;
 use crate::object::{ResourceId, Result};
 use crate::plan::{self, Forecast, Outcome, Plan, Readiness, Refusal, Task, Work};
 

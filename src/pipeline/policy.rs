@@ -5,10 +5,8 @@ use serde_json::Value;
 use super::{Inputs, Options};
 use crate::argocd::ignore::{Compiler, Fields, Rule};
 use crate::argocd::{CompareOptions, Exclusions, Tracking};
-use crate::normalize::canonicalize_as;
+use crate::kube::normalize::canonicalize_as;
 use crate::object::{Code, Result};
-
-const UNKNOWN_TYPE: Code = Code("ignore-rule-unknown-type");
 
 pub struct Policy {
     pub tracking: Tracking,
@@ -32,7 +30,7 @@ impl Policy {
                 && !canonicalize_as(&mut Value::Null, type_name)
             {
                 let message = format!("{}: {type_name:?} is not a known type, such as core/v1/PodSpec", rule.place);
-                compiler.warnings.push(UNKNOWN_TYPE.warn(message).near(rule.origin.as_ref()));
+                compiler.warnings.push(Code::IgnoreRuleUnknownType.warn(message).near(rule.origin.as_ref()));
             }
         }
         Ok(Self {

@@ -7,11 +7,11 @@ use serde_json::Value;
 
 use super::judge::stored_form;
 use super::{Action, Change, Detail, Rename, Report, secrets};
-use crate::apply::Cause;
 use crate::diff;
+use crate::kube::apply::Cause;
+use crate::kube::schema::{Registry, Type};
 use crate::object::secret::is_secret;
 use crate::object::{Lookup, Object, ResourceId, Result};
-use crate::schema::{Registry, Type};
 use crate::source::Document;
 
 /// `document` gives the manifest, or the old object of a prune, of the resource at an index.

@@ -5,8 +5,8 @@ use std::fmt;
 use serde::Serialize;
 
 use super::{Comparison, Explanation, Gate};
-pub use crate::argocd::{Action, SyncStatus};
 use crate::health::{Health, Status};
+pub use crate::object::{Action, SyncStatus};
 use crate::object::{Error, GroupKind, Origin, ResourceId, Warning};
 use crate::plan::{Forecast, Step};
 use crate::stage::StageReport;

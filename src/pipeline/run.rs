@@ -12,13 +12,10 @@ use super::prunes::is_prunable;
 use super::site::Site;
 use super::{Inputs, Options, Report, Resource};
 use crate::argocd::ignore::Compiler;
-use crate::argocd::{Destination, Hook, SyncOptions, is_skipped};
+use crate::argocd::{Hook, SyncOptions, is_skipped};
 use crate::load::{Desired, Dump, Target};
-use crate::object::{Code, Error, Object, ResourceId, Result, Warning, words};
+use crate::object::{Code, Destination, Error, Object, ResourceId, Result, Warning, words};
 use crate::source::Document;
-
-const REPEATED: Code = Code("repeated-resource");
-const EXCLUDED: Code = Code("excluded-resource");
 
 /// What kubectl and Argo CD fall back on.
 pub const DEFAULT_NAMESPACE: &str = "default";
@@ -178,7 +175,9 @@ impl<'a> Run<'a> {
             let id = site.identify(manifest, namespace);
             if is_hidden(&id) {
                 self.warnings.push(
-                    EXCLUDED.warn(format!("Argo CD excludes {id}, so it is never applied")).at(manifest.origin()),
+                    Code::ExcludedResource
+                        .warn(format!("Argo CD excludes {id}, so it is never applied"))
+                        .at(manifest.origin()),
                 );
                 continue;
             }
@@ -209,7 +208,9 @@ impl<'a> Run<'a> {
 }
 
 pub fn repeated(later: &Document, earlier: &Document) -> Warning {
-    REPEATED.warn(format!("{} is also defined at {}; the last wins", later.id(), earlier.origin())).at(later.origin())
+    Code::RepeatedResource
+        .warn(format!("{} is also defined at {}; the last wins", later.id(), earlier.origin()))
+        .at(later.origin())
 }
 
 fn manifests_of(target: &Target) -> &[Document] {

@@ -3,8 +3,8 @@
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
+use crate::kube::schema::Registry;
 use crate::object::{CRD_GROUP, CRD_KIND, Object, Result};
-use crate::schema::Registry;
 use crate::source::Document;
 
 /// A registry for `objects`, from the CRDs among `candidates`, weakest first.

@@ -3,13 +3,13 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde_json::Value;
 
-use crate::apply::Unmanaged;
 use crate::argocd::ignore::{Fields, Removal, Rule, restore_from_live};
 use crate::diff::{self, Change};
-use crate::fieldset::Ownership;
-use crate::normalize::canonicalize_as;
+use crate::kube::apply::Unmanaged;
+use crate::kube::fieldset::Ownership;
+use crate::kube::normalize::canonicalize_as;
+use crate::kube::schema::Type;
 use crate::object::{FieldPath, Limits, Result};
-use crate::schema::Type;
 
 /// The rules of one resource, and what they need in order to act.
 pub struct Sieve<'a> {

@@ -7,10 +7,11 @@ use serde_json::Value;
 
 use super::schemas::registry_for;
 use crate::argocd::Tracking;
+use crate::kube::schema::Registry;
+use crate::lang::Parts;
 use crate::load::Dump;
 use crate::object::{CRD_GROUP, CRD_KIND, Lookup, Object, ResourceId, Result};
-use crate::schema::Registry;
-use crate::source::{Document, Parts};
+use crate::source::Document;
 
 const AUTOSCALERS: [(&str, &str); 2] = [("autoscaling", "HorizontalPodAutoscaler"), ("keda.sh", "ScaledObject")];
 

@@ -6,14 +6,11 @@ use super::case::Case;
 use super::judge::Verdict;
 use super::sifting::{Sieve, Sifted};
 use super::{Action, Change, Comparison, Ignored, Objects, SyncStatus};
-use crate::apply::{Blame, Cause, Prediction, Request, predict};
 use crate::argocd::ignore::{Fields, Rule};
 use crate::diff;
-use crate::fieldset::{NO_MANAGED_FIELDS, Ownership};
+use crate::kube::apply::{Blame, Cause, Prediction, Request, predict};
+use crate::kube::fieldset::Ownership;
 use crate::object::{Code, Lookup, Result, Warning, words};
-
-const OVERWRITTEN: Code = Code("ignored-field-overwritten");
-const HELD_BACK: Code = Code("ignored-change-not-applied");
 
 /// The error is that of an ignore rule that hit a limit.
 pub fn judge_update(case: &Case, dumped: &Value, mut prediction: Prediction) -> Result<Verdict> {
@@ -48,7 +45,8 @@ pub fn judge_update(case: &Case, dumped: &Value, mut prediction: Prediction) -> 
     let hidden: Vec<_> = sifted.hidden.into_iter().map(|(change, rule)| (blamed(change), rule)).collect();
     let mut warnings: Vec<_> = side_effects(case, &hidden).into_iter().collect();
     if ownership.as_ref().is_some_and(Ownership::is_empty) {
-        warnings.push(NO_MANAGED_FIELDS.warn("managedFieldsManagers needs a dump taken with --show-managed-fields"));
+        warnings
+            .push(Code::NoManagedFields.warn("managedFieldsManagers needs a dump taken with --show-managed-fields"));
     }
     comparison.ignored = hidden.into_iter().map(|(change, rule)| Ignored { change, rule: rule.to_string() }).collect();
     comparison.compared = Some(Objects { live: Some(sifted.old), predicted: Some(sifted.new) });
@@ -112,9 +110,10 @@ fn side_effects(case: &Case, hidden: &[(Change, &Rule)]) -> Option<Warning> {
     let fields: Vec<_> = affected.map(|(change, _)| change.path.to_string()).collect();
     let fields = Some(words::some_of(&fields)).filter(|listed| !listed.is_empty())?;
     Some(if respects {
-        HELD_BACK.warn(format!("RespectIgnoreDifferences=true keeps Git's change to {fields} from being applied"))
+        Code::IgnoredChangeNotApplied
+            .warn(format!("RespectIgnoreDifferences=true keeps Git's change to {fields} from being applied"))
     } else {
-        OVERWRITTEN.warn(format!(
+        Code::IgnoredFieldOverwritten.warn(format!(
             "a sync still overwrites the ignored {fields}; \
              to keep live's value, leave the field out of Git or add the sync option RespectIgnoreDifferences=true"
         ))

@@ -5,13 +5,10 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::needs::{needs, starts_pods};
 use super::order::Placed;
 use super::task::{Task, Work};
-use crate::argocd::{Action, DeletePolicy, Phase};
+use crate::argocd::{DeletePolicy, Phase};
 use crate::load::Dump;
-use crate::object::{Code, Lookup, Object, ResourceId, Result, Warning};
+use crate::object::{Action, Code, Lookup, Object, ResourceId, Result, Warning};
 use crate::source::Document;
-
-const UNWORKABLE_ORDER: Code = Code("unworkable-order");
-const PRUNED_WHILE_NEEDED: Code = Code("pruned-while-needed");
 
 const STORAGE_GROUP: &str = "storage.k8s.io";
 
@@ -38,11 +35,11 @@ pub fn find(placed: &[Placed<'_>], dump: Option<&Dump>) -> Result<Deadlocks> {
             let (user_title, needed_title) = (&user.task.title, &needed.task.title);
             if needed.task.is_deleted_on(DeletePolicy::HookSucceeded) && !user.task.is_hook() {
                 let message = format!("{user_title} needs {needed_title}, a hook that is deleted on HookSucceeded");
-                found.warnings.push(warning(PRUNED_WHILE_NEEDED, message, user.task));
+                found.warnings.push(warning(Code::PrunedWhileNeeded, message, user.task));
             }
             if needed.task.action() == Action::Prune {
                 let message = format!("{user_title} needs {needed_title}, which this sync prunes");
-                found.warnings.push(warning(PRUNED_WHILE_NEEDED, message, user.task));
+                found.warnings.push(warning(Code::PrunedWhileNeeded, message, user.task));
             } else if needed.slot > user.slot && is_absent(needed.task) {
                 let (early, late) = (user.slot, needed.slot);
                 let message = format!("{user_title} in {early} needs {needed_title}, which only {late} creates");
@@ -63,7 +60,7 @@ pub fn find(placed: &[Placed<'_>], dump: Option<&Dump>) -> Result<Deadlocks> {
 impl Deadlocks {
     fn add(&mut self, index: usize, task: &Task<'_>, message: String) {
         let mend = format!("{message}; put both in one phase and wave, or the one that is needed first");
-        self.warnings.push(warning(UNWORKABLE_ORDER, mend, task));
+        self.warnings.push(warning(Code::UnworkableOrder, mend, task));
         self.stuck.entry(index).or_insert(message);
     }
 }

@@ -9,13 +9,14 @@ mod order;
 mod report;
 mod task;
 
-use crate::argocd::{Phase, PrunePolicy};
-use crate::load::Dump;
-use crate::object::{Result, Warning};
 use forecast::Obstacle;
 use order::Placed;
 pub use report::{Forecast, Outcome, PostSync, Step, Wait, Wave};
 pub use task::{Readiness, Refusal, Task, Work};
+
+use crate::argocd::{Phase, PrunePolicy};
+use crate::load::Dump;
+use crate::object::{Result, Warning};
 
 /// One sync: of an Application, or of manifests that have none.
 pub struct Request<'a> {

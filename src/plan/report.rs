@@ -4,8 +4,8 @@ use std::fmt;
 
 use serde::Serialize;
 
-use crate::argocd::{Action, Phase};
-use crate::object::ResourceId;
+use crate::argocd::Phase;
+use crate::object::{Action, ResourceId};
 
 /// When something runs. Ordered as a sync goes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]

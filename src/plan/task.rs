@@ -1,8 +1,8 @@
 //! What the planner is told about each resource of a sync.
 
-use crate::argocd::{Action, DeletePolicy, Hook, PrunePolicy, SyncOptions};
+use crate::argocd::{DeletePolicy, Hook, PrunePolicy, SyncOptions};
 use crate::health::Health;
-use crate::object::ResourceId;
+use crate::object::{Action, ResourceId};
 use crate::source::Document;
 
 pub struct Task<'a> {

@@ -94,7 +94,7 @@ impl Budget {
                 last_object = bytes.len();
             }
             // The stretch may be the end of one object and the start of the next.
-            check_object_size((bytes.len() - last_object) / 2, &self.limits)?;
+            self.limits.check_object_size((bytes.len() - last_object) / 2)?;
             // Given a full buffer, `read_to_end` would abort where it cannot grow it.
             bytes.try_reserve(1).map_err(|error| read_error(error.into()))?;
         }
@@ -112,14 +112,6 @@ fn read_error(error: io::Error) -> Error {
         io::ErrorKind::OutOfMemory => "the input does not fit in memory, though it is within --max-input-bytes".into(),
         _ => format!("cannot be read: {}", cause_of(&error)),
     })
-}
-
-pub fn check_object_size(size: usize, limits: &Limits) -> Result<()> {
-    if size as u64 <= limits.object_bytes {
-        return Ok(());
-    }
-    let limit = byte_size(limits.object_bytes);
-    Err(Error::new(format!("a document is larger than {limit}; --max-object-bytes raises the limit")))
 }
 
 pub fn check_object_count(count: usize, limits: &Limits) -> Result<()> {

@@ -8,8 +8,8 @@ use serde_json::Value;
 
 use super::header::{Header, Owner};
 use super::snapshot::Concealment;
-use super::{Parts, json, yaml};
-use crate::object::{Error, FieldPath, LAST_APPLIED, Limits, Object, Origin, Result};
+use crate::lang::{Parts, Syntax, parse_text};
+use crate::object::{FieldPath, LAST_APPLIED, Limits, Object, Origin, Result};
 
 /// The text of a file, shared by its documents.
 pub struct File {
@@ -22,14 +22,6 @@ impl File {
     pub fn origin(&self, line: usize) -> Origin {
         Origin::new(self.name.clone(), line)
     }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Syntax {
-    Yaml,
-    /// A YAML list of one item: a slice of a longer list.
-    YamlItem,
-    Json,
 }
 
 pub enum Body {
@@ -78,31 +70,6 @@ impl Entry {
         }
         Ok(value)
     }
-}
-
-/// The selected parts of one document, and the keys that it repeats. `origin` is that of the first line of `text`.
-pub fn parse_text(
-    text: &str,
-    syntax: Syntax,
-    parts: Parts,
-    origin: &Origin,
-    limits: &Limits,
-) -> Result<(Value, Vec<yaml::RepeatedKey>)> {
-    let quick = match syntax {
-        Syntax::Json => json::parse(text, parts, limits),
-        Syntax::Yaml | Syntax::YamlItem => yaml::scan(text, parts, limits),
-    };
-    let (mut value, repeated) = match quick {
-        Some(value) => (value, Vec::new()),
-        None => yaml::Tree::read(text, origin, limits, |tree| Ok((tree.root.build(parts), tree.repeated_keys)))?,
-    };
-    if syntax == Syntax::YamlItem {
-        let Some([item]) = value.as_array_mut().map(Vec::as_mut_slice) else {
-            return Err(Error::at(origin, "expected one item of a list"));
-        };
-        value = item.take();
-    }
-    Ok((value, repeated))
 }
 
 /// An object that was read. It is cheap to clone, and answers what [`Object`] asks without being parsed.

@@ -1,8 +1,7 @@
 //! The files under a folder, and which of them may hold objects.
 
-use std::fs;
-use std::io;
 use std::path::{Path, PathBuf};
+use std::{fs, io};
 
 use rustc_hash::FxHashSet;
 

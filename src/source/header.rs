@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::Parts;
+use crate::lang::Parts;
 use crate::object::{LAST_APPLIED, Lookup, Object};
 
 /// Whether a field is there, and of what type, but nothing inside it.

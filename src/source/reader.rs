@@ -1,20 +1,19 @@
 //! From what the user named to the documents in it.
 
-use std::fs;
-use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::{fs, io};
 
 use rayon::prelude::*;
 
 use super::budget::Budget;
 use super::document::File;
-use super::encoding::decode;
 use super::folder::{self, may_hold_objects, origin_of, unreadable};
 use super::index::{Found, index};
 use super::tree::{self, Visit};
 use super::{Document, Filter, Snapshot, Source, place_at_revision};
+use crate::lang::decode;
 use crate::object::{Error, Limits, Origin, Result, Warning};
 
 /// What an input is read as.

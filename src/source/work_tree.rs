@@ -5,9 +5,9 @@ use std::env;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
+use super::Memo;
 use super::git::Repository;
 use super::tree::{Tree, Visit, path};
-use super::{Memo, helm, kustomize};
 use crate::object::{Error, Limits, Result};
 
 pub struct WorkTree {
@@ -122,10 +122,6 @@ pub fn exists(path: &Path) -> bool {
 pub fn counterpart(path: &Path, from: &Path, to: &Path) -> Option<PathBuf> {
     let inside = || Some(path.canonicalize().ok()?.strip_prefix(from.canonicalize().ok()?).ok()?.to_owned());
     inside().map_or(Some(path.to_owned()), |inside| Some(to.join(inside)).filter(|moved| moved.exists()))
-}
-
-pub fn is_chart_or_kustomization(folder: &Path) -> bool {
-    kustomize::FILE_NAMES.iter().chain([&helm::CHART_FILE]).any(|name| folder.join(name).is_file())
 }
 
 fn git_top(path: &Path) -> Option<&Path> {

@@ -13,23 +13,23 @@ mod verification;
 
 use std::collections::BTreeSet;
 
-use jiff::Timestamp;
-use rayon::prelude::*;
-use rustc_hash::FxHashMap;
-use serde_json::Value;
-
-use crate::argocd::SyncStatus;
-use crate::health::Status;
-use crate::load::Dump;
-use crate::object::{Object, Release, Result, Warning};
-use crate::source::{Document, Parts};
 use argocd_update::ArgocdUpdate;
 use era::Era;
 pub use era::{NEWEST_KARGO, OLDEST_KARGO};
 use freight::Stock;
 use health::Check;
+use jiff::Timestamp;
 use model::Stage;
+use rayon::prelude::*;
 pub use report::{Availability, Basis, Finding, Observed, Rule, StageHealth, StageReport, Verification};
+use rustc_hash::FxHashMap;
+use serde_json::Value;
+
+use crate::health::Status;
+use crate::lang::Parts;
+use crate::load::Dump;
+use crate::object::{Object, Release, Result, SyncStatus, Warning};
+use crate::source::Document;
 
 pub const KARGO_GROUP: &str = "kargo.akuity.io";
 

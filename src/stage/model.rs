@@ -7,8 +7,8 @@ use serde::Deserialize;
 use serde::de::{DeserializeOwned, IgnoredAny};
 use serde_json::Value;
 
+use crate::lang::Parts;
 use crate::object::{Result, drop_nulls, typed};
-use crate::source::Parts;
 
 /// `status.health.output` holds a copy of each Application's whole status.
 pub const PARTS: Parts = Parts::Only(&[

@@ -6,9 +6,8 @@ use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use serde_json::{Map, Value};
 
-use crate::argocd::Destination;
 use crate::object::secret::describes_a_cluster;
-use crate::object::{Error, LAST_APPLIED, Lookup, Object, Result};
+use crate::object::{Destination, Error, LAST_APPLIED, Lookup, Object, Result};
 use crate::source::Document;
 
 /// A cluster Secret, without its credentials.

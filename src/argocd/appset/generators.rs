@@ -5,11 +5,10 @@ use std::collections::BTreeMap;
 use serde_json::{Map, Value, json};
 
 use super::style::{Filler, Parameters, Style, add_values, flatten, overlay};
-use super::template::normalize;
-use super::{Budget, Cluster, Surroundings, check_count};
-use crate::argocd::Destination;
-use crate::object::{Error, LabelSelector, Lookup, Origin, Result, typed};
-use crate::source::yaml;
+use super::{Cluster, Surroundings, check_count};
+use crate::lang::template::{Budget, normalize};
+use crate::lang::yaml;
+use crate::object::{Destination, Error, LabelSelector, Lookup, Origin, Result, typed};
 
 /// The ApplicationSet's schema allows a matrix or merge in another, and no deeper.
 const MAX_NESTING: usize = 2;

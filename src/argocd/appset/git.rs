@@ -8,10 +8,10 @@ use serde_json::{Value, json};
 
 use super::generators::Generators;
 use super::style::{Parameters, Style, add_values};
-use super::template::normalize;
+use crate::lang::template::normalize;
+use crate::lang::{decode, yaml};
 use crate::object::{Error, Result, typed};
 use crate::source::tree::{File, Visit, path};
-use crate::source::{decode, yaml};
 
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]

@@ -1,25 +1,23 @@
 //! An ApplicationSet into the Applications that its controller would create.
 
-mod budget;
 mod cluster;
 mod generators;
 mod git;
 mod style;
-pub mod template;
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-pub use budget::Budget;
 pub use cluster::Cluster;
 use generators::{Generators, type_of};
 use serde_json::{Map, Value};
 use style::{Filler, Style, overlay};
 
-use super::{ARGO_GROUP, RESOURCES_FINALIZER};
-use crate::object::{Error, Limits, Lookup, Object, Origin, Result, object_at};
+use super::RESOURCES_FINALIZER;
+use crate::lang::template::{self, Budget};
+use crate::lang::yaml;
+use crate::object::{ARGO_GROUP, Error, Limits, Lookup, Object, Origin, Result, object_at};
 use crate::source::tree::Tree;
-use crate::source::yaml;
 
 /// What generators look at.
 pub trait Surroundings {

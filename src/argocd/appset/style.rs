@@ -4,8 +4,7 @@ use std::collections::BTreeMap;
 
 use serde_json::{Map, Value};
 
-use super::Budget;
-use super::template::{Engine, MissingKey, go_float};
+use crate::lang::template::{Budget, Engine, MissingKey, go_float};
 use crate::object::{Error, Lookup, Result};
 
 /// One Application's worth of what generators give.

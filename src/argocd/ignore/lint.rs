@@ -3,9 +3,6 @@
 use super::{Fields, Reach, Rule, Selector};
 use crate::object::{Code, Pointer, ResourceId, Warning, words};
 
-const MATCHES_NOTHING: Code = Code("ignore-rule-matches-nothing");
-const BAD_POINTER: Code = Code("ignore-rule-bad-pointer");
-
 /// Maps whose values are strings, so that a pointer cannot go more than one key into them.
 const STRING_MAPS: [&str; 5] = ["annotations", "labels", "matchLabels", "nodeSelector", "selector"];
 
@@ -19,7 +16,9 @@ pub fn lint(rules: &[Rule], resources: &[&ResourceId]) -> Vec<Warning> {
         if let Fields::Pointer(pointer) = &rule.fields
             && let Some(flaw) = wildcard(pointer).or_else(|| unescaped_slash(pointer))
         {
-            warnings.push(BAD_POINTER.warn(format!("{}: {pointer} {flaw}", rule.place)).near(rule.origin.as_ref()));
+            warnings.push(
+                Code::IgnoreRuleBadPointer.warn(format!("{}: {pointer} {flaw}", rule.place)).near(rule.origin.as_ref()),
+            );
         }
     }
     warnings
@@ -39,7 +38,11 @@ fn unmatched(rule: &Rule, resources: &[&ResourceId]) -> Option<Warning> {
             format!("; the key for this kind ends in {}_{}", id.group, id.kind)
         }
     };
-    Some(MATCHES_NOTHING.warn(format!("{} matches no resource{mend}", rule.place)).near(rule.origin.as_ref()))
+    Some(
+        Code::IgnoreRuleMatchesNothing
+            .warn(format!("{} matches no resource{mend}", rule.place))
+            .near(rule.origin.as_ref()),
+    )
 }
 
 fn likely_mend(selector: &Selector, resources: &[&ResourceId]) -> String {

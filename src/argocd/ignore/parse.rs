@@ -7,11 +7,9 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use super::{Fields, Reach, Rule, Selector};
-use crate::argocd::jq::Jq;
-use crate::argocd::{ARGO_GROUP, Application, Customization, Pattern, Settings};
-use crate::object::{Code, Error, FieldTarget, Lookup, Origin, Result, Warning, typed, words};
-
-const RULE_IGNORED: Code = Code("ignore-rule-has-no-effect");
+use crate::argocd::{Application, Customization, Settings};
+use crate::lang::jq::Jq;
+use crate::object::{ARGO_GROUP, Code, Error, FieldTarget, Lookup, Origin, Pattern, Result, Warning, typed, words};
 
 const FIELD_KEYS: [&str; 3] = ["jsonPointers", "jqPathExpressions", "managedFieldsManagers"];
 const SELECTOR_KEYS: [&str; 4] = ["group", "kind", "name", "namespace"];
@@ -90,7 +88,8 @@ impl Compiler {
                 target == "*/*" || (selector.group.exact().is_some() && selector.kind.exact().is_some());
             if !takes_managers && written.managed_fields_managers.take().is_some() {
                 let message = "managedFieldsManagers works only under an exact GROUP_KIND or all";
-                self.warnings.push(RULE_IGNORED.warn(format!("{full_place}: {message}")).near(settings.origin()));
+                self.warnings
+                    .push(Code::IgnoreRuleHasNoEffect.warn(format!("{full_place}: {message}")).near(settings.origin()));
             }
             let fields = self.fields(written).map_err(blame)?;
             rules.extend(rules_of(&selector, fields, &full_place, settings.origin(), Reach::Global));
@@ -144,7 +143,7 @@ impl Compiler {
         let known = || FIELD_KEYS.into_iter().chain(SELECTOR_KEYS);
         for (key, _) in entry.entries(&[]).filter(|(key, _)| !known().any(|known| known == *key)) {
             let message = format!("{place}: Argo CD reads no key {key:?}{}", words::did_you_mean(key, known()));
-            self.warnings.push(RULE_IGNORED.warn(message).near(origin));
+            self.warnings.push(Code::IgnoreRuleHasNoEffect.warn(message).near(origin));
         }
     }
 }

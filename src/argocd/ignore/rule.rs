@@ -5,9 +5,8 @@ use std::sync::Arc;
 
 use serde_json::Value;
 
-use crate::argocd::Pattern;
-use crate::argocd::jq::{Jq, JqFailure};
-use crate::object::{Error, FieldPath, Limits, Origin, Pointer, ResourceId, Result};
+use crate::lang::jq::{Jq, JqFailure};
+use crate::object::{Error, FieldPath, Limits, Origin, Pattern, Pointer, ResourceId, Result};
 
 #[derive(Clone, Debug)]
 pub struct Selector {

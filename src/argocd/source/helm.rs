@@ -4,8 +4,8 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use super::Variables;
+use crate::generate::helm::Release;
 use crate::object::Result;
-use crate::source::helm::Release;
 use crate::source::tree::File;
 
 #[derive(Clone, Debug, Default, PartialEq, Deserialize)]

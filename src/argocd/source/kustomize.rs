@@ -8,8 +8,8 @@ use serde::Deserialize;
 use serde_json::{Map, Value, json};
 
 use super::Variables;
+use crate::generate::kustomize::fields::is_field;
 use crate::object::{Error, Lookup, Result, object_at};
-use crate::source::kustomize::fields::is_field;
 
 #[derive(Clone, Debug, Default, PartialEq, Deserialize)]
 #[serde(default, rename_all = "camelCase")]

@@ -10,6 +10,7 @@ use serde::Deserialize;
 use serde_json::{Map, Value};
 pub use variables::Variables;
 
+use crate::generate::Generator;
 use crate::object::{Error, Lookup, Result, drop_nulls, typed};
 
 /// What a `.argocd-source.yaml` cannot change.
@@ -41,14 +42,6 @@ pub struct DirectoryOptions {
     pub include: String,
     pub exclude: String,
     jsonnet: Map<String, Value>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum SourceType {
-    Helm,
-    Kustomize,
-    Directory,
-    Plugin,
 }
 
 impl AppSource {
@@ -108,12 +101,12 @@ impl AppSource {
     }
 
     /// The type that its options set, if they set one.
-    pub fn stated_type(&self) -> Result<Option<SourceType>> {
+    pub fn stated_type(&self) -> Result<Option<Generator>> {
         let blocks = [
-            ("helm", SourceType::Helm, self.helm != HelmOptions::default()),
-            ("kustomize", SourceType::Kustomize, self.kustomize != KustomizeOptions::default()),
-            ("directory", SourceType::Directory, self.directory != DirectoryOptions::default()),
-            ("plugin", SourceType::Plugin, !self.plugin.is_empty()),
+            ("helm", Generator::Helm, self.helm != HelmOptions::default()),
+            ("kustomize", Generator::Kustomize, self.kustomize != KustomizeOptions::default()),
+            ("directory", Generator::Directory, self.directory != DirectoryOptions::default()),
+            ("plugin", Generator::Plugin, !self.plugin.is_empty()),
         ];
         let mut stated = blocks.into_iter().filter(|(.., is_stated)| *is_stated);
         match (stated.next(), stated.next()) {

@@ -2,8 +2,8 @@
 
 use super::AppSource;
 use crate::argocd::Application;
+use crate::generate::Capabilities;
 use crate::object::{Lookup, Result};
-use crate::source::Capabilities;
 
 pub struct Variables<'a> {
     pub application: &'a Application,

@@ -4,7 +4,7 @@ use crate::cli::checks::CheckArgs;
 use crate::cli::context::Context;
 use crate::cli::exit::Exit;
 use crate::cli::judging::JudgingArgs;
-use crate::cli::output::DiffOutputArgs;
+use crate::cli::reporting::DiffOutputArgs;
 use crate::object::Result;
 use crate::pipeline::Condition;
 

@@ -4,10 +4,10 @@ use crate::cli::checks::CheckArgs;
 use crate::cli::context::Context;
 use crate::cli::exit::Exit;
 use crate::cli::judging::JudgingArgs;
-use crate::cli::output::OutputArgs;
+use crate::cli::reporting::OutputArgs;
 use crate::object::Result;
+use crate::output;
 use crate::pipeline::{self, Selection};
-use crate::render;
 
 /// Say why something is OutOfSync or unhealthy, and what would mend it
 ///
@@ -38,6 +38,6 @@ impl Args {
             pipeline::add_explanations(run, report, self.resource.as_ref())
         })?;
         let is_clean = report.is_synced_and_healthy();
-        self.output.emit(context.console, report, render::text::explain, is_clean)
+        self.output.emit(context.console, report, output::text::explain, is_clean)
     }
 }

@@ -7,12 +7,12 @@ use crate::cli::checks::CheckArgs;
 use crate::cli::context::Context;
 use crate::cli::exit::Exit;
 use crate::cli::live::SettingsArgs;
-use crate::cli::output::OutputArgs;
+use crate::cli::reporting::OutputArgs;
 use crate::health::{Options, Status};
 use crate::load::Dump;
 use crate::object::{Error, Result};
 use crate::source::{Filter, Role, Source};
-use crate::{pipeline, render};
+use crate::{output, pipeline};
 
 /// Show the health of live objects, with no manifests
 ///
@@ -60,6 +60,6 @@ impl Args {
         report.settings = settings_used;
         report.warnings.extend(warnings);
         let is_clean = report.health.is_none_or(|health| health == Status::Healthy);
-        self.output.emit(context.console, report, render::text::health, is_clean)
+        self.output.emit(context.console, report, output::text::health, is_clean)
     }
 }

@@ -8,8 +8,9 @@ use crate::cli::exit::Exit;
 use crate::cli::live::SettingsArgs;
 use crate::health::suite::{Folder, Results, Tester};
 use crate::object::{Error, Result, words};
+use crate::output;
+use crate::output::Cell;
 use crate::pipeline::secrets;
-use crate::render::{self, Cell};
 use crate::source::{origin_of, write_whole};
 
 #[derive(Clone, Copy, Default, clap::ValueEnum)]
@@ -78,10 +79,10 @@ impl Args {
         context.console.warn(&results.warnings);
         results.errors.iter().for_each(|error| context.console.error(error));
         context.console.print(&match self.output {
-            Format::Json => render::json(results),
+            Format::Json => output::json(results),
             Format::Text => {
                 let mut page = context.console.page();
-                render::text::health_tests(results, &mut page);
+                output::text::health_tests(results, &mut page);
                 page.finish()
             }
         })?;

@@ -6,15 +6,12 @@ use crate::cli::context::Context;
 use crate::cli::crds::CrdArgs;
 use crate::cli::exit::Exit;
 use crate::cli::objects::ObjectOutputArgs;
-use crate::normalize::minimal;
+use crate::kube::normalize::minimal;
+use crate::kube::schema::Registry;
 use crate::object::secret::is_secret;
 use crate::object::{Code, Error, Object, Result, Warning};
 use crate::pipeline::{registry_for, stored_form};
-use crate::schema::Registry;
 use crate::source::{Document, Filter, Role, Source};
-
-const NO_SCHEMA: Code = Code("no-schema");
-const SECRETS_MASKED: Code = Code("secrets-masked");
 
 /// Print objects in the form that the API server would store
 ///
@@ -61,7 +58,7 @@ impl Args {
     /// Short manifests are made to be committed, and a mask is no value to apply.
     fn masked_secrets(&self, documents: &[Document]) -> Option<Warning> {
         let masks = self.minimal && !self.output.show_secrets && documents.iter().any(|one| is_secret(&one.id()));
-        masks.then(|| SECRETS_MASKED.warn("the values of Secrets are masked; --show-secrets prints them"))
+        masks.then(|| Code::SecretsMasked.warn("the values of Secrets are masked; --show-secrets prints them"))
     }
 }
 
@@ -70,6 +67,6 @@ fn unknown_kinds(documents: &[Document], registry: &Registry) -> impl Iterator<I
     let kinds: BTreeSet<_> = unknown.map(|one| (one.group_kind(), one.version())).collect();
     kinds.into_iter().map(|(kind, version)| {
         let advice = if registry.is_built_in(&kind.group, &kind.kind) { "" } else { "; pass its CRD with --crd" };
-        NO_SCHEMA.warn(format!("{kind} {version} has no known schema, so only its metadata is normalized{advice}"))
+        Code::NoSchema.warn(format!("{kind} {version} has no known schema, so only its metadata is normalized{advice}"))
     })
 }

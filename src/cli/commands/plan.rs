@@ -4,9 +4,9 @@ use crate::cli::checks::CheckArgs;
 use crate::cli::context::Context;
 use crate::cli::exit::Exit;
 use crate::cli::judging::JudgingArgs;
-use crate::cli::output::OutputArgs;
+use crate::cli::reporting::OutputArgs;
 use crate::object::Result;
-use crate::{pipeline, render};
+use crate::{output, pipeline};
 
 /// Show the order of a sync, and how far it would get
 ///
@@ -33,6 +33,6 @@ impl Args {
             pipeline::add_plan(run, &checker, report)
         })?;
         let is_clean = report.has_acceptable_plan();
-        self.output.emit(context.console, report, render::text::plan, is_clean)
+        self.output.emit(context.console, report, output::text::plan, is_clean)
     }
 }

@@ -17,8 +17,6 @@ use crate::pipeline::registry_for;
 use crate::source::snapshot::{Capture, Concealment, Coverage, Encoding, Key, KindName, Redaction, Script};
 use crate::source::{Document, Filter, Role, Source, write_whole};
 
-const KINDS_UNKNOWN: Code = Code("script-lacks-kinds");
-
 /// Make one file of dumps that is safe to store: it holds no Secret's value
 ///
 /// A snapshot serves wherever a dump does, and gives the same verdicts.
@@ -151,7 +149,9 @@ impl Args {
         for target in loaded.targets {
             match target.manifests {
                 Ok(documents) => manifests.extend(documents),
-                Err(error) => warnings.push(KINDS_UNKNOWN.warn(format!("the script may lack some kinds: {error}"))),
+                Err(error) => {
+                    warnings.push(Code::ScriptLacksKinds.warn(format!("the script may lack some kinds: {error}")))
+                }
             }
         }
         context.console.warn(&warnings);

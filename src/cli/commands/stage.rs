@@ -5,10 +5,10 @@ use crate::cli::context::Context;
 use crate::cli::exit::Exit;
 use crate::cli::judging::JudgingArgs;
 use crate::cli::kargo::KargoArgs;
-use crate::cli::output::OutputArgs;
+use crate::cli::reporting::OutputArgs;
 use crate::object::{Error, Result};
+use crate::output::text;
 use crate::pipeline::{self, Report};
-use crate::render::text;
 use crate::stage::StageHealth;
 
 const DUMP_COMMAND: &str =

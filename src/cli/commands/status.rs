@@ -5,9 +5,9 @@ use crate::cli::context::Context;
 use crate::cli::exit::Exit;
 use crate::cli::judging::JudgingArgs;
 use crate::cli::kargo::KargoArgs;
-use crate::cli::output::OutputArgs;
+use crate::cli::reporting::OutputArgs;
 use crate::object::Result;
-use crate::{pipeline, render};
+use crate::{output, pipeline};
 
 /// Show sync and health, for each resource and Application
 ///
@@ -36,6 +36,6 @@ impl Args {
             pipeline::add_stages(run, report, self.kargo.release, self.checks.clock.now(run.inputs.clusters.own())?)
         })?;
         let is_clean = report.is_synced_and_healthy();
-        self.output.emit(context.console, report, render::text::status, is_clean)
+        self.output.emit(context.console, report, output::text::status, is_clean)
     }
 }

@@ -9,8 +9,8 @@ use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 use super::Status;
+use crate::lang::Parts;
 use crate::object::{Error, Result, typed};
-use crate::source::Parts;
 
 /// A status and the reason for it.
 pub type Verdict = (Status, String);

@@ -5,8 +5,8 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use crate::health::Status;
+use crate::lang::yaml;
 use crate::object::{Error, Result};
-use crate::source::yaml;
 
 pub const TEST_FILE: &str = "health_test.yaml";
 

@@ -9,8 +9,9 @@ use serde_json::Value;
 use super::file::TEST_FILE;
 use crate::health::catalog::{self, Catalog, SCRIPT_FILE};
 use crate::health::lua::Script;
+use crate::lang::yaml;
 use crate::object::{Error, Object, Result};
-use crate::source::{Reader, may_hold_objects, origin_of, yaml};
+use crate::source::{Reader, may_hold_objects, origin_of};
 
 const INPUT_FOLDER: &str = "testdata";
 

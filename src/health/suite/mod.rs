@@ -21,9 +21,6 @@ use crate::argocd::Settings;
 use crate::object::{Code, Error, Limits, Object, Result, Warning};
 use crate::source::origin_of;
 
-const UNTESTED_SCRIPT: Code = Code("untested-script");
-const NEEDS_OPEN_LIBS: Code = Code("script-needs-open-libs");
-
 #[derive(Debug, Default, Serialize)]
 pub struct Results {
     pub passed: usize,
@@ -75,13 +72,15 @@ impl Tester {
         let outcomes: Vec<_> = homes.par_iter().map(|home| self.run_file(folder, home)).collect();
         for (home, outcomes) in homes.iter().zip(outcomes) {
             if outcomes.is_empty() {
-                results.warnings.push(UNTESTED_SCRIPT.warn("it lists no tests").at(&origin_of(&home.join(TEST_FILE))));
+                results
+                    .warnings
+                    .push(Code::UntestedScript.warn("it lists no tests").at(&origin_of(&home.join(TEST_FILE))));
             }
             outcomes.into_iter().for_each(|outcome| results.add(outcome));
         }
         for home in folder.holding(SCRIPT_FILE).filter(|home| !folder.has(home, TEST_FILE)) {
             let message = format!("there is no {TEST_FILE} beside it; --record writes one from sample inputs");
-            results.warnings.push(UNTESTED_SCRIPT.warn(message).at(&origin_of(&home.join(SCRIPT_FILE))));
+            results.warnings.push(Code::UntestedScript.warn(message).at(&origin_of(&home.join(SCRIPT_FILE))));
         }
         results.warnings.sort();
         results.warnings.dedup();
@@ -119,7 +118,8 @@ impl Tester {
         let deployed = (script.libraries == Libraries::Basic).then(|| sandbox.run(script, object.clone()).answer);
         let run = sandbox.run_with(Libraries::Open, script, object);
         let warning = deployed.filter(|answer| *answer != run.answer).map(|_| {
-            NEEDS_OPEN_LIBS.warn(format!("{}: tests get all libraries, but in use it needs useOpenLibs", script.place))
+            Code::ScriptNeedsOpenLibs
+                .warn(format!("{}: tests get all libraries, but in use it needs useOpenLibs", script.place))
         });
         let reading = |status, message: &str| Some(Reading { status, message: message.to_owned() });
         let (actual, problem) = match run.answer {

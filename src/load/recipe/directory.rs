@@ -2,11 +2,11 @@
 
 use memchr::memmem;
 
-use crate::argocd::Pattern;
 use crate::argocd::source::DirectoryOptions;
-use crate::object::Result;
+use crate::lang::decode;
+use crate::object::{Pattern, Result};
 use crate::source::tree::{File, Found, Visit, path};
-use crate::source::{Batch, Reader, Role, decode};
+use crate::source::{Batch, Reader, Role};
 
 const EXTENSIONS: [&str; 4] = [".yaml", ".yml", ".json", ".jsonnet"];
 const SKIP_MARK: &[u8] = b"+argocd:skip-file-rendering";

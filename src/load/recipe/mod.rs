@@ -8,16 +8,15 @@ use std::collections::BTreeSet;
 use std::rc::Rc;
 use std::sync::LazyLock;
 
-pub use prepare::detect_type;
 use regex::bytes::RegexSet;
 
 use super::loader::Loader;
-use super::repos::Standing;
+use crate::generate::helm::{Chart, Release};
+use crate::generate::kustomize::Build;
+use crate::generate::{Capabilities, Standing, helm};
 use crate::object::{Limits, Result};
-use crate::source::helm::{self, Chart, Release};
-use crate::source::kustomize::Build;
+use crate::source::Batch;
 use crate::source::tree::{File, Footprint, Visit};
-use crate::source::{Batch, Capabilities};
 
 pub struct Recipe {
     /// Or why it cannot be rendered.

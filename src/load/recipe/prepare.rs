@@ -5,14 +5,14 @@ use std::rc::Rc;
 use super::values::Roots;
 use super::{Recipe, Step, directory};
 use crate::argocd::Application;
-use crate::argocd::source::{AppSource, SourceType, Variables};
+use crate::argocd::source::{AppSource, Variables};
+use crate::generate::helm::{Chart, ChartAddress};
+use crate::generate::kustomize::Build;
+use crate::generate::{Capabilities, Generator, Opened, Standing};
+use crate::lang::versions;
 use crate::load::loader::Loader;
-use crate::load::repos::{Opened, Standing};
 use crate::object::{Error, Result};
-use crate::source::helm::{CHART_FILE, Chart, ChartAddress};
-use crate::source::kustomize::{Build, kustomization_file};
 use crate::source::tree::{Found, Visit, path};
-use crate::source::{Capabilities, versions};
 
 /// The files of one source.
 struct Files<'a> {
@@ -112,14 +112,14 @@ impl Sources<'_> {
         let visit = &files.visit;
         let folder = visit.folder(&path::join("", if source.chart.is_empty() { &source.path } else { "" })?)?;
         let source = self.overridden(source, visit, &folder)?;
-        let source_type = source.stated_type()?.map_or_else(|| detect_type(visit, &folder), Ok)?;
+        let source_type = source.stated_type()?.map_or_else(|| Generator::detect(visit, &folder), Ok)?;
         let prepare = match source_type {
-            SourceType::Helm => Self::helm,
-            SourceType::Kustomize => Self::kustomize,
-            SourceType::Directory => {
+            Generator::Helm => Self::helm,
+            Generator::Kustomize => Self::kustomize,
+            Generator::Directory => {
                 return Ok(Step::Directory(Rc::clone(visit), directory::select(visit, &folder, &source.directory)?));
             }
-            SourceType::Plugin => {
+            Generator::Plugin => {
                 return Err(Error::new(
                     "a plugin's source is not rendered; run the plugin, and pass its output with --git",
                 ));
@@ -171,15 +171,4 @@ impl Sources<'_> {
         let capabilities = variables.capabilities.overridden(&options.kube_version, &options.api_versions);
         Ok(Step::Kustomize(Rc::clone(visit), build, capabilities))
     }
-}
-
-/// The type that the files in `folder` give a source.
-pub fn detect_type(visit: &Visit, folder: &str) -> Result<SourceType> {
-    Ok(if kustomization_file(visit, folder)?.is_some() {
-        SourceType::Kustomize
-    } else if visit.has_file(&path::child(folder, CHART_FILE))? {
-        SourceType::Helm
-    } else {
-        SourceType::Directory
-    })
 }

@@ -2,9 +2,9 @@
 
 use serde::Serialize;
 
-use crate::apply::{Actor, Cause};
 use crate::argocd::TRACKING_ID;
-use crate::fieldset::Ownership;
+use crate::kube::apply::{Actor, Cause};
+use crate::kube::fieldset::Ownership;
 use crate::object::{Object, Step};
 use crate::pipeline::Change;
 use crate::pipeline::case::Case;

@@ -4,13 +4,13 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::{FieldStory, Likely};
+use crate::argocd::Application;
 use crate::argocd::ignore::{Compiler, Removal, Rule, restore_from_live, rule_of_flag};
-use crate::argocd::{Application, SyncStatus};
+use crate::lang::yaml;
 use crate::object::secret::is_secret;
-use crate::object::{FieldPath, ItemKey, Step, words};
+use crate::object::{FieldPath, ItemKey, Step, SyncStatus, words};
 use crate::pipeline::case::Case;
 use crate::pipeline::judge::judge_case;
-use crate::source::yaml;
 
 /// More fields than this are no single problem with a mend.
 const MOST_FIELDS: usize = 50;

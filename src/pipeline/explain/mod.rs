@@ -15,8 +15,8 @@ use super::case::Case;
 use super::judge::judge_case;
 use super::run::{Pair, Run};
 use super::{Action, Change, Report, Resource, secrets};
-use crate::fieldset::Ownership;
 use crate::health::Status;
+use crate::kube::fieldset::Ownership;
 use crate::object::secret::is_secret;
 use crate::object::{Error, FieldPath, LAST_APPLIED, Object, ResourceId, Result, Step, words};
 

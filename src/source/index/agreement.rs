@@ -5,12 +5,12 @@ use std::sync::Arc;
 use serde_json::Value;
 
 use super::piece::Indexer;
+use crate::lang::yaml::Tree;
+use crate::lang::{Parts, decode, yaml};
 use crate::object::{Limits, Lookup, Origin};
+use crate::source::Role;
 use crate::source::document::File;
-use crate::source::encoding::decode;
 use crate::source::header::Header;
-use crate::source::yaml::{self, Tree};
-use crate::source::{Parts, Role};
 
 /// Panics where the readers differ on `bytes`. Returns whether the scanner took every document.
 pub fn assert_readers_agree(bytes: &[u8]) -> bool {
@@ -40,7 +40,7 @@ fn assert_index_agrees(document: &str, plain: Option<Value>, limits: Limits) {
     let file =
         Arc::new(File { name: "fast".into(), text: document.to_owned(), limits: Limits { depth: 31, ..limits } });
     let Ok(contents) = (Indexer { file: &file, role: Role::Manifests }).contents() else { return };
-    let has_notices = contents.warnings.iter().any(|warning| warning.code == super::notices::STRAY_OUTPUT);
+    let has_notices = contents.warnings.iter().any(|warning| warning.code == super::Code::StrayOutput);
     let is_yaml =
         !has_notices && !document.trim_ascii_start().starts_with('{') && yaml::documents(document).count() == 1;
     let indexed = contents.entries.into_iter().map(|entry| {

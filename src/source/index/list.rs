@@ -6,9 +6,9 @@
 use memchr::{memchr_iter, memmem};
 use serde_json::Value;
 
-use crate::source::Parts;
+use crate::lang::Parts;
+use crate::lang::yaml::{Piece, count_lines, scan, without_preamble};
 use crate::source::document::File;
-use crate::source::yaml::{Piece, count_lines, scan, without_preamble};
 
 const KEY: &str = "items:\n";
 

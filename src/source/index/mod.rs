@@ -18,8 +18,6 @@ use super::snapshot::check_whole;
 use super::{Batch, Document, Role, Snapshot};
 use crate::object::{Code, Error, Origin, Result, Warning};
 
-const UNREADABLE_FILE: Code = Code("unreadable-file");
-
 /// How the user came to have a file read.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Found {
@@ -89,7 +87,7 @@ fn explain_or_pass_over(error: Error, file: &File, found: Found) -> Result<Batch
     if found == Found::ByName || !error.message().starts_with("invalid ") || recognize::mentions_an_object(&file.text) {
         return Err(hints::clarify(error, file));
     }
-    let warning = UNREADABLE_FILE.warn(format!("passed over, since it is no manifest: {}", error.message()));
+    let warning = Code::UnreadableFile.warn(format!("passed over, since it is no manifest: {}", error.message()));
     Ok(Batch { warnings: vec![warning.at(error.origin().unwrap_or(&file.origin(0)))], ..passed_over(file.origin(0)) })
 }
 

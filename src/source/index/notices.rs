@@ -1,13 +1,9 @@
 //! Lines that Helm and kubectl print above their YAML, and warnings about what kubectl would silently lose.
 
+use crate::lang::yaml::{Piece, RepeatedKey, count_lines, without_preamble};
 use crate::object::words::count;
 use crate::object::{Code, Warning};
 use crate::source::document::File;
-use crate::source::yaml::{Piece, RepeatedKey, count_lines, without_preamble};
-
-pub const STRAY_OUTPUT: Code = Code("stray-output");
-const DUPLICATE_KEY: Code = Code("duplicate-key");
-pub const MISSING_SEPARATOR: Code = Code("missing-separator");
 
 const NOTICES: [&str; 6] = ["Pulled: ", "Digest: ", "Warning: ", "WARNING: ", "warning: ", "No resources found"];
 
@@ -23,7 +19,7 @@ pub fn skip(piece: &mut Piece, file: &File) -> Option<Warning> {
         return None;
     }
     let message = format!("skipped {} of Helm's or kubectl's own output", count(skipped, "line"));
-    let warning = STRAY_OUTPUT.warn(message).at(&file.origin(piece.line));
+    let warning = Code::StrayOutput.warn(message).at(&file.origin(piece.line));
     let length = text.len() - rest.len();
     piece.range.start += length;
     piece.line += count_lines(&text[..length]);
@@ -48,12 +44,12 @@ pub fn about_repeated(keys: &[RepeatedKey], file: &File) -> Option<Warning> {
     if let (Some(api_version), Some(kind)) = (at_top("apiVersion"), at_top("kind")) {
         let message =
             "a second object starts with no --- before it, so kubectl loses the first, and so does driftcheck";
-        return Some(MISSING_SEPARATOR.warn(message).at(&file.origin(api_version.line.min(kind.line))));
+        return Some(Code::MissingSeparator.warn(message).at(&file.origin(api_version.line.min(kind.line))));
     }
     let others = match keys.len() - 1 {
         0 => String::new(),
         more => format!(" ({} in this document)", count(more, "more repeated key")),
     };
     let message = format!("the key {:?} is repeated, and the last one wins{others}", first.key);
-    Some(DUPLICATE_KEY.warn(message).at(&file.origin(first.line)))
+    Some(Code::DuplicateKey.warn(message).at(&file.origin(first.line)))
 }

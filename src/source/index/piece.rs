@@ -7,12 +7,13 @@ use rayon::prelude::*;
 
 use super::envelope::List;
 use super::{Contents, list, notices};
-use crate::object::{Error, Result};
-use crate::source::budget::{check_object_count, check_object_size};
-use crate::source::document::{Body, Entry, File, Syntax, parse_text};
+use crate::lang::yaml::{Lines, Piece, Tree};
+use crate::lang::{Parts, Syntax, json, parse_text, yaml};
+use crate::object::{Code, Error, Result};
+use crate::source::Role;
+use crate::source::budget::check_object_count;
+use crate::source::document::{Body, Entry, File};
 use crate::source::header::Header;
-use crate::source::yaml::{self, Lines, Piece, Tree};
-use crate::source::{Parts, Role, json};
 
 const WITHOUT_ITEMS: Parts = Parts::AllBut(&[("items", Parts::Only(&[]))]);
 
@@ -35,7 +36,7 @@ impl Indexer<'_> {
             pieces.extend(self.appended_dumps(piece));
             if let Some(second) = pieces.get(count + 1) {
                 let message = "a second dump starts with no --- before it; driftcheck reads both";
-                found.warnings.push(notices::MISSING_SEPARATOR.warn(message).at(&self.file.origin(second.line)));
+                found.warnings.push(Code::MissingSeparator.warn(message).at(&self.file.origin(second.line)));
             }
             check_object_count(pieces.len(), &self.file.limits)?;
         }
@@ -174,7 +175,9 @@ impl Indexer<'_> {
     }
 
     fn check_size(self, piece: &Piece) -> Result<()> {
-        check_object_size(piece.range.len(), &self.file.limits)
+        self.file
+            .limits
+            .check_object_size(piece.range.len())
             .map_err(|error| error.or_at(&self.file.origin(piece.line)))
     }
 

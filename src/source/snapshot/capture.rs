@@ -8,11 +8,9 @@ use serde_json::{Value, json};
 use super::format::{HEADER_KEY, header};
 use super::placeholder::{KEY_VARIABLE, Placeholders};
 use super::{Concealment, Coverage};
+use crate::lang::yaml;
 use crate::object::{Code, Error, Object, Result, Warning};
-use crate::source::{Batch, Document, yaml};
-
-const MATCHES_NOTHING: Code = Code("redact-matches-nothing");
-const SHORT_KEY: Code = Code("short-snapshot-key");
+use crate::source::{Batch, Document};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Encoding {
@@ -51,11 +49,12 @@ impl Capture {
 
     fn warnings(&self, used: &FxHashSet<usize>) -> Vec<Warning> {
         let unused = self.concealment.redactions.iter().enumerate().filter(|(index, _)| !used.contains(index));
-        let mut warnings: Vec<_> =
-            unused.map(|(_, rule)| MATCHES_NOTHING.warn(format!("--redact {rule} matches no value"))).collect();
+        let mut warnings: Vec<_> = unused
+            .map(|(_, rule)| Code::RedactMatchesNothing.warn(format!("--redact {rule} matches no value")))
+            .collect();
         if matches!(&self.concealment.placeholders, Some(Placeholders::Digests(key)) if key.is_short()) {
             let message = format!("{KEY_VARIABLE} is short enough to be guessed; make one with `openssl rand -hex 32`");
-            warnings.push(SHORT_KEY.warn(message));
+            warnings.push(Code::ShortSnapshotKey.warn(message));
         }
         warnings
     }

@@ -13,16 +13,15 @@ mod script;
 
 use std::sync::Arc;
 
-use jiff::{SignedDuration, Timestamp};
-use serde_json::Value;
-
 pub use capture::{Capture, Encoding};
 pub use conceal::Concealment;
 pub use coverage::{Coverage, KindName};
 pub use format::check_whole;
+use jiff::{SignedDuration, Timestamp};
 pub use placeholder::Key;
 pub use redaction::Redaction;
 pub use script::Script;
+use serde_json::Value;
 
 use crate::object::words::count;
 use crate::object::{Error, GoDuration, Origin, ResourceId, Result};

@@ -1,7 +1,6 @@
 //! What stands in for a value that a snapshot does not hold.
 
-use std::env;
-use std::fmt;
+use std::{env, fmt};
 
 use hmac::{Hmac, KeyInit, Mac};
 use sha2::Sha256;

@@ -39,7 +39,7 @@ impl Tree {
     }
 
     /// A folder of a Git repository at `commit`. Messages name its files as `revision:shown_as/path`.
-    pub(super) fn commit(
+    pub fn commit(
         git: &Repository,
         commit: &str,
         revision: &str,
@@ -55,7 +55,7 @@ impl Tree {
         }))
     }
 
-    pub(super) fn temporary(folder: TempFolder, label: String, limits: &Limits) -> Arc<Self> {
+    pub fn temporary(folder: TempFolder, label: String, limits: &Limits) -> Arc<Self> {
         Arc::new(Self { label, here: None, store: Store::Temporary(folder), limits: *limits })
     }
 
@@ -77,7 +77,7 @@ impl Tree {
     }
 
     /// A program's `message` about a copy of the tree at `root`, with the names that the user knows.
-    pub(super) fn reword(&self, message: &str, root: &Path) -> String {
+    pub fn reword(&self, message: &str, root: &Path) -> String {
         match root.to_string_lossy().as_ref() {
             "/" => message.to_owned(),
             root => message.replace(&format!("{root}/"), &self.label).replace(root, &self.name("")),

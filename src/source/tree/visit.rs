@@ -8,10 +8,10 @@ use serde_json::Value;
 
 use super::store::Node;
 use super::{Footprint, Tree, path};
+use crate::lang::{decode, yaml};
 use crate::object::words::byte_size;
 use crate::object::{Error, Limits, Origin, Result};
 use crate::source::leftovers::TempFolder;
-use crate::source::{decode, yaml};
 
 /// Links on the way to one file, as Linux allows.
 const MAX_LINKS: usize = 40;
@@ -205,7 +205,7 @@ impl Visit {
     }
 
     /// Copies all that the visit has depended on, with the files `instead` in place of the tree's.
-    pub(in crate::source) fn copy(&self, instead: &[File]) -> Result<TempFolder> {
+    pub fn copy(&self, instead: &[File]) -> Result<TempFolder> {
         let copy = TempFolder::new()?;
         let is_replaced = |path: &str| instead.iter().any(|file| file.name == path);
         for file in self.files_read()?.iter().filter(|file| !is_replaced(&file.name)) {

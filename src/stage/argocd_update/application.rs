@@ -4,7 +4,7 @@ use jiff::Timestamp;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
-use crate::source::Parts;
+use crate::lang::Parts;
 
 /// Leaves out the lists of resources, which are most of a real Application.
 pub const PARTS: Parts = Parts::Only(&[

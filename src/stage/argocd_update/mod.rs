@@ -6,7 +6,9 @@ mod warnings;
 
 use std::fmt;
 
+use application::Application;
 use jiff::Timestamp;
+use rules::Case;
 use rustc_hash::FxHashMap;
 use serde::Deserialize;
 use serde_json::Value;
@@ -16,12 +18,9 @@ use super::health::Check;
 use super::model::view;
 use super::report::{Basis, Finding, JudgedApplication, Observed, Rule};
 use super::{Computed, Request};
-use crate::argocd::ARGO_GROUP;
 use crate::health::Status;
-use crate::object::{Object, Result, typed};
+use crate::object::{ARGO_GROUP, Object, Result, typed};
 use crate::source::Document;
-use application::Application;
-use rules::Case;
 
 const DEFAULT_NAMESPACE: &str = "argocd";
 

@@ -8,10 +8,6 @@ use crate::stage::health::{Check, checks_in_force};
 use crate::stage::model::{Stage, detail};
 use crate::stage::report::{StageHealth, StageReport};
 
-const FAILED_SYNC: Code = Code("stage-over-failed-sync");
-const CONFLICTING_REVISIONS: Code = Code("conflicting-revisions");
-const NOT_AUTHORIZED: Code = Code("stage-not-authorized");
-
 const AUTHORIZED_STAGE: &str = "kargo.akuity.io/authorized-stage";
 
 impl ArgocdUpdate<'_> {
@@ -47,7 +43,7 @@ fn failed_sync(stage: &StageReport, wanted: &Wanted, known: &Known<'_>) -> Optio
     is_hidden.then(|| {
         let (stage, phase, cause) = (stage.title(), &operation.phase, detail(&operation.message));
         let message = format!("{stage} is Healthy, though the last sync of {wanted} ended as {phase}{cause}");
-        FAILED_SYNC.warn(message).at(known.document.origin())
+        Code::StageOverFailedSync.warn(message).at(known.document.origin())
     })
 }
 
@@ -59,12 +55,12 @@ fn not_authorized(stage: &StageReport, wanted: &Wanted, known: &Known<'_>) -> Op
             "{wanted} does not name {needed} in its {AUTHORIZED_STAGE} annotation: \
              the Stage cannot promote to it, and is not woken when it changes"
         );
-        NOT_AUTHORIZED.warn(message).at(known.document.origin())
+        Code::StageNotAuthorized.warn(message).at(known.document.origin())
     })
 }
 
 fn conflict(wanted: &Wanted, source: usize, first: (&str, &StageReport), second: (&str, &StageReport)) -> Warning {
     let [one, other] = [first, second].map(|(revision, stage)| format!("{revision} ({})", stage.title()));
     let message = format!("checks want source {source} of {wanted} at both {one} and {other}, so one always fails");
-    CONFLICTING_REVISIONS.warn(message).at(&second.1.source)
+    Code::ConflictingRevisions.warn(message).at(&second.1.source)
 }

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 
 use crate::support::{Scratch, driftcheck, project_path};
 
-const CHECKS: &str = "src/health/checks";
+const CHECKS: &str = "checks";
 
 /// A folder `GROUP/KIND` of the bundled checks.
 struct Check {

@@ -5,22 +5,9 @@ use regex::Regex;
 use super::files;
 
 /// Lowest first.
-const LAYERS: [&str; 15] = [
-    "object",
-    "source",
-    "schema",
-    "fieldset",
-    "normalize",
-    "apply",
-    "diff",
-    "argocd",
-    "load",
-    "health",
-    "plan",
-    "stage",
-    "pipeline",
-    "render",
-    "cli",
+const LAYERS: [&str; 14] = [
+    "object", "lang", "source", "generate", "kube", "diff", "argocd", "load", "health", "plan", "stage", "pipeline",
+    "output", "cli",
 ];
 
 /// Each match of `pattern` in the code of `layer`, outside comments and unit tests.
@@ -57,10 +44,10 @@ fn a_layer_uses_only_those_below_it() {
 }
 
 #[test]
-fn only_source_and_cli_touch_files_processes_the_environment_or_the_clock() {
+fn only_source_generate_and_cli_touch_files_processes_the_environment_or_the_clock() {
     let outside = r"std::(\{[^}]*\b)?(fs|process|env)\b|\.(is_dir|metadata|canonicalize|read_dir)\(\)|(Timestamp|SystemTime|Zoned)::now";
     assert!(!uses("source", outside).is_empty());
-    for layer in LAYERS.iter().filter(|layer| !["source", "cli"].contains(layer)) {
+    for layer in LAYERS.iter().filter(|layer| !["source", "generate", "cli"].contains(layer)) {
         assert_eq!(uses(layer, outside), [""; 0]);
     }
 }

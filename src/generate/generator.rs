@@ -1,0 +1,32 @@
+//! What turns a folder into manifests.
+
+use std::path::Path;
+
+use super::{helm, kustomize};
+use crate::object::Result;
+use crate::source::tree::{Visit, path};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Generator {
+    Helm,
+    Kustomize,
+    Directory,
+    Plugin,
+}
+
+impl Generator {
+    /// The one that the files in `folder` call for.
+    pub fn detect(visit: &Visit, folder: &str) -> Result<Self> {
+        Ok(if kustomize::kustomization_file(visit, folder)?.is_some() {
+            Self::Kustomize
+        } else if visit.has_file(&path::child(folder, helm::CHART_FILE))? {
+            Self::Helm
+        } else {
+            Self::Directory
+        })
+    }
+}
+
+pub fn is_chart_or_kustomization(folder: &Path) -> bool {
+    kustomize::FILE_NAMES.iter().chain([&helm::CHART_FILE]).any(|name| folder.join(name).is_file())
+}

@@ -1,0 +1,103 @@
+//! `kustomize build`, on a kustomization that is known to stay inside its repository.
+
+pub mod fields;
+mod options;
+mod survey;
+
+use std::process::Command;
+
+pub use options::BuildOptions;
+use serde_json::Value;
+use survey::{Findings, Survey};
+
+use super::{Capabilities, Tools};
+use crate::object::{Error, Result};
+use crate::source::tree::{File, Visit, path};
+use crate::source::{Batch, Reader, Role, process};
+
+pub const FILE_NAMES: [&str; 3] = ["kustomization.yaml", "kustomization.yml", "Kustomization"];
+
+/// The path of the kustomization in `folder`.
+pub fn kustomization_file(visit: &Visit, folder: &str) -> Result<Option<String>> {
+    let mut found = None;
+    // All are looked at: a second one makes Kustomize refuse the folder.
+    for file in FILE_NAMES.iter().rev().map(|name| path::child(folder, name)) {
+        if visit.has_file(&file)? {
+            found = Some(file);
+        }
+    }
+    Ok(found)
+}
+
+/// A build whose files have been found and checked.
+pub struct Build {
+    file: String,
+    edited: Option<File>,
+    options: BuildOptions,
+    findings: Findings,
+}
+
+impl Build {
+    /// The kustomization in `folder`, after `edit`. The repository's own file is never changed.
+    pub fn prepare(
+        visit: &Visit,
+        folder: &str,
+        edit: impl FnOnce(&mut Value) -> Result<()>,
+        options: BuildOptions,
+        tools: &Tools,
+    ) -> Result<Self> {
+        let file = kustomization_file(visit, folder)?;
+        let file = file.ok_or_else(|| visit.error(folder, format!("it has no {}", FILE_NAMES[0])))?;
+        let original = visit.read_yaml(&file)?.unwrap_or_default();
+        let mut kustomization = original.clone();
+        edit(&mut kustomization).map_err(|error| error.or_at(&visit.origin(&file)))?;
+        let findings = Survey::new(visit, &options, tools).run(&file, &kustomization)?;
+        let edited =
+            (kustomization != original).then(|| File { name: file.clone(), content: kustomization.to_string().into() });
+        Ok(Self { file, edited, options, findings })
+    }
+
+    /// Whether the same files can give another result tomorrow.
+    pub fn floats(&self) -> bool {
+        self.findings.floats || self.findings.runs_plugins
+    }
+
+    /// The files of the build that are not the repository's.
+    pub fn added_files(&self) -> Vec<File> {
+        self.edited.iter().chain(&self.findings.pulled).cloned().collect()
+    }
+
+    pub fn run(&self, visit: &Visit, capabilities: &Capabilities, tools: &Tools, reader: &Reader) -> Result<Batch> {
+        let origin = visit.origin(&self.file);
+        let output = self.output(visit, capabilities, tools).map_err(|error| error.or_at(&origin))?;
+        let mut batch = reader.read_bytes(&format!("kustomize's output for {origin}"), output, Role::Manifests)?;
+        batch.documents = batch.documents.into_iter().map(|document| document.with_origin(origin.clone())).collect();
+        Ok(batch)
+    }
+
+    fn output(&self, visit: &Visit, capabilities: &Capabilities, tools: &Tools) -> Result<Vec<u8>> {
+        let added = self.added_files();
+        let copy;
+        let root = match visit.tree().on_disk() {
+            Some(root) if added.is_empty() => root,
+            _ => {
+                copy = visit.copy(&added)?;
+                copy.path()
+            }
+        };
+        let (program, verb) = program()?;
+        let mut command = if self.findings.runs_plugins { Command::new(program) } else { tools.confined(program)? };
+        command.arg(verb).arg(root.join(path::parent(&self.file))).args(&self.options.flags);
+        if self.options.has("--enable-helm") {
+            command.args(capabilities.kube_version.iter().map(|version| format!("--helm-kube-version={version}")));
+            command.args(capabilities.api_versions.iter().map(|version| format!("--helm-api-versions={version}")));
+        }
+        tools.output(&mut command, |message| visit.tree().reword(message, root))
+    }
+}
+
+fn program() -> Result<(&'static str, &'static str)> {
+    let found =
+        [("kustomize", "build"), ("kubectl", "kustomize")].into_iter().find(|(name, _)| process::is_installed(name));
+    found.ok_or_else(|| Error::new("neither kustomize nor kubectl is on PATH"))
+}

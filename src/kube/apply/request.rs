@@ -1,0 +1,82 @@
+//! What a prediction is asked, and what it answers.
+
+use serde::Serialize;
+use serde_json::Value;
+
+use super::Rejection;
+use crate::kube::schema::Registry;
+use crate::object::{FieldPath, Warning};
+
+/// How Git is applied.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Mode {
+    /// As the live object was applied last.
+    #[default]
+    Auto,
+    Client,
+    Server,
+}
+
+/// When server-side apply takes over the fields that client-side apply left behind.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Migration {
+    /// As kubectl does: it applies, takes the fields over, and applies again.
+    #[default]
+    AfterApply,
+    /// As Argo CD does.
+    BeforeApply,
+    /// `ClientSideApplyMigration=false`.
+    Never,
+}
+
+#[derive(Clone, Copy)]
+pub struct Request<'a> {
+    /// The manifest, with its namespace resolved and its tracking metadata added.
+    pub git: &'a Value,
+    /// The object as it was dumped.
+    pub live: Option<&'a Value>,
+    pub registry: &'a Registry,
+    pub mode: Mode,
+    /// `None` for the manager that the live object shows.
+    pub field_manager: Option<&'a str>,
+    pub migration: Migration,
+    /// `Validate=false`.
+    pub drop_unknown_fields: bool,
+    /// The dump shows the manifest's `apiVersion` in use.
+    pub still_served: bool,
+    /// An autoscaler has this object as its target, so a replica count that Git does not give is no hand edit.
+    pub autoscaled: bool,
+}
+
+/// `live` and `predicted` are normalized, in one API version, and without status and the server's bookkeeping.
+#[derive(Clone, Debug)]
+pub struct Prediction {
+    pub live: Option<Value>,
+    /// What the server would store, or would have stored but for `rejection`. What it will allocate is absent.
+    pub predicted: Value,
+    pub rejection: Option<Rejection>,
+    pub unmanaged: Vec<Unmanaged>,
+    pub ineffective: Vec<Ineffective>,
+    /// They speak of "this object".
+    pub warnings: Vec<Warning>,
+}
+
+/// A hand edit that a sync leaves alone.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Unmanaged {
+    /// Its place in the live object.
+    #[serde(flatten)]
+    pub path: FieldPath,
+    pub value: Value,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub manager: Option<String>,
+}
+
+/// Something that Git asks for and a sync will not do.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Ineffective {
+    #[serde(flatten)]
+    pub path: FieldPath,
+    /// It quotes no value.
+    pub message: String,
+}

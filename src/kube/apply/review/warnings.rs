@@ -1,0 +1,88 @@
+//! Where a prediction rests on a guess, or a sync does more than was meant.
+
+use serde_json::Value;
+
+use super::ineffective::trap_message;
+use crate::kube::apply::method::Method;
+use crate::kube::apply::outcome::Outcome;
+use crate::kube::apply::{Mode, Request};
+use crate::object::{Code, LAST_APPLIED, Lookup, Object, Warning};
+
+/// `has_leftovers` says that live has fields which are neither Git's, defaults nor routine.
+pub fn warnings(request: &Request, method: &Method, outcome: &Outcome, has_leftovers: bool) -> Vec<Warning> {
+    let traps = outcome.traps.iter().filter(|_| outcome.rejection.is_none());
+    let traps = traps.map(|trap| Code::DuplicateListKey.warn(format!("{}: {}", trap.path, trap_message(trap.kind))));
+    let gates = outcome.gated.iter().map(|field| {
+        Code::FeatureGate.warn(format!("the feature gate {} is taken to be off, as it is by default", field.gate))
+    });
+    let guesses = [
+        no_managed_fields(request, method, has_leftovers || outcome.pruned),
+        no_crd(request, method, outcome),
+        version_conversion(request, outcome),
+        unreadable_last_applied(request, method),
+        stale_resource_version(request),
+    ];
+    let mut warnings: Vec<_> = traps.chain(gates).chain(guesses.into_iter().flatten()).collect();
+    warnings.dedup();
+    warnings
+}
+
+fn no_managed_fields(request: &Request, method: &Method, could_remove: bool) -> Option<Warning> {
+    let may_be_server_side = method.server_side || (request.mode == Mode::Auto && method.last_applied.is_none());
+    (method.ownership.is_empty() && may_be_server_side && could_remove).then(|| {
+        Code::NoManagedFields.warn(
+            "the dump has no managedFields, which decide whether server-side apply removes the fields that Git does \
+             not set; dump with `kubectl get -o yaml --show-managed-fields`",
+        )
+    })
+}
+
+/// A schema could only matter to an object whose content changes.
+fn no_crd(request: &Request, method: &Method, outcome: &Outcome) -> Option<Warning> {
+    let git = request.git;
+    if method.has_schema() || request.registry.is_built_in(git.group(), git.kind()) {
+        return None;
+    }
+    let is_unchanged = outcome.live.as_ref().is_some_and(|live| content(live).eq(content(&outcome.predicted)));
+    (!is_unchanged).then(|| {
+        Code::NoCrd.warn(format!(
+            "no CRD for {} {} was given, so a removed field may be one of its defaults, and a new value may be refused; \
+             pass it with --crd, from `kubectl get crd -o yaml`",
+            git.api_version(),
+            git.kind()
+        ))
+    })
+}
+
+fn content(object: &Value) -> impl Iterator<Item = (&String, &Value)> {
+    object.entries(&[]).filter(|(key, _)| *key != "metadata")
+}
+
+fn version_conversion(request: &Request, outcome: &Outcome) -> Option<Warning> {
+    let (git, live) = (request.git, request.live.filter(|_| outcome.is_conversion_guessed)?);
+    Some(Code::VersionConversion.warn(format!(
+        "Git has {} and the dump has {}, which are taken to have the same fields; dump it with `kubectl get {}.{}.{}`",
+        git.api_version(),
+        live.api_version(),
+        git.kind().to_lowercase(),
+        git.version(),
+        git.group()
+    )))
+}
+
+fn unreadable_last_applied(request: &Request, method: &Method) -> Option<Warning> {
+    let is_unreadable = !request.live?.annotation(LAST_APPLIED)?.is_empty() && method.last_applied.is_none();
+    (is_unreadable && !method.server_side).then(|| {
+        Code::UnreadableLastApplied
+            .warn("its last-applied annotation is no JSON object, so what Git has dropped is not known")
+    })
+}
+
+fn stale_resource_version(request: &Request) -> Option<Warning> {
+    let keys = &["metadata", "resourceVersion"];
+    let (wanted, stored) = (request.git.text(keys), request.live?.text(keys));
+    (!wanted.is_empty() && !stored.is_empty() && wanted != stored).then(|| {
+        Code::StaleResourceVersion
+            .warn("Git has a metadata.resourceVersion that is not the live one, which makes an apply fail; remove it")
+    })
+}

@@ -1,0 +1,14 @@
+//! Languages that know nothing of Kubernetes, each with its budget: YAML, JSON, jq, Go templates and version ranges.
+
+mod encoding;
+pub mod jq;
+pub mod json;
+mod parse;
+mod parts;
+pub mod template;
+pub mod versions;
+pub mod yaml;
+
+pub use encoding::decode;
+pub use parse::{Syntax, parse_text};
+pub use parts::Parts;

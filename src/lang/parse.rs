@@ -1,0 +1,39 @@
+//! One document of YAML or JSON into a value, by the fastest reader that takes it.
+
+use serde_json::Value;
+
+use super::{Parts, json, yaml};
+use crate::object::{Error, Limits, Origin, Result};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Syntax {
+    Yaml,
+    /// A YAML list of one item: a slice of a longer list.
+    YamlItem,
+    Json,
+}
+
+/// The selected parts of one document, and the keys that it repeats. `origin` is that of the first line of `text`.
+pub fn parse_text(
+    text: &str,
+    syntax: Syntax,
+    parts: Parts,
+    origin: &Origin,
+    limits: &Limits,
+) -> Result<(Value, Vec<yaml::RepeatedKey>)> {
+    let quick = match syntax {
+        Syntax::Json => json::parse(text, parts, limits),
+        Syntax::Yaml | Syntax::YamlItem => yaml::scan(text, parts, limits),
+    };
+    let (mut value, repeated) = match quick {
+        Some(value) => (value, Vec::new()),
+        None => yaml::Tree::read(text, origin, limits, |tree| Ok((tree.root.build(parts), tree.repeated_keys)))?,
+    };
+    if syntax == Syntax::YamlItem {
+        let Some([item]) = value.as_array_mut().map(Vec::as_mut_slice) else {
+            return Err(Error::at(origin, "expected one item of a list"));
+        };
+        value = item.take();
+    }
+    Ok((value, repeated))
+}

@@ -1,0 +1,203 @@
+//! Every kind of finding, with its explanation.
+
+use std::fmt;
+
+use serde::Serialize;
+
+/// The stable name of a kind of finding. Users see it in kebab case: `kind-not-in-dump`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Code {
+    // What a sync would do to a resource
+    /// The manifest is in Git and not in the cluster, so a sync creates it.
+    Create,
+    /// A sync would change the live object.
+    Update,
+    /// A sync deletes the object and creates it again.
+    Recreate,
+    /// Git no longer has the object, so a sync with pruning deletes it.
+    Prune,
+    /// Git no longer has the object, and an option keeps it from being pruned.
+    PruneDisabled,
+    /// More than Git can bring back goes with an object that the sync deletes.
+    DataLoss,
+    /// The Pod template of a workload changes, so its Pods are replaced.
+    PodsRestart,
+    /// The cluster would refuse the manifest.
+    Rejected,
+    /// The files cannot tell what a sync would do to the resource.
+    Unknown,
+    /// The live object was changed outside Git.
+    Drift,
+    /// The object differs from Git, and did so before the change under review.
+    OlderDrift,
+    /// Git asks for something that a sync will not do.
+    Ineffective,
+    /// The live object has a hand edit that a sync leaves alone.
+    Unmanaged,
+    /// The change edits a value that cannot be compared with live.
+    EditedNotCompared,
+
+    // Health, and what is wrong beyond one resource
+    /// The resource is not Healthy.
+    Unhealthy,
+    /// The manifests or the cluster of an Application are not known.
+    ApplicationUnknown,
+    /// An Application is OutOfSync for a reason that is not among its resources.
+    ApplicationOutOfSync,
+    /// Manifests that belong to no Application could not be rendered.
+    RenderFailed,
+    /// The sync would fail.
+    SyncFails,
+    /// A Kargo Stage is not Healthy.
+    StageUnhealthy,
+
+    // Reading files
+    /// A map has the same key twice, and only the last value counts.
+    DuplicateKey,
+    /// Two documents follow each other with no `---` between them.
+    MissingSeparator,
+    /// A file holds a message of Helm or kubectl beside its objects.
+    StrayOutput,
+    /// A file in a folder is no valid YAML and names no object, so it was skipped.
+    UnreadableFile,
+
+    // Rendering
+    /// The change under review removes an Application.
+    ApplicationRemoved,
+    /// A chart asks about its cluster's version or APIs, and nothing says what they are.
+    CapabilitiesGuessed,
+    /// A cluster generator ran without Argo CD's cluster Secrets, so it found only `in-cluster`.
+    NoClusterSecrets,
+    /// An Application renders nothing, so a sync prunes all that it tracks.
+    NoManifests,
+    /// One Application is defined twice, in different ways.
+    RepeatedApplication,
+    /// No remote of a checkout is an Application's `repoURL`, so its repository was guessed.
+    RepositoryAssumed,
+    /// A checkout was taken to hold a revision that it may not hold.
+    RevisionAssumed,
+    /// A chart's values were not checked against its schema, which refers to files outside the chart.
+    ValuesSchemaSkipped,
+    /// `--values` or `--release-name` is given, and no input is a chart.
+    ValuesUnused,
+
+    // The dump
+    /// The live object is being deleted.
+    BeingDeleted,
+    /// The dump does not show whether the cluster has the CRD of a manifest.
+    CrdNotSeen,
+    /// The dump holds no object of a kind, so a resource to create may exist already.
+    KindNotInDump,
+    /// Manifests were put in the default namespace, and the dump has their objects in another.
+    NamespaceAssumed,
+    /// The answer depends on who owns a field, and the dump has no `managedFields`.
+    NoManagedFields,
+    /// The change drops a manifest, and the dump cannot show whether that prunes anything.
+    RemovalNotInDump,
+
+    // The prediction
+    /// Items of a list share a key, which client-side apply does not merge as Git means.
+    DuplicateListKey,
+    /// A field is dropped because its feature gate is taken to be off.
+    FeatureGate,
+    /// A custom resource was compared without its CRD, so its defaults are not known.
+    NoCrd,
+    /// A kind has no known schema, so only its metadata is normalized.
+    NoSchema,
+    /// Values that are encrypted, templated or left out of the snapshot were not compared.
+    NotCompared,
+    /// Two manifests define the same resource, and the last one counts.
+    RepeatedResource,
+    /// Git has a `resourceVersion` that is not the live one, which makes an apply fail.
+    StaleResourceVersion,
+    /// The last-applied annotation is no JSON object, so what Git has dropped is not known.
+    UnreadableLastApplied,
+    /// Git and the dump use different API versions, which are taken to have the same fields.
+    VersionConversion,
+
+    // Ignore rules
+    /// A JSON pointer has a wildcard or an unescaped slash, so it matches nothing.
+    IgnoreRuleBadPointer,
+    /// Argo CD does not read a part of an ignore rule.
+    IgnoreRuleHasNoEffect,
+    /// An ignore rule applies to no resource.
+    IgnoreRuleMatchesNothing,
+    /// `knownTypeFields` names a type that is not known.
+    IgnoreRuleUnknownType,
+    /// `RespectIgnoreDifferences=true` keeps a change in Git from being applied.
+    IgnoredChangeNotApplied,
+    /// A field is left out of the comparison, but a sync still overwrites it.
+    IgnoredFieldOverwritten,
+
+    // Argo CD
+    /// The namespace that Argo CD runs in was guessed, and it decides the tracking ids.
+    ArgocdNamespaceGuessed,
+    /// Argo CD's settings exclude the kind of a manifest, so it is never applied.
+    ExcludedResource,
+    /// A sync option is misspelt, so Argo CD ignores it.
+    MisspeltOption,
+    /// Two Applications claim the same resource.
+    SharedResource,
+    /// The cluster looks tracked by label, under which more objects would be pruned.
+    TrackingGuessed,
+
+    // The order of a sync
+    /// The sync deletes something that a workload needs.
+    PrunedWhileNeeded,
+    /// A hook or wave annotation has a value that Argo CD ignores.
+    SyncAnnotationIgnored,
+    /// A wave waits for something that only a later wave creates.
+    UnworkableOrder,
+
+    // Health checks
+    /// A parent looks better than its Degraded child, because Applications have no health check.
+    DegradedChildApplication,
+    /// A workload has no status, so its health means nothing.
+    NoStatus,
+    /// A health script seems meant for a kind, and its name does not match that kind.
+    ScriptMisnamed,
+    /// A health script passes its tests with all Lua libraries, and lacks `useOpenLibs` in use.
+    ScriptNeedsOpenLibs,
+    /// A health script returned something that Argo CD takes for no health at all.
+    ScriptResultIgnored,
+    /// A health script has no tests.
+    UntestedScript,
+
+    // Kargo
+    /// Stages expect different revisions of the same Application.
+    ConflictingRevisions,
+    /// An Application does not authorize the Stage that updates it.
+    StageNotAuthorized,
+    /// A Stage is Healthy although the last sync of its Application failed.
+    StageOverFailedSync,
+
+    // Snapshots and printed objects
+    /// A `--redact` rule matches no value.
+    RedactMatchesNothing,
+    /// Something could not be rendered, so the snapshot script may lack its kinds.
+    ScriptLacksKinds,
+    /// Manifests that are meant to be committed hold masks in place of Secret values.
+    SecretsMasked,
+    /// The key of a snapshot's digests is short enough to be guessed.
+    ShortSnapshotKey,
+}
+
+impl fmt::Display for Code {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.serialize(f)
+    }
+}
+
+/// By name, so that moving a code in the list above changes no output.
+impl Ord for Code {
+    fn cmp(&self, other: &Self) -> std::cmp::Ordering {
+        if self == other { std::cmp::Ordering::Equal } else { self.to_string().cmp(&other.to_string()) }
+    }
+}
+
+impl PartialOrd for Code {
+    fn partial_cmp(&self, other: &Self) -> Option<std::cmp::Ordering> {
+        Some(self.cmp(other))
+    }
+}

@@ -1,0 +1,97 @@
+//! The counts and short phrases that every format opens or closes with.
+
+use crate::argocd::PrunePolicy;
+use crate::kube::apply::Cause;
+use crate::object::{Action, FieldPath, Origin, SyncStatus, words};
+use crate::pipeline::{Change, Comparison, Part, Report};
+
+/// `1 to update, 1 to create, 48 in sync`
+pub fn counts(report: &Report) -> String {
+    let is_new = |comparison: &Comparison| comparison.differs_in(Part::Current);
+    let count = |holds: &dyn Fn(&Comparison) -> bool| report.comparisons().filter(|(_, c)| holds(c)).count();
+    let sum = |of: fn(&Comparison) -> usize| report.comparisons().map(|(_, comparison)| of(comparison)).sum::<usize>();
+    let to = |action| count(&|comparison| comparison.action == action && is_new(comparison));
+    let unknown_apps = report.applications.iter().filter(|app| app.sync == Some(SyncStatus::Unknown)).count();
+    let labelled = |number: usize, label: &str| (number > 0).then(|| format!("{number} {label}"));
+    let noun = |number: usize, noun: &str, rest: &str| (number > 0).then(|| words::count(number, noun) + rest);
+    let phrases = match report.is_comparison {
+        true => vec![
+            labelled(to(Action::Update), "changed"),
+            labelled(to(Action::Create), "added"),
+            labelled(to(Action::Prune), "removed"),
+            labelled(count(&|comparison| comparison.sync == Some(SyncStatus::Synced)), "the same"),
+        ],
+        false => vec![
+            labelled(to(Action::Update), "to update"),
+            labelled(to(Action::Create), "to create"),
+            labelled(count(&|comparison| comparison.deletes() && is_new(comparison)), "to prune"),
+            labelled(count(&|comparison| comparison.prune.is_some() && !comparison.deletes()), "kept outside Git"),
+            noun(sum(|comparison| comparison.edited_not_compared.len()), "edited value", " not compared"),
+            labelled(count(&|comparison| comparison.differs_in(Part::Older)), "with older drift"),
+            labelled(count(&|comparison| comparison.rejected.is_some()), "rejected"),
+            labelled(count(&|comparison| comparison.sync == Some(SyncStatus::Unknown)), "unknown"),
+            labelled(count(&|comparison| comparison.sync == Some(SyncStatus::Synced)), "in sync"),
+            noun(count(&|comparison| comparison.action == Action::Hook), "hook", ""),
+            noun(sum(|comparison| comparison.unmanaged.len()), "hand edit", " left alone"),
+        ],
+    };
+    let notes = [
+        noun(sum(|comparison| comparison.ignored.len()), "difference", " ignored"),
+        noun(unknown_apps, "Application", " unknown"),
+        noun(report.skipped_applications, "Application", " skipped"),
+    ];
+    let phrases: Vec<_> = phrases.into_iter().chain(notes).flatten().collect();
+    if phrases.is_empty() { "no resources".to_owned() } else { phrases.join(", ") }
+}
+
+/// The word for the report as a whole.
+pub fn verdict(report: &Report, sync: SyncStatus) -> String {
+    match sync {
+        SyncStatus::Synced if report.is_comparison => "Same".to_owned(),
+        SyncStatus::OutOfSync if report.is_comparison => "Different".to_owned(),
+        _ => sync.to_string(),
+    }
+}
+
+/// `git`, or `drift (kubectl-edit)`. Empty where the files do not tell.
+pub fn cause(change: &Change) -> String {
+    match (change.cause, &change.manager) {
+        (Cause::Git, _) => "git".to_owned(),
+        (Cause::Drift, None) => "drift".to_owned(),
+        (Cause::Drift, Some(manager)) => format!("drift ({manager})"),
+        (Cause::Admission, _) => "admission".to_owned(),
+        (Cause::Unknown, None) => String::new(),
+        (Cause::Unknown, Some(manager)) => format!("({manager})"),
+    }
+}
+
+/// What sets a create, update or prune apart from the usual one.
+pub fn remark(comparison: &Comparison) -> Option<&'static str> {
+    match comparison.prune {
+        Some(prune) if prune.policy == PrunePolicy::Keep => Some("not in Git; Prune=false keeps it"),
+        Some(prune) if prune.policy == PrunePolicy::Confirm => Some("pruned only after approval"),
+        Some(prune) if prune.ignore_extraneous => Some("not in Git; IgnoreExtraneous keeps the Application Synced"),
+        _ => comparison.recreate.then_some("Force=true deletes it and creates it again"),
+    }
+}
+
+/// The fields that the change edits and that could not be compared with live, each as `show` writes it.
+pub fn edited_not_compared(comparison: &Comparison, show: fn(&FieldPath) -> String) -> Option<String> {
+    let fields: Vec<_> = comparison.edited_not_compared.iter().map(show).collect();
+    (!fields.is_empty()).then(|| words::some_of(&fields))
+}
+
+/// What is wrong beyond single resources: its name, its place and the reason.
+pub fn other_failures(report: &Report) -> impl Iterator<Item = (String, Option<&Origin>, String)> {
+    let applications = report.applications.iter().filter(|app| app.touched != Some(false));
+    let applications = applications
+        .filter_map(|app| Some((format!("Application {}", app.name), app.source.as_ref(), app.message.clone()?)));
+    let stages = report.stages.iter().flatten().filter(|stage| !stage.issues.is_empty());
+    let stages = stages.map(|stage| (stage.title(), Some(&stage.source), stage.issues.join("\n")));
+    let syncs = report.failing_syncs().map(|sync| {
+        let name = sync.application.as_ref().map_or_else(|| "Sync".to_owned(), |name| format!("Sync of {name}"));
+        (name, None, format!("{}: {}", sync.verdict(), words::some_of(&sync.reasons)))
+    });
+    let rendering = report.message.clone().map(|message| ("Rendering".to_owned(), None, message));
+    applications.chain(rendering).chain(syncs).chain(stages)
+}

@@ -1,0 +1,148 @@
+//! `diff` and `compare`: each resource that differs, with its fields.
+
+use super::change::{INDENT, changes};
+use crate::object::{Action, SyncStatus, words};
+use crate::output::style::{BAD, DOUBTFUL, FAINT, GOOD, NOTABLE, PLAIN, STRONG, of_sync};
+use crate::output::values::brief;
+use crate::output::{Cell, Page, summary};
+use crate::pipeline::{ApplicationReport, Comparison, Part, Report, Resource};
+
+/// Where a resource's file stands.
+const SOURCE_COLUMN: usize = 54;
+
+pub fn diff(report: &Report, page: &mut Page) {
+    super::settings(report, page);
+    part(report, Part::Current, page);
+    let older_apps = report.applications.iter().any(|app| app.touched == Some(false) && app.message.is_some());
+    if older_apps || report.comparisons().any(|(_, comparison)| is_shown(comparison, Part::Older, page.verbose)) {
+        page.gap();
+        page.line(0, Cell::new(STRONG.underline(), "Older drift, not from this change"));
+        page.gap();
+        part(report, Part::Older, page);
+    }
+    if let Some(message) = &report.message {
+        page.message(0, Cell::new(DOUBTFUL, "? "), message);
+    }
+    page.gap();
+    if let Some(sync) = report.sync {
+        let verdict = Cell::new(of_sync(sync).bold(), summary::verdict(report, sync));
+        page.line(0, verdict.then(PLAIN, ": ").then(PLAIN, summary::counts(report)));
+    }
+}
+
+fn part(report: &Report, part: Part, page: &mut Page) {
+    let mut shown = vec![Vec::new(); report.applications.len() + 1];
+    for entry in report.comparisons().filter(|(_, comparison)| is_shown(comparison, part, page.verbose)) {
+        shown[entry.0.application_index.map_or(0, |index| index + 1)].push(entry);
+    }
+    for (application, resources) in [None].into_iter().chain(report.applications.iter().map(Some)).zip(shown) {
+        let speaks = application.is_some_and(|app| is_noteworthy(app, part, report, page.verbose));
+        if let Some(application) = application.filter(|_| speaks || !resources.is_empty()) {
+            application_heading(application, page);
+            // Its message is the reason of each of its resources too.
+            if application.sync == Some(SyncStatus::Unknown) && application.message.is_some() {
+                continue;
+            }
+        }
+        resources.into_iter().for_each(|(resource, comparison)| draw(report, resource, comparison, part, page));
+    }
+}
+
+fn is_noteworthy(application: &ApplicationReport, part: Part, report: &Report, verbose: bool) -> bool {
+    let reported = application.reported.as_ref().and_then(|reported| reported.sync.as_deref());
+    let disagrees = reported.zip(application.sync).is_some_and(|(theirs, ours)| theirs != ours.to_string());
+    match (part, application.touched) {
+        (Part::Current, None) => {
+            application.message.is_some() || disagrees || verbose || report.applications.len() == 1
+        }
+        (Part::Current, Some(true)) | (Part::Older, Some(false)) => application.message.is_some(),
+        _ => false,
+    }
+}
+
+fn application_heading(application: &ApplicationReport, page: &mut Page) {
+    let mut heading = Cell::new(STRONG, format!("Application {}", application.name));
+    if let Some(sync) = application.sync {
+        heading = heading.then(PLAIN, ": ").then(of_sync(sync), sync);
+    }
+    if let Some(reported) = application.reported.as_ref().and_then(|reported| reported.sync.as_ref()) {
+        heading = heading.then(FAINT, format!(" (Argo CD reported {reported})"));
+    }
+    page.gap();
+    page.line(0, heading);
+    application.message.iter().for_each(|message| page.message(0, Cell::new(DOUBTFUL, "? "), message));
+}
+
+fn is_shown(comparison: &Comparison, part: Part, verbose: bool) -> bool {
+    let has_notes =
+        comparison.rejected.is_some() || !comparison.ineffective.is_empty() || !comparison.unmanaged.is_empty();
+    let differs = matches!(comparison.sync, Some(SyncStatus::OutOfSync | SyncStatus::Unknown));
+    match (part, comparison.touched) {
+        (Part::Current, None) => differs || has_notes || !comparison.ignored.is_empty() || verbose,
+        (Part::Current, Some(touched)) => touched,
+        (Part::Older, Some(false)) => differs || has_notes,
+        (Part::Older, _) => comparison.differs_in(part),
+    }
+}
+
+fn draw(report: &Report, resource: &Resource, comparison: &Comparison, part: Part, page: &mut Page) {
+    heading(resource, comparison, page);
+    let note = |change| if report.is_comparison { String::new() } else { summary::cause(change) };
+    let of_rename = comparison.rename.iter().flat_map(|rename| &rename.changes);
+    let mut rows: Vec<_> = comparison.changes_in(part).chain(of_rename).map(|change| (change, note(change))).collect();
+    let is_home = part == comparison.part();
+    let ignored = comparison.ignored.iter().filter(|_| page.verbose && is_home);
+    rows.extend(ignored.map(|ignored| (&ignored.change, format!("ignored by {}", ignored.rule))));
+    changes(&rows, page);
+    if is_home {
+        notes(comparison, page);
+    }
+}
+
+pub(super) fn heading(resource: &Resource, comparison: &Comparison, page: &mut Page) {
+    let heading = sign(comparison).then(PLAIN, " ").then(STRONG, resource).padded(SOURCE_COLUMN);
+    page.line(0, heading.then(FAINT, resource.source.as_ref().map(ToString::to_string).unwrap_or_default()));
+}
+
+fn sign(comparison: &Comparison) -> Cell {
+    match (comparison.action, comparison.sync) {
+        _ if comparison.rejected.is_some() && comparison.sync != Some(SyncStatus::Synced) => Cell::new(BAD.bold(), "!"),
+        (_, Some(SyncStatus::Unknown)) => Cell::new(DOUBTFUL, "?"),
+        (Action::Create, _) => Cell::new(GOOD, "+"),
+        (Action::Update, _) => Cell::new(NOTABLE, "~"),
+        (Action::Prune, _) => Cell::new(BAD, "-"),
+        (Action::Hook, _) => Cell::new(FAINT, ">"),
+        (Action::None, _) => Cell::new(FAINT, "="),
+    }
+}
+
+pub(super) fn notes(comparison: &Comparison, page: &mut Page) {
+    let verbose = page.verbose;
+    let mut note = |style, label: &str, message: &str| page.message(INDENT, Cell::new(style, label), message);
+    if let Some(rejection) = &comparison.rejected {
+        note(BAD.bold(), "rejected: ", &rejection.message);
+    }
+    comparison.message.iter().for_each(|why| note(DOUBTFUL, "unknown: ", why));
+    summary::remark(comparison).iter().for_each(|remark| note(PLAIN, "note: ", remark));
+    comparison.rename.iter().for_each(|rename| note(PLAIN, "note: ", &format!("replaces {}", rename.from)));
+    if let Some(fields) = summary::edited_not_compared(comparison, ToString::to_string) {
+        note(NOTABLE, "edited, not compared with live: ", &fields);
+    } else if comparison.touched == Some(true)
+        && comparison.action != Action::Hook
+        && !comparison.differs_in(Part::Current)
+        && comparison.message.is_none()
+    {
+        note(FAINT, "note: ", "touched by this change, with no new difference from live");
+    }
+    for ineffective in &comparison.ineffective {
+        note(NOTABLE, "no effect: ", &format!("{}: {}", ineffective.path, ineffective.message));
+    }
+    for edit in &comparison.unmanaged {
+        let by = edit.manager.as_ref().map(|manager| format!(" ({manager})")).unwrap_or_default();
+        note(NOTABLE, "hand edit, left alone: ", &format!("{} = {}{by}", edit.path, brief(&edit.value)));
+    }
+    if !comparison.ignored.is_empty() && !verbose {
+        let fields: Vec<_> = comparison.ignored.iter().map(|ignored| ignored.change.path.to_string()).collect();
+        note(FAINT, "ignored: ", &words::some_of(&fields));
+    }
+}

@@ -1,0 +1,93 @@
+//! `explain`: for each resource that is not Synced and Healthy, why, and what would mend it.
+
+use super::change::INDENT;
+use super::diff::{heading, notes};
+use super::health::reasons;
+use crate::health::{Health, Status};
+use crate::object::{Action, SyncStatus};
+use crate::output::style::{DOUBTFUL, FAINT, GOOD, NOTABLE, PLAIN, STRONG, of_health, of_sync};
+use crate::output::values::briefs;
+use crate::output::{Cell, Page, summary};
+use crate::pipeline::{ApplicationReport, Comparison, Explanation, Report, Resource};
+
+pub fn explain(report: &Report, page: &mut Page) {
+    super::settings(report, page);
+    for (resource, comparison) in report.comparisons() {
+        let health = resource.health.as_ref().and_then(Option::as_ref);
+        let is_well = comparison.sync.is_none_or(|sync| sync == SyncStatus::Synced)
+            && health.is_none_or(|health| health.status == Status::Healthy);
+        if !is_well || report.is_narrowed || comparison.rejected.is_some() {
+            page.gap();
+            draw(resource, comparison, health, page);
+        }
+    }
+    page.gap();
+    let is_concerned = |index| {
+        !report.is_narrowed || report.resources.iter().any(|resource| resource.application_index == Some(index))
+    };
+    for (_, application) in report.applications.iter().enumerate().filter(|(index, _)| is_concerned(*index)) {
+        about_application(application, page);
+    }
+    report.message.iter().for_each(|message| page.message(0, Cell::new(DOUBTFUL, "? "), message));
+    page.gap();
+    if let Some(sync) = report.sync {
+        let health = report.health.map(|health| format!(", {health}")).unwrap_or_default();
+        page.line(
+            0,
+            Cell::new(of_sync(sync).bold(), sync)
+                .then(STRONG, health)
+                .then(PLAIN, format!(": {}", summary::counts(report))),
+        );
+    }
+}
+
+fn draw(resource: &Resource, comparison: &Comparison, health: Option<&Health>, page: &mut Page) {
+    heading(resource, comparison, page);
+    match (comparison.action, &resource.explanation) {
+        (Action::Create, _) => page.line(INDENT, Cell::plain("It is in Git and not in the dump; a sync creates it.")),
+        (Action::Prune, _) => {
+            page.line(INDENT, Cell::plain("Git no longer has it. Put its manifest back, or sync with pruning."))
+        }
+        (Action::Hook, _) => page.line(INDENT, Cell::plain("It is a hook, which has no sync status.")),
+        (_, Some(explanation)) => stories(explanation, page),
+        (_, None) if comparison.sync == Some(SyncStatus::Synced) => page.line(INDENT, Cell::plain("It is in sync.")),
+        (_, None) => {}
+    }
+    notes(comparison, page);
+    if let Some(health) = health.filter(|health| !matches!(health.status, Status::Healthy | Status::Missing)) {
+        let mut reasons = reasons(Some(health), page.verbose).into_iter();
+        let status = Cell::new(of_health(health.status), format!("{}: ", health.status));
+        page.line(INDENT, status.join(reasons.next().unwrap_or_default()));
+        reasons.for_each(|reason| page.line(INDENT + 2, reason));
+    }
+    for mend in resource.explanation.iter().flat_map(|explanation| &explanation.mends) {
+        page.gap();
+        page.line(INDENT, Cell::new(GOOD, "Mend (tried: it gives Synced): ").then(PLAIN, &mend.message));
+        mend.text.lines().for_each(|line| page.line(INDENT + 2, Cell::plain(line)));
+    }
+}
+
+fn stories(explanation: &Explanation, page: &mut Page) {
+    for field in &explanation.fields {
+        page.line(INDENT, Cell::new(STRONG, &field.path));
+        let row = |label: &str, value: String| vec![Cell::new(FAINT, label), Cell::plain(value)];
+        let owners = (!field.owners.is_empty()).then(|| row("owner", field.owners.join(", ")));
+        let values = briefs([&field.git, &field.last_applied, &field.live].map(Option::as_ref));
+        let values = ["Git", "last applied", "live"].into_iter().zip(values).map(|(label, value)| row(label, value));
+        page.table(INDENT + 2, values.chain(owners).chain([row("likely cause", field.message.clone())]).collect());
+    }
+}
+
+/// Why it is Unknown, and where Argo CD's own last word differs from ours.
+fn about_application(application: &ApplicationReport, page: &mut Page) {
+    let lead = |style| Cell::new(style, format!("Application {}: ", application.name));
+    application.message.iter().for_each(|message| page.message(0, lead(DOUBTFUL), message));
+    let Some(reported) = &application.reported else { return };
+    let ours = [application.sync.map(|sync| sync.to_string()), application.health.map(|health| health.to_string())];
+    for (theirs, ours) in [&reported.sync, &reported.health].into_iter().zip(ours) {
+        if let Some((theirs, ours)) = theirs.as_ref().zip(ours).filter(|(theirs, ours)| *theirs != ours) {
+            let why = "it may have compared another revision, or had other settings (see --argocd-cm)";
+            page.message(0, lead(NOTABLE), &format!("Argo CD reported {theirs}, and these files give {ours}; {why}"));
+        }
+    }
+}
