@@ -10,16 +10,33 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Error {
     origin: Option<Origin>,
+    kind: Kind,
     message: String,
+}
+
+/// What code may branch on. The message is for people, and can be reworded freely.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Kind {
+    Syntax,
+    Other,
 }
 
 impl Error {
     pub(crate) fn new(message: impl Into<String>) -> Self {
-        Self { origin: None, message: message.into() }
+        Self { origin: None, kind: Kind::Other, message: message.into() }
     }
 
     pub(crate) fn at(origin: &Origin, message: impl Into<String>) -> Self {
-        Self { origin: Some(origin.clone()), message: message.into() }
+        Self { origin: Some(origin.clone()), kind: Kind::Other, message: message.into() }
+    }
+
+    /// The text is not valid in `language`, such as YAML. Valid text that exceeds a limit is not a syntax error.
+    pub(crate) fn syntax(origin: &Origin, language: &str, cause: impl fmt::Display) -> Self {
+        Self { kind: Kind::Syntax, ..Self::at(origin, format!("invalid {language}: {cause}")) }
+    }
+
+    pub(crate) fn is_syntax(&self) -> bool {
+        self.kind == Kind::Syntax
     }
 
     /// Gives the error a place, unless it has one.

@@ -1,6 +1,7 @@
 //! The general reader: a parser's events into a tree, within the limits on nesting and aliases.
 
 use std::borrow::Cow;
+use std::fmt::Display;
 use std::rc::Rc;
 
 use base64::Engine;
@@ -15,7 +16,7 @@ use super::split::count_lines;
 use super::tree::{Content, EMPTY_COLLECTION, Node, RepeatedKey, Tree, Weight};
 use crate::object::{Error, Limits, Origin, Result};
 
-const CONTROL_CHARACTER: &str = "invalid YAML: it holds a control character; is it text, in UTF-8?";
+const CONTROL_CHARACTER: &str = "it holds a control character; is it text, in UTF-8?";
 
 /// Each mend means parsing again. This bounds the bytes that one document's mends may cost.
 const MENDING_ALLOWANCE: usize = 32 << 20;
@@ -30,7 +31,7 @@ impl Tree<'_> {
     ) -> Result<T> {
         if let Some(at) = text.bytes().position(is_control) {
             let place = Origin::new(origin.file.clone(), origin.line + count_lines(&text[..at]));
-            return Err(Error::at(&place, CONTROL_CHARACTER));
+            return Err(Error::syntax(&place, "YAML", CONTROL_CHARACTER));
         }
         let mut text = with_line_feeds(text);
         let mut mends_left = MENDING_ALLOWANCE / text.len().max(1);
@@ -88,7 +89,7 @@ impl<'a, 'b> Builder<'a, 'b> {
                     return Ok(root.unwrap_or_else(|| scalar(Plain::Null, "".into(), line)));
                 }
                 (event, line) if event.is_node() && root.is_some() => {
-                    return Err(self.error(line, "invalid YAML: a second document starts with no --- before it"));
+                    return Err(self.invalid(line, "a second document starts with no --- before it"));
                 }
                 (event, line) if event.is_node() => root = Some(self.value(event, line, 0)?),
                 _ => {}
@@ -133,15 +134,14 @@ impl<'a, 'b> Builder<'a, 'b> {
             Event::Alias { anchor_id, .. } => return self.alias(anchor_id, line, depth),
             Event::Scalar { value, style, tag, .. } => {
                 let value = if style.is_omitted() { "".into() } else { value };
-                let (plain, text) = resolve(value, style.is_plain(), tag.as_deref()).ok_or_else(|| {
-                    self.error(line, "invalid YAML: a value is not of the type that its !! tag names")
-                })?;
+                let (plain, text) = resolve(value, style.is_plain(), tag.as_deref())
+                    .ok_or_else(|| self.invalid(line, "a value is not of the type that its !! tag names"))?;
                 scalar(plain, text, line)
             }
             _ if depth >= self.limits.depth => return Err(self.too_deep(line)),
             Event::SequenceStart { .. } => self.sequence(line, depth + 1)?,
             Event::MappingStart { .. } => self.mapping(line, depth + 1)?,
-            _ => return Err(self.error(line, "invalid YAML: it ends too early")),
+            _ => return Err(self.invalid(line, "it ends too early")),
         };
         let Some(anchor) = anchor else { return Ok(node) };
         let shared = Rc::new(node);
@@ -151,7 +151,7 @@ impl<'a, 'b> Builder<'a, 'b> {
 
     fn alias(&mut self, anchor: usize, line: usize, depth: usize) -> Result<Node<'a>> {
         let Some(shared) = self.anchors.get(&anchor).cloned() else {
-            return Err(self.error(line, "invalid YAML: an anchor holds an alias of itself"));
+            return Err(self.invalid(line, "an anchor holds an alias of itself"));
         };
         self.aliased.hold(shared.weight);
         if self.aliased.nodes > self.limits.alias_nodes {
@@ -192,7 +192,7 @@ impl<'a, 'b> Builder<'a, 'b> {
             let value = self.value(event, value_line, depth)?;
             match &key {
                 None if !value.can_be_merged() => {
-                    return Err(self.error(key_line, "invalid YAML: << takes a map or a list of maps"));
+                    return Err(self.invalid(key_line, "<< takes a map or a list of maps"));
                 }
                 Some(key) if !seen.insert(key.clone()) => {
                     self.repeated_keys.push(RepeatedKey {
@@ -222,7 +222,7 @@ impl<'a, 'b> Builder<'a, 'b> {
             Content::Scalar(plain, text) => plain.to_key(text.clone()),
             _ => None,
         };
-        key.map(Some).ok_or_else(|| self.error(line, "invalid YAML: a key is null, a map or a list"))
+        key.map(Some).ok_or_else(|| self.invalid(line, "a key is null, a map or a list"))
     }
 
     fn explain(&self, error: &ScanError) -> Error {
@@ -230,13 +230,13 @@ impl<'a, 'b> Builder<'a, 'b> {
         match error.kind() {
             ErrorKind::RecursionLimitExceeded => self.too_deep(line),
             ErrorKind::UnexpectedCharacter { character, .. } if !character.is_ascii() => {
-                self.error(line, CONTROL_CHARACTER)
+                self.invalid(line, CONTROL_CHARACTER)
             }
             // The parser's words would quote the character, which may be a Secret's.
             ErrorKind::UnexpectedCharacter { .. } => {
-                self.error(line, "invalid YAML: a value starts with a reserved character; quote it")
+                self.invalid(line, "a value starts with a reserved character; quote it")
             }
-            cause => self.error(line, format!("invalid YAML: {cause}")),
+            cause => self.invalid(line, cause),
         }
     }
 
@@ -246,6 +246,10 @@ impl<'a, 'b> Builder<'a, 'b> {
 
     fn line_in_file(&self, line: usize) -> usize {
         line + self.origin.line.saturating_sub(1)
+    }
+
+    fn invalid(&self, line: usize, cause: impl Display) -> Error {
+        Error::syntax(&Origin::new(self.origin.file.clone(), line), "YAML", cause)
     }
 
     fn error(&self, line: usize, message: impl Into<String>) -> Error {

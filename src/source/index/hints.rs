@@ -20,8 +20,8 @@ const LINES_BACK: usize = 2;
 
 /// `error`, or a plainer one.
 pub fn clarify(error: Error, file: &File) -> Error {
-    let failed_at = error.origin().filter(|_| error.message().starts_with("invalid ")).map_or(0, |origin| origin.line);
+    let failed_at = error.origin().filter(|_| error.is_syntax()).map_or(0, |origin| origin.line);
     let mut near = (1..=failed_at).zip(file.text.lines()).skip(failed_at.saturating_sub(LINES_BACK + 1));
     let hint = near.find_map(|(number, line)| Some((number, HINTS.iter().find(|(shows, _)| shows(line))?.1)));
-    hint.map_or(error, |(number, cause)| Error::at(&file.origin(number), format!("invalid YAML: {cause}")))
+    hint.map_or(error, |(number, cause)| Error::syntax(&file.origin(number), "YAML", cause))
 }

@@ -84,7 +84,7 @@ fn explain_or_pass_over(error: Error, file: &File, found: Found) -> Result<Batch
     if let Some(template) = template::explain(&error, file) {
         return Err(template);
     }
-    if found == Found::ByName || !error.message().starts_with("invalid ") || recognize::mentions_an_object(&file.text) {
+    if found == Found::ByName || !error.is_syntax() || recognize::mentions_an_object(&file.text) {
         return Err(hints::clarify(error, file));
     }
     let warning = Code::UnreadableFile.warn(format!("passed over, since it is no manifest: {}", error.message()));

@@ -121,13 +121,13 @@ impl Indexer<'_> {
         }
         if self.check_size(piece).is_ok() {
             match self.yaml(piece) {
-                Err(error) if error.message().starts_with("invalid ") => {}
+                Err(error) if error.is_syntax() => {}
                 other => return other,
             }
         }
         let cause = error.to_string();
         let cause = if error.is_eof() { "it is cut off" } else { cause.split(" at line").next().unwrap_or(&cause) };
-        Err(Error::at(&self.file.origin(piece.line + error.line().saturating_sub(1)), format!("invalid JSON: {cause}")))
+        Err(Error::syntax(&self.file.origin(piece.line + error.line().saturating_sub(1)), "JSON", cause))
     }
 
     fn object_or_list(self, piece: &Piece, syntax: Syntax) -> Result<Contents> {

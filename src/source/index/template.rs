@@ -17,7 +17,7 @@ pub fn has_helm_action(text: &str) -> bool {
 
 /// A better error than the parser's, where templating is the cause.
 pub fn explain(error: &Error, file: &File) -> Option<Error> {
-    if !error.message().starts_with("invalid ") {
+    if !error.is_syntax() {
         return None;
     }
     let failed_at = error.origin().map_or(0, |origin| origin.line);
