@@ -1,29 +1,28 @@
 //! Bytes as people save them, into UTF-8 text whose lines end in `\n`.
 
+use encoding_rs::{Encoding, UTF_8};
 use memchr::{memchr, memmem};
 
 const BYTE_ORDER_MARK: &str = "\u{feff}";
 
 /// Bytes that are not valid in their encoding become U+FFFD, as they do in kubectl.
 pub fn decode(bytes: Vec<u8>) -> String {
-    let bytes = match bytes.as_slice() {
-        [0xff, 0xfe, rest @ ..] => from_utf16(rest, u16::from_le_bytes),
-        [0xfe, 0xff, rest @ ..] => from_utf16(rest, u16::from_be_bytes),
-        _ => bytes,
-    };
-    let text = String::from_utf8(with_unix_line_ends(bytes))
-        .unwrap_or_else(|invalid| String::from_utf8_lossy(invalid.as_bytes()).into_owned());
-    without_byte_order_marks(text)
+    // Valid UTF-8 keeps its buffer, since it may be a large dump. UTF-16 with a byte order mark is never valid UTF-8.
+    let text = String::from_utf8(bytes).unwrap_or_else(|other| transcode(other.as_bytes()));
+    without_byte_order_marks(with_unix_line_ends(text))
 }
 
-fn from_utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Vec<u8> {
-    let units = bytes.as_chunks().0.iter().copied().map(unit);
-    char::decode_utf16(units).map(|c| c.unwrap_or(char::REPLACEMENT_CHARACTER)).collect::<String>().into_bytes()
+/// A byte order mark chooses the encoding. Half a unit at the end of UTF-16, as `echo >>` leaves, is dropped.
+fn transcode(bytes: &[u8]) -> String {
+    let is_utf16 = Encoding::for_bom(bytes).is_some_and(|(encoding, _)| encoding != UTF_8);
+    let length = if is_utf16 { bytes.len() / 2 * 2 } else { bytes.len() };
+    UTF_8.decode(&bytes[..length]).0.into_owned()
 }
 
 /// Works in place, since the text may be a large dump.
-fn with_unix_line_ends(mut bytes: Vec<u8>) -> Vec<u8> {
-    let Some(mut written) = memchr(b'\r', &bytes) else { return bytes };
+fn with_unix_line_ends(text: String) -> String {
+    let Some(mut written) = memchr(b'\r', text.as_bytes()) else { return text };
+    let mut bytes = text.into_bytes();
     let mut read = written;
     while read < bytes.len() {
         let start = read + if bytes[read..].starts_with(b"\r\n") { 2 } else { 1 };
@@ -33,7 +32,7 @@ fn with_unix_line_ends(mut bytes: Vec<u8>) -> Vec<u8> {
         written += 1 + read - start;
     }
     bytes.truncate(written);
-    bytes
+    String::from_utf8(bytes).expect("only ASCII was replaced")
 }
 
 /// Files that were joined with `cat` have a mark at the start of each part.
