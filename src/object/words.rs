@@ -43,9 +43,10 @@ pub fn byte_size(bytes: u64) -> String {
 
 /// `word` as one argument of a command that the user will paste into a POSIX shell.
 pub fn shell_word(word: &str) -> String {
+    // shlex would also quote `=`, `,` and `%`, which mean nothing in an argument and are common in ours.
     if !word.is_empty() && word.chars().all(|c| c.is_ascii_alphanumeric() || "_-./:=,@+%".contains(c)) {
         word.to_owned()
     } else {
-        format!("'{}'", word.replace('\'', r"'\''"))
+        shlex::Quoter::new().allow_nul(true).quote(word).expect("only NUL can fail").into_owned()
     }
 }

@@ -38,6 +38,7 @@ pub struct BuildOptions {
 impl BuildOptions {
     /// Flags that run plugins are left out unless they are allowed: most kustomizations build without them.
     pub fn parse(text: &str, allow_plugins: bool) -> Result<Self> {
+        // Argo CD splits at white space too: quotes mean nothing here.
         let mut words = text.split_whitespace();
         let mut flags = Vec::new();
         while let Some(word) = words.next() {
