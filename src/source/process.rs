@@ -3,8 +3,8 @@
 use std::io::{self, Read, Write};
 use std::process::{Command, Stdio};
 use std::sync::mpsc::{self, RecvTimeoutError};
+use std::thread;
 use std::time::Duration;
-use std::{env, thread};
 
 use super::leftovers::ProcessGroup;
 use crate::object::words::byte_size;
@@ -34,8 +34,7 @@ impl Finished {
 
 /// Whether `program` is on PATH.
 pub fn is_installed(program: &str) -> bool {
-    let file = format!("{program}{}", env::consts::EXE_SUFFIX);
-    env::split_paths(&env::var_os("PATH").unwrap_or_default()).any(|folder| folder.join(&file).is_file())
+    which::which(program).is_ok()
 }
 
 /// Runs `command` with `input` on its stdin. It is an error when it cannot start or passes a limit, not when it fails.
