@@ -5,12 +5,13 @@
 use std::path::Path;
 use std::{env, fs, io};
 
+use walkdir::WalkDir;
+
 const CHECKS: &str = "checks";
 
 fn main() -> io::Result<()> {
     println!("cargo::rerun-if-changed={CHECKS}");
-    let mut scripts = Vec::new();
-    find_scripts("", &mut scripts)?;
+    let mut scripts = find_scripts()?;
     // Among wildcard folders, the first in byte order wins.
     scripts.sort();
     let rows: String = scripts.iter().map(|script| row(script)).collect();
@@ -18,18 +19,18 @@ fn main() -> io::Result<()> {
     fs::write(Path::new(&output).join("bundled_checks.rs"), format!("&[\n{rows}]\n"))
 }
 
-/// Adds the Lua files under `folder`. Paths start in `CHECKS` and use `/` on every platform.
-fn find_scripts(folder: &str, scripts: &mut Vec<String>) -> io::Result<()> {
-    for entry in fs::read_dir(Path::new(CHECKS).join(folder))? {
+/// The Lua files. Paths start in `CHECKS` and use `/` on every platform.
+fn find_scripts() -> io::Result<Vec<String>> {
+    let mut scripts = Vec::new();
+    for entry in WalkDir::new(CHECKS) {
         let entry = entry?;
-        let path = format!("{folder}{}", entry.file_name().display());
-        if entry.file_type()?.is_dir() {
-            find_scripts(&format!("{path}/"), scripts)?;
-        } else if path.ends_with(".lua") {
+        let names: Vec<_> = entry.path().iter().skip(1).map(|name| name.to_string_lossy()).collect();
+        let path = names.join("/");
+        if !entry.file_type().is_dir() && path.ends_with(".lua") {
             scripts.push(path);
         }
     }
-    Ok(())
+    Ok(scripts)
 }
 
 /// Rust source for the pair of a script's path and its text.

@@ -14,6 +14,7 @@ pub fn files(folder: &Path) -> Result<Vec<PathBuf>> {
     Ok(walk.files)
 }
 
+/// `walkdir` would list a folder once for each link to it, and would follow a link to a folder above the first.
 #[derive(Default)]
 struct Walk {
     files: Vec<PathBuf>,
