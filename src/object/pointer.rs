@@ -3,6 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
+use json_patch::jsonptr;
 use serde_json::Value;
 
 use super::Error;
@@ -39,12 +40,13 @@ fn descend<'a>(object: &'a mut Value, tokens: &[String]) -> Option<&'a mut Value
     })
 }
 
+/// Takes `01` for 1. `jsonptr` rejects it, and so is not used to look values up.
 fn list_index(token: &str) -> Option<usize> {
     token.parse().ok()
 }
 
 pub(super) fn escape(token: &str) -> String {
-    token.replace('~', "~0").replace('/', "~1")
+    jsonptr::Token::new(token).into_encoded().into_owned()
 }
 
 impl FromIterator<String> for Pointer {
@@ -58,11 +60,13 @@ impl FromStr for Pointer {
 
     fn from_str(text: &str) -> Result<Self, Error> {
         let refuse = |cause: &str| Error::new(format!("{text:?} is not a JSON pointer: {cause}"));
-        let rest = text.strip_prefix('/').ok_or_else(|| refuse("it must start with /, as in /spec/replicas"))?;
-        if rest.split('~').skip(1).any(|after| !after.starts_with(['0', '1'])) {
-            return Err(refuse("write ~0 for ~ and ~1 for /"));
+        match jsonptr::Pointer::parse(text) {
+            Ok(pointer) if !pointer.is_root() => {
+                Ok(pointer.tokens().map(|token| token.decoded().into_owned()).collect())
+            }
+            Err(error) if error.is_invalid_encoding() => Err(refuse("write ~0 for ~ and ~1 for /")),
+            _ => Err(refuse("it must start with /, as in /spec/replicas")),
         }
-        Ok(rest.split('/').map(|token| token.replace("~1", "/").replace("~0", "~")).collect())
     }
 }
 

@@ -87,6 +87,15 @@ fn pointers_take_escapes_and_an_emptied_map_is_no_difference() {
 }
 
 #[test]
+fn an_index_may_have_leading_zeros() {
+    let args = "/spec/template/spec/containers/0/args";
+    let scene = Scene::app(&[WEB]).git_at(WEB, args, json!(["first", "edited", "third"]));
+    let with = |index| scene.clone().ignoring(of_deployments("jsonPointers", &[&format!("{args}/{index}")])).diff();
+    with("01").exits(0);
+    with("00").exits(1);
+}
+
+#[test]
 fn an_earlier_removal_shifts_later_indexes() {
     let args = "/spec/template/spec/containers/0/args";
     let scene = Scene::app(&[WEB]).git_at(WEB, args, json!(["one", "two", "third"]));
