@@ -7,7 +7,9 @@ use serde_json::{Map, Value};
 use super::method::Method;
 use super::server::Previous;
 use super::{Migration, Rejection, Request, client, rules, server, validate};
-use crate::kube::normalize::{Gated, convert, drop_gated_fields, drop_unknown_fields, normalize, strip_server_fields};
+use crate::kube::normalize::{
+    Gated, convert, drop_gated_fields, drop_unknown_fields, normalize, stored_form, strip_server_fields,
+};
 use crate::object::{FieldPath, Lookup, Object};
 
 /// An object as a merge leaves it, in Git's API version and not yet normalized.
@@ -56,7 +58,7 @@ pub struct Outcome {
 impl Outcome {
     pub fn of(request: &Request, method: &Method) -> Self {
         let Some(dumped) = request.live else { return create(request, method) };
-        let live = stored_form(dumped, request);
+        let live = stored_form(without_status_and_managers(dumped), request.registry);
         let outcome = if method.server_side {
             update_server_side(request, method, &live)
         } else {
@@ -150,18 +152,15 @@ fn strip(object: &mut Value) {
     object.remove_at(&["status"]);
 }
 
-/// The dumped object, normalized and stripped. Its status and `managedFields`, often most of it, are never copied.
-fn stored_form(dumped: &Value, request: &Request) -> Value {
+/// A copy of the dumped object without its status and `managedFields`, which are often most of it.
+fn without_status_and_managers(dumped: &Value) -> Value {
     let without = |value: &Value, unwanted: &[&str]| -> Map<String, Value> {
         let wanted = value.entries(&[]).filter(|(key, _)| !unwanted.contains(&key.as_str()));
         wanted.map(|(key, value)| (key.clone(), value.clone())).collect()
     };
     let mut fields = without(dumped, &["metadata", "status"]);
     fields.insert("metadata".to_owned(), without(&dumped["metadata"], &["managedFields"]).into());
-    let mut live = Value::Object(fields);
-    strip_server_fields(&mut live);
-    normalize(&mut live, request.registry);
-    live
+    Value::Object(fields)
 }
 
 /// Some refusals depend on status, such as whether a claim is bound.

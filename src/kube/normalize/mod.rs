@@ -44,6 +44,14 @@ pub fn normalize(object: &mut Value, registry: &Registry) {
     }
 }
 
+/// The object as it is compared: normalized, without status and the server's bookkeeping.
+pub fn stored_form(mut object: Value, registry: &Registry) -> Value {
+    strip_server_fields(&mut object);
+    normalize(&mut object, registry);
+    object.remove_at(&["status"]);
+    object
+}
+
 /// Removes the fields that the kind does not have, as the server does when it is told not to refuse them.
 pub fn drop_unknown_fields(object: &mut Value, registry: &Registry) {
     if let Some(schema) = schema_of(object, registry) {
