@@ -3,9 +3,9 @@
 use serde::Serialize;
 use serde_json::Value;
 
+use super::applied::Applied;
 use super::managers::Actor;
 use super::method::Method;
-use super::outcome::Outcome;
 use super::{Prediction, Request};
 use crate::kube::fieldset::{Entry, Finder};
 use crate::object::{FieldPath, Object};
@@ -36,7 +36,7 @@ impl<'a> Blame<'a> {
         let last = method.last_manifest().filter(|last| last.is(request.git.group(), request.git.kind()));
         let unedited = last.map(|git| {
             let request = Request { git, ..*request };
-            Finder::new(Outcome::of(&request, &Method::of(&request)).predicted)
+            Finder::new(Applied::of(&request, &Method::of(&request)).predicted)
         });
         let live = prediction.live.as_ref().map(Finder::new);
         Self { method, live, predicted: Finder::new(&prediction.predicted), unedited }

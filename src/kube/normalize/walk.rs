@@ -29,25 +29,25 @@ impl Walk {
     }
 
     pub fn value(self, value: &mut Value, ty: &Type) {
-        self.descend(value, ty, &mut Room::default());
+        self.descend(value, ty, &mut DefaultsBudget::default());
     }
 
-    fn descend(self, value: &mut Value, ty: &Type, room: &mut Room) {
+    fn descend(self, value: &mut Value, ty: &Type, budget: &mut DefaultsBudget) {
         match (&ty.shape, value) {
             (Shape::Scalar(Scalar::Number), value) if self.typed => scalar::round_to_float(value),
             (Shape::Scalar(Scalar::Int32), value) if self.typed => scalar::wrap_to_int32(value),
             (Shape::Scalar(kind), value) => scalar::canonicalize(value, *kind),
             (Shape::Struct(members), value @ Value::Object(_)) => {
-                Self { typed: self.typed || !ty.name.is_empty(), ..self }.structure(value, ty, members, room);
+                Self { typed: self.typed || !ty.name.is_empty(), ..self }.structure(value, ty, members, budget);
             }
             (Shape::Map(values), Value::Object(map)) => {
                 map.retain(|_, value| {
-                    self.element(value, values, room);
+                    self.element(value, values, budget);
                     !value.is_null() || values.nullable
                 });
             }
             (Shape::List(list), Value::Array(items)) => {
-                items.iter_mut().for_each(|item| self.element(item, &list.item, room));
+                items.iter_mut().for_each(|item| self.element(item, &list.item, budget));
             }
             _ => {}
         }
@@ -59,14 +59,14 @@ impl Walk {
     }
 
     /// An item of a list, or a value of a map.
-    fn element(self, value: &mut Value, ty: &Type, room: &mut Room) {
+    fn element(self, value: &mut Value, ty: &Type, budget: &mut DefaultsBudget) {
         if value.is_null() && !ty.nullable {
-            *value = if self.typed { zero(ty) } else { room.admit(|| ty.default.clone()).unwrap_or_default() };
+            *value = if self.typed { zero(ty) } else { budget.admit(|| ty.default.clone()).unwrap_or_default() };
         }
-        self.descend(value, ty, room);
+        self.descend(value, ty, budget);
     }
 
-    fn structure(self, value: &mut Value, ty: &Type, members: &Struct, room: &mut Room) {
+    fn structure(self, value: &mut Value, ty: &Type, members: &Struct, budget: &mut DefaultsBudget) {
         let Value::Object(map) = value else { return };
         // A struct without fields is a marker, such as a CRD's `subresources.status`, and holds nothing in any release.
         let drops_unknown = self.drops_unknown || members.fields.is_empty();
@@ -81,14 +81,14 @@ impl Walk {
         }
         let Value::Object(map) = value else { return };
         if self.fills_defaults {
-            self.fill(map, &members.fields, room);
+            self.fill(map, &members.fields, budget);
         }
-        map.retain(|name, value| ty.field(name).is_none_or(|field| self.field(value, field, room)));
+        map.retain(|name, value| ty.field(name).is_none_or(|field| self.field(value, field, budget)));
     }
 
     /// Walks a field's value, and says whether it stays.
-    fn field(self, value: &mut Value, field: &Field, room: &mut Room) -> bool {
-        self.descend(value, &field.ty, room);
+    fn field(self, value: &mut Value, field: &Field, budget: &mut DefaultsBudget) -> bool {
+        self.descend(value, &field.ty, budget);
         if !self.fills_defaults {
             // Writing a zero and dropping it make the same values equal, and dropping adds no noise.
             return field.zero != Zero::Written || *value != zero(&field.ty);
@@ -99,11 +99,11 @@ impl Walk {
         true
     }
 
-    fn fill(self, map: &mut Map<String, Value>, fields: &[Field], room: &mut Room) {
+    fn fill(self, map: &mut Map<String, Value>, fields: &[Field], budget: &mut DefaultsBudget) {
         let has_filling = |field: &&Field| field.zero == Zero::Written || field.ty.has_default();
         for field in fields.iter().filter(has_filling) {
             if !map.contains_key(&field.name) {
-                let filling = if self.typed { Self::filling(field) } else { room.admit(|| Self::filling(field)) };
+                let filling = if self.typed { Self::filling(field) } else { budget.admit(|| Self::filling(field)) };
                 map.extend(filling.map(|value| (field.name.clone(), value)));
             }
         }
@@ -113,9 +113,9 @@ impl Walk {
 /// How many bytes a CRD's defaults have added. They can multiply: a default list of ten items, each with a default
 /// list of ten, and so on. Filling stops at a size that no server would store.
 #[derive(Default)]
-struct Room(usize);
+struct DefaultsBudget(usize);
 
-impl Room {
+impl DefaultsBudget {
     const BYTES: usize = 3 << 20;
 
     fn admit(&mut self, default: impl FnOnce() -> Option<Value>) -> Option<Value> {

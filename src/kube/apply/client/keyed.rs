@@ -11,7 +11,7 @@ use serde_json::Value;
 use super::json;
 use super::order::{self, Placed};
 use super::strategic::{Patched, Rules, merge_value, needs_directive};
-use crate::kube::apply::outcome::{Trap, TrapKind};
+use crate::kube::apply::applied::{DuplicateEffect, DuplicateKey};
 use crate::kube::apply::trail::Trail;
 use crate::kube::apply::{Reason, Rejection};
 use crate::object::{FieldPath, ItemKey};
@@ -53,14 +53,14 @@ struct Effect {
 }
 
 impl List<'_> {
-    pub fn merge_into(&self, live: &mut Vec<Value>, traps: &mut Vec<Trap>) -> Patched {
+    pub fn merge_into(&self, live: &mut Vec<Value>, duplicate_keys: &mut Vec<DuplicateKey>) -> Patched {
         let groups = self.group(live)?;
         let mut effects = Vec::with_capacity(groups.len());
         for group in &groups {
             effects.push(if group.has_duplicates() {
-                self.merge_duplicates(group, live, traps)
+                self.merge_duplicates(group, live, duplicate_keys)
             } else {
-                self.merge_item(group, live, traps)?
+                self.merge_item(group, live, duplicate_keys)?
             });
         }
         let is_unchanged =
@@ -98,7 +98,12 @@ impl List<'_> {
         Ok(groups)
     }
 
-    fn merge_item(&self, group: &Group, live: &mut [Value], traps: &mut Vec<Trap>) -> Result<Effect, Rejection> {
+    fn merge_item(
+        &self,
+        group: &Group,
+        live: &mut [Value],
+        duplicate_keys: &mut Vec<DuplicateKey>,
+    ) -> Result<Effect, Rejection> {
         let Some(&place) = group.git.first() else { return Ok(Effect::default()) };
         let git = &self.git[place];
         let last = group.last.first().map(|place| &self.last[*place]);
@@ -107,7 +112,8 @@ impl List<'_> {
             return Ok(Effect { entries: 1, added: Some(item) });
         };
         let key = self.key_of(git);
-        let patched = merge_value(&mut live[target], last, git, self.rules, &self.trail.item(place, &key), traps)?;
+        let patched =
+            merge_value(&mut live[target], last, git, self.rules, &self.trail.item(place, &key), duplicate_keys)?;
         Ok(Effect { entries: patched.into(), added: None })
     }
 
@@ -121,7 +127,7 @@ impl List<'_> {
         Ok(with_nulls_for_dropped(last, git))
     }
 
-    fn merge_duplicates(&self, group: &Group, live: &mut [Value], traps: &mut Vec<Trap>) -> Effect {
+    fn merge_duplicates(&self, group: &Group, live: &mut [Value], duplicate_keys: &mut Vec<DuplicateKey>) -> Effect {
         let entries = self.patch_entries(group, live);
         let mut effect = Effect { entries: entries.len(), added: None };
         let target = group.live.first().filter(|_| !group.is_deleted());
@@ -134,11 +140,11 @@ impl List<'_> {
         }
         let is_misdirected = |(rank, _): &(usize, Value)| *rank > 0 || group.live.len() != group.git.len();
         let kind = match group.git.first() {
-            Some(_) if group.is_deleted() => Some(TrapKind::DeletesDuplicates),
-            Some(_) if entries.iter().any(is_misdirected) => Some(TrapKind::MergesDuplicates),
+            Some(_) if group.is_deleted() => Some(DuplicateEffect::DeletesDuplicates),
+            Some(_) if entries.iter().any(is_misdirected) => Some(DuplicateEffect::MergesDuplicates),
             _ => None,
         };
-        traps.extend(kind.map(|kind| Trap { path: self.path_of(group), kind }));
+        duplicate_keys.extend(kind.map(|kind| DuplicateKey { path: self.path_of(group), kind }));
         effect
     }
 

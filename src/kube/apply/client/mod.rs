@@ -9,8 +9,8 @@ mod strategic;
 use serde_json::{Map, Value};
 
 use super::Request;
+use super::applied::Merged;
 use super::method::Method;
-use super::outcome::Merged;
 use crate::object::{Lookup, Object, object_at};
 
 const ANNOTATIONS: &[&str] = &["metadata", "annotations"];

@@ -6,7 +6,7 @@ use serde_json::{Map, Value};
 
 use super::{keyed, scalars, without_nulls};
 use crate::kube::apply::Rejection;
-use crate::kube::apply::outcome::{Merged, Trap};
+use crate::kube::apply::applied::{DuplicateKey, Merged};
 use crate::kube::apply::trail::Trail;
 use crate::kube::schema::{Patch, Type};
 
@@ -37,7 +37,8 @@ impl<'a> Rules<'a> {
 
 pub fn merge(merged: &mut Merged, last: Option<&Value>, git: &Value, root: &Type) {
     let rules = Rules { ty: root, patch: &NO_STRATEGY };
-    merged.rejection = merge_value(&mut merged.object, last, git, rules, &Trail::Root, &mut merged.traps).err();
+    merged.rejection =
+        merge_value(&mut merged.object, last, git, rules, &Trail::Root, &mut merged.duplicate_keys).err();
 }
 
 pub fn merge_value(
@@ -46,17 +47,19 @@ pub fn merge_value(
     git: &Value,
     rules: Rules,
     trail: &Trail,
-    traps: &mut Vec<Trap>,
+    duplicate_keys: &mut Vec<DuplicateKey>,
 ) -> Patched {
     match (live, git) {
         (Value::Object(live), Value::Object(git)) if !rules.patch.replace => {
-            merge_map(live, last.and_then(Value::as_object), git, rules, trail, traps)
+            merge_map(live, last.and_then(Value::as_object), git, rules, trail, duplicate_keys)
         }
         (Value::Array(live), Value::Array(git)) if rules.patch.merge => {
             let last = last.and_then(Value::as_array).map_or(&[][..], Vec::as_slice);
             match &rules.patch.merge_key {
                 Some(_) if live == git && (last.is_empty() || last == git) => Ok(false),
-                Some(key) => keyed::List { key, last, git, rules: rules.of_item(), trail }.merge_into(live, traps),
+                Some(key) => {
+                    keyed::List { key, last, git, rules: rules.of_item(), trail }.merge_into(live, duplicate_keys)
+                }
                 None => Ok(scalars::merge(live, last, git)),
             }
         }
@@ -74,7 +77,7 @@ fn merge_map(
     git: &Map<String, Value>,
     rules: Rules,
     trail: &Trail,
-    traps: &mut Vec<Trap>,
+    duplicate_keys: &mut Vec<DuplicateKey>,
 ) -> Patched {
     let mut patched = false;
     for dropped in last.into_iter().flat_map(Map::keys).filter(|key| !git.contains_key(*key)) {
@@ -92,7 +95,7 @@ fn merge_map(
             _ if wanted.is_null() => live.remove(key).is_none_or(|removed| !removed.is_null()),
             Some(value) if !value.is_null() => {
                 let last = last.and_then(|last| last.get(key));
-                merge_value(value, last, wanted, rules.of_field(key), &trail.field(key), traps)?
+                merge_value(value, last, wanted, rules.of_field(key), &trail.field(key), duplicate_keys)?
             }
             _ => {
                 live.insert(key.clone(), without_nulls(wanted));

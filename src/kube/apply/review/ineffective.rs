@@ -4,21 +4,22 @@ use rustc_hash::FxHashSet;
 use serde_json::Value;
 
 use super::routine::is_aggregated;
+use crate::kube::apply::applied::{Applied, DuplicateEffect};
 use crate::kube::apply::method::Method;
-use crate::kube::apply::outcome::{Outcome, TrapKind};
 use crate::kube::apply::{Ineffective, Request};
 use crate::kube::fieldset::{FieldSet, Finder};
 use crate::object::{FieldPath, Lookup, Object, Step, words};
 
 /// What the merge itself has found.
-pub fn of_merge(request: &Request, outcome: &Outcome) -> Vec<Ineffective> {
-    let traps = outcome.traps.iter().map(|trap| at(trap.path.clone(), trap_message(trap.kind)));
-    let gated = outcome.gated.iter().map(|field| {
+pub fn of_merge(request: &Request, applied: &Applied) -> Vec<Ineffective> {
+    let duplicate_keys =
+        applied.duplicate_keys.iter().map(|duplicate| at(duplicate.path.clone(), duplicate_message(duplicate.kind)));
+    let gated = applied.gated.iter().map(|field| {
         at(field.path.clone(), &format!("the server drops this field unless the feature gate {} is on", field.gate))
     });
-    let (git, predicted) = (request.git, &outcome.predicted);
-    let of_kind = outcome.live.as_ref().and_then(|live| aggregated_rules(git, live, predicted));
-    traps.chain(gated).chain(of_kind).chain(unenforced_egress(git, predicted)).collect()
+    let (git, predicted) = (request.git, &applied.predicted);
+    let of_kind = applied.live.as_ref().and_then(|live| aggregated_rules(git, live, predicted));
+    duplicate_keys.chain(gated).chain(of_kind).chain(unenforced_egress(git, predicted)).collect()
 }
 
 fn aggregated_rules(git: &Value, live: &Value, predicted: &Value) -> Option<Ineffective> {
@@ -39,12 +40,12 @@ fn unenforced_egress(git: &Value, predicted: &Value) -> Option<Ineffective> {
     is_unenforced.then(|| at(FieldPath::of(egress), message))
 }
 
-pub fn trap_message(kind: TrapKind) -> &'static str {
+pub fn duplicate_message(kind: DuplicateEffect) -> &'static str {
     match kind {
-        TrapKind::DeletesDuplicates => {
+        DuplicateEffect::DeletesDuplicates => {
             "client-side apply deletes every item with this key, though Git keeps one; a second sync puts it back"
         }
-        TrapKind::MergesDuplicates => {
+        DuplicateEffect::MergesDuplicates => {
             "client-side apply cannot tell the items with this key apart and writes every change into the first; \
              use server-side apply, or Replace=true"
         }

@@ -1,6 +1,6 @@
 //! What a prediction's changes do not show: hand edits that stay, edits in Git that do nothing, and guesses.
 
-mod departures;
+mod deviations;
 mod ineffective;
 mod routine;
 mod unmanaged;
@@ -8,59 +8,53 @@ mod warnings;
 
 use std::cell::LazyCell;
 
-use departures::{Departure, How};
+use deviations::{Deviation, DeviationKind};
 use serde_json::Value;
 
+use super::applied::{Applied, as_created};
 use super::method::Method;
-use super::outcome::{Outcome, as_created};
 use super::{Ineffective, Request, Unmanaged};
 use crate::kube::fieldset::Finder;
 use crate::object::{Object, Warning};
 
 #[derive(Default)]
-pub struct Findings {
+pub struct Review {
     pub unmanaged: Vec<Unmanaged>,
     pub ineffective: Vec<Ineffective>,
     pub warnings: Vec<Warning>,
 }
 
-pub fn review(request: &Request, method: &Method, outcome: &Outcome) -> Findings {
-    let mut findings = Findings::default();
+pub fn review(request: &Request, method: &Method, applied: &Applied) -> Review {
+    let mut review = Review::default();
     let mut has_leftovers = false;
-    if outcome.rejection.is_none() {
-        findings.ineffective = ineffective::of_merge(request, outcome);
-        if let Some(live) = &outcome.live {
-            has_leftovers = sort_departures(&mut findings, live, request, method, outcome);
+    if applied.rejection.is_none() {
+        review.ineffective = ineffective::of_merge(request, applied);
+        if let Some(live) = &applied.live {
+            has_leftovers = sort_deviations(&mut review, live, request, method, applied);
         }
     }
-    findings.warnings = warnings::warnings(request, method, outcome, has_leftovers);
-    findings
+    review.warnings = warnings::warnings(request, method, applied, has_leftovers);
+    review
 }
 
-/// Files each way in which the prediction departs from Git. True if live has a field that someone may have set.
-fn sort_departures(
-    findings: &mut Findings,
-    live: &Value,
-    request: &Request,
-    method: &Method,
-    outcome: &Outcome,
-) -> bool {
+/// Files each way in which the prediction deviates from Git. True if live has a field that someone may have set.
+fn sort_deviations(review: &mut Review, live: &Value, request: &Request, method: &Method, applied: &Applied) -> bool {
     let fresh = as_created(request, method, live.api_version());
-    let departures = departures::find(&outcome.predicted, &fresh, request, method);
-    let explained = ineffective::Explained::by(&findings.ineffective);
+    let deviations = deviations::find(&applied.predicted, &fresh, request, method);
+    let explained = ineffective::Explained::by(&review.ineffective);
     let (live, last_fields) = (Finder::new(live), LazyCell::new(|| method.last_fields()));
     let mut has_leftovers = false;
-    for departure in departures.iter().filter(|departure| !explained.covers(&departure.path)) {
-        let Departure { path, how, is_routine } = departure;
+    for deviation in deviations.iter().filter(|deviation| !explained.covers(&deviation.path)) {
+        let Deviation { path, kind, is_routine } = deviation;
         let found = live.locate(path);
-        match (how, found) {
-            (How::Unmet, _) if !is_routine => findings.ineffective.push(ineffective::unmet(path)),
-            (How::Extra, Some((path, _))) if ineffective::was_applied(&path, &last_fields, &live) => {
-                findings.ineffective.push(ineffective::not_removed(path, method));
+        match (kind, found) {
+            (DeviationKind::Unmet, _) if !is_routine => review.ineffective.push(ineffective::unmet(path)),
+            (DeviationKind::Extra, Some((path, _))) if ineffective::was_applied(&path, &last_fields, &live) => {
+                review.ineffective.push(ineffective::not_removed(path, method));
             }
-            (How::Extra, Some((path, value))) => {
+            (DeviationKind::Extra, Some((path, value))) => {
                 has_leftovers |= !is_routine;
-                findings.unmanaged.extend(unmanaged::hand_edit(path, value, *is_routine, method));
+                review.unmanaged.extend(unmanaged::hand_edit(path, value, *is_routine, method));
             }
             _ => {}
         }

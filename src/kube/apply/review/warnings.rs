@@ -2,27 +2,29 @@
 
 use serde_json::Value;
 
-use super::ineffective::trap_message;
+use super::ineffective::duplicate_message;
+use crate::kube::apply::applied::Applied;
 use crate::kube::apply::method::Method;
-use crate::kube::apply::outcome::Outcome;
 use crate::kube::apply::{Mode, Request};
 use crate::object::{Code, LAST_APPLIED, Lookup, Object, Warning};
 
 /// `has_leftovers` says that live has fields which are neither Git's, defaults nor routine.
-pub fn warnings(request: &Request, method: &Method, outcome: &Outcome, has_leftovers: bool) -> Vec<Warning> {
-    let traps = outcome.traps.iter().filter(|_| outcome.rejection.is_none());
-    let traps = traps.map(|trap| Code::DuplicateListKey.warn(format!("{}: {}", trap.path, trap_message(trap.kind))));
-    let gates = outcome.gated.iter().map(|field| {
+pub fn warnings(request: &Request, method: &Method, applied: &Applied, has_leftovers: bool) -> Vec<Warning> {
+    let duplicate_keys = applied.duplicate_keys.iter().filter(|_| applied.rejection.is_none());
+    let duplicate_keys = duplicate_keys.map(|duplicate| {
+        Code::DuplicateListKey.warn(format!("{}: {}", duplicate.path, duplicate_message(duplicate.kind)))
+    });
+    let gates = applied.gated.iter().map(|field| {
         Code::FeatureGate.warn(format!("the feature gate {} is taken to be off, as it is by default", field.gate))
     });
     let guesses = [
-        no_managed_fields(request, method, has_leftovers || outcome.pruned),
-        no_crd(request, method, outcome),
-        version_conversion(request, outcome),
+        no_managed_fields(request, method, has_leftovers || applied.pruned),
+        no_crd(request, method, applied),
+        version_conversion(request, applied),
         unreadable_last_applied(request, method),
         stale_resource_version(request),
     ];
-    let mut warnings: Vec<_> = traps.chain(gates).chain(guesses.into_iter().flatten()).collect();
+    let mut warnings: Vec<_> = duplicate_keys.chain(gates).chain(guesses.into_iter().flatten()).collect();
     warnings.dedup();
     warnings
 }
@@ -38,12 +40,12 @@ fn no_managed_fields(request: &Request, method: &Method, could_remove: bool) -> 
 }
 
 /// A schema could only matter to an object whose content changes.
-fn no_crd(request: &Request, method: &Method, outcome: &Outcome) -> Option<Warning> {
+fn no_crd(request: &Request, method: &Method, applied: &Applied) -> Option<Warning> {
     let git = request.git;
     if method.has_schema() || request.registry.is_built_in(git.group(), git.kind()) {
         return None;
     }
-    let is_unchanged = outcome.live.as_ref().is_some_and(|live| content(live).eq(content(&outcome.predicted)));
+    let is_unchanged = applied.live.as_ref().is_some_and(|live| content(live).eq(content(&applied.predicted)));
     (!is_unchanged).then(|| {
         Code::NoCrd.warn(format!(
             "no CRD for {} {} was given, so a removed field may be one of its defaults, and a new value may be refused; \
@@ -58,8 +60,8 @@ fn content(object: &Value) -> impl Iterator<Item = (&String, &Value)> {
     object.entries(&[]).filter(|(key, _)| *key != "metadata")
 }
 
-fn version_conversion(request: &Request, outcome: &Outcome) -> Option<Warning> {
-    let (git, live) = (request.git, request.live.filter(|_| outcome.is_conversion_guessed)?);
+fn version_conversion(request: &Request, applied: &Applied) -> Option<Warning> {
+    let (git, live) = (request.git, request.live.filter(|_| applied.is_conversion_guessed)?);
     Some(Code::VersionConversion.warn(format!(
         "Git has {} and the dump has {}, which are taken to have the same fields; dump it with `kubectl get {}.{}.{}`",
         git.api_version(),

@@ -21,8 +21,8 @@ use serde_json::Value;
 use versions::Versions;
 
 use super::Request;
+use super::applied::Merged;
 use super::method::Method;
-use super::outcome::Merged;
 
 pub fn update(mut object: Value, request: &Request, method: &Method, previous: Previous) -> Merged {
     merge::merge(&mut object, request.git, &method.root);

@@ -79,7 +79,7 @@ fn on_text(node: Node, text: &str, keyword: &str, argument: &Value) -> Check {
         ("format", _, Some(format)) if !has_format(text, format) => format!("is not in the format {argument}"),
         _ => return Ok(()),
     };
-    Err(node.fault(complaint))
+    Err(node.violation(complaint))
 }
 
 fn characters(number: u64) -> String {
@@ -91,7 +91,7 @@ fn on_collection(node: Node, keyword: &str, argument: &Value) -> Check {
     match (keyword, bound, node.value.is_array()) {
         ("maxItems", Some(most), true) | ("maxProperties", Some(most), false) => max_items(node, most),
         ("minItems", Some(least), true) | ("minProperties", Some(least), false) if node.count() < least => {
-            Err(node.fault(format!("has {} entries, but needs at least {least}", node.count())))
+            Err(node.violation(format!("has {} entries, but needs at least {least}", node.count())))
         }
         ("required", _, false) => {
             let names = argument.as_array().into_iter().flatten().filter_map(Value::as_str);
@@ -112,7 +112,7 @@ fn combined(node: Node, keyword: &str, argument: &Value) -> Check {
     let surely_fitting = fitting.iter().filter(|branch| is_decidable(branch)).count();
     match keyword {
         "not" => node.ensure(surely_fitting == 0, "has a form that the CRD rules out"),
-        "oneOf" if surely_fitting > 1 => Err(node.fault("fits several of the CRD's alternatives, but may fit one")),
+        "oneOf" if surely_fitting > 1 => Err(node.violation("fits several of the CRD's alternatives, but may fit one")),
         _ => node.ensure(branches.is_empty() || !fitting.is_empty(), "fits none of the CRD's alternatives"),
     }
 }

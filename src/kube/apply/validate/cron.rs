@@ -24,7 +24,7 @@ const COLUMNS: [Column; 5] = [
 ];
 
 /// What is wrong with `schedule`, if anything.
-pub fn flaw(schedule: &str) -> Option<String> {
+pub fn problem(schedule: &str) -> Option<String> {
     if schedule.contains("TZ") {
         return Some("names a time zone, which belongs in timeZone".to_owned());
     }

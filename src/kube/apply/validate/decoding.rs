@@ -6,7 +6,7 @@ use jiff::Timestamp;
 use rustc_hash::FxHashSet;
 use serde_json::Value;
 
-use super::node::{Check, Fault, Node};
+use super::node::{Check, Node, Violation};
 use super::values::MAX_ANNOTATION_BYTES;
 use super::{Options, Reason, Rejection};
 use crate::kube::schema::{KindSchema, ListType, Scalar, Shape, Type};
@@ -16,10 +16,10 @@ use crate::object::{FieldPath, LAST_APPLIED, Lookup, Object, secret};
 pub fn rejection(git: &Value, schema: &KindSchema, options: Options) -> Option<Rejection> {
     let root = Node::root(git, schema.root());
     let checks_width = !schema.custom && !options.server_side && options.live.is_none();
-    let mut decoder = Decoder { options, checks_width, faults: Vec::new() };
+    let mut decoder = Decoder { options, checks_width, violations: Vec::new() };
     decoder.visit(root, Type::any());
     let live = options.live.filter(|live| live.api_version() == git.api_version());
-    decoder.faults.iter().map(|(reason, fault)| fault.reject(*reason, root)).find(|rejection| {
+    decoder.violations.iter().map(|(reason, violation)| violation.reject(*reason, root)).find(|rejection| {
         // A cluster that is newer than the tables, or than the CRD at hand, shows it by what it has stored.
         let stored = live.and_then(|live| rejection.path.find(live));
         match rejection.reason {
@@ -70,28 +70,28 @@ struct Decoder<'a> {
     options: Options<'a>,
     /// Only a built-in object that is sent whole has its 32-bit numbers checked. In a patch they wrap around.
     checks_width: bool,
-    faults: Vec<(Reason, Fault)>,
+    violations: Vec<(Reason, Violation)>,
 }
 
 impl Decoder<'_> {
-    /// Finding a fault's path costs a walk, so only so many are looked at.
+    /// Finding a violation's path costs a walk, so only so many are looked at.
     const MAX_FAULTS: usize = 32;
 
     /// `outer` is the struct that holds the node.
     fn visit(&mut self, node: Node, outer: &Type) {
-        if !node.is_present() || matches!(node.ty.shape, Shape::Any) || self.faults.len() >= Self::MAX_FAULTS {
+        if !node.is_present() || matches!(node.ty.shape, Shape::Any) || self.violations.len() >= Self::MAX_FAULTS {
             return;
         }
-        if let Err(fault) = self.check(node) {
-            return self.faults.push((Reason::Invalid, fault));
+        if let Err(violation) = self.check(node) {
+            return self.violations.push((Reason::Invalid, violation));
         }
         node.items().for_each(|item| self.visit(item, outer));
         for (name, child) in node.entries() {
             if node.ty.child(name).is_some() {
                 self.visit(child, node.ty);
-            } else if self.refuses_unknown(node.ty, name, child) && self.faults.len() < Self::MAX_FAULTS {
-                let fault = child.fault(format!("is not a known field{}", hint(name, node.ty, outer)));
-                self.faults.push((Reason::UnknownField, fault));
+            } else if self.refuses_unknown(node.ty, name, child) && self.violations.len() < Self::MAX_FAULTS {
+                let violation = child.violation(format!("is not a known field{}", hint(name, node.ty, outer)));
+                self.violations.push((Reason::UnknownField, violation));
             }
         }
     }
@@ -126,11 +126,11 @@ impl Decoder<'_> {
             let identity = item_identity(item, keys);
             let what = || if keys.is_empty() { "value".to_owned() } else { keys.join(" and ") };
             if identity.iter().all(Option::is_none) {
-                return Err(item.fault(format!("has no {}, by which server-side apply knows the item", what())));
+                return Err(item.violation(format!("has no {}, by which server-side apply knows the item", what())));
             }
             if !seen.insert(identity) {
                 let complaint = format!("has the same {} as an earlier item, which server-side apply refuses", what());
-                return Err(item.fault(complaint));
+                return Err(item.violation(complaint));
             }
         }
         Ok(())
@@ -178,7 +178,7 @@ fn check_type(node: Node) -> Check {
     }
     let wants_quotes = node.ty.scalar() == Some(Scalar::String) && (value.is_number() || value.is_boolean());
     let advice = if wants_quotes { "; put it in quotes" } else { "" };
-    Err(node.fault(format!("is {}, but must be {expected}{advice}", type_name(value))))
+    Err(node.violation(format!("is {}, but must be {expected}{advice}", type_name(value))))
 }
 
 fn check_form(node: Node) -> Check {

@@ -75,7 +75,7 @@ impl Format {
 
     pub fn check_keys(self, map: Node) -> Check {
         match map.entries().find(|(key, _)| !self.accepts(key)) {
-            Some((_, entry)) => Err(entry.fault(format!("has an invalid key: it must be {}", self.expected))),
+            Some((_, entry)) => Err(entry.violation(format!("has an invalid key: it must be {}", self.expected))),
             None => Ok(()),
         }
     }

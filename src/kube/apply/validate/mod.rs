@@ -1,6 +1,6 @@
 //! Refusals: what the API server would not store, and why.
 //!
-//! A false refusal blocks a good merge, so every rule errs towards silence. In particular, a fault that the live
+//! A false refusal blocks a good merge, so every rule errs towards silence. In particular, a violation that the live
 //! object also has is never reported: this cluster has shown that it takes it.
 
 mod constraints;

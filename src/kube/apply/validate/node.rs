@@ -1,6 +1,6 @@
 //! A place in an object under validation, and what can be wrong there.
 //!
-//! Nearly every object is valid, so a node carries no path. A fault remembers the address of its value, and the
+//! Nearly every object is valid, so a node carries no path. A violation remembers the address of its value, and the
 //! path is found afterwards by looking for that address.
 
 use std::ptr;
@@ -11,7 +11,7 @@ use super::{Reason, Rejection};
 use crate::kube::schema::{Field, Shape, Type};
 use crate::object::{FieldPath, ItemKey, Quantity, Step};
 
-pub type Check = Result<(), Fault>;
+pub type Check = Result<(), Violation>;
 
 #[derive(Clone, Copy)]
 pub struct Node<'a> {
@@ -24,7 +24,7 @@ pub struct Node<'a> {
 }
 
 #[derive(Debug)]
-pub struct Fault {
+pub struct Violation {
     address: *const Value,
     absent_key: Option<String>,
     /// The rest of a sentence whose subject is the field.
@@ -128,18 +128,18 @@ impl<'a> Node<'a> {
         }
     }
 
-    pub fn fault(self, complaint: impl Into<String>) -> Fault {
+    pub fn violation(self, complaint: impl Into<String>) -> Violation {
         let address = self.absent.map_or(self.value, |(ancestor, _)| ancestor);
-        Fault { address, absent_key: self.absent.map(|(_, key)| key.to_owned()), complaint: complaint.into() }
+        Violation { address, absent_key: self.absent.map(|(_, key)| key.to_owned()), complaint: complaint.into() }
     }
 
     pub fn ensure(self, holds: bool, complaint: &str) -> Check {
-        if holds { Ok(()) } else { Err(self.fault(complaint)) }
+        if holds { Ok(()) } else { Err(self.violation(complaint)) }
     }
 
     /// As [`Self::ensure`], quoting the value: `is 70000, but must be at most 65535`. Not for what may be secret.
     pub fn must_be(self, holds: bool, expected: impl std::fmt::Display) -> Check {
-        if holds { Ok(()) } else { Err(self.fault(format!("is {}, but must be {expected}", self.quoted()))) }
+        if holds { Ok(()) } else { Err(self.violation(format!("is {}, but must be {expected}", self.quoted()))) }
     }
 
     pub fn required(self) -> Check {
@@ -180,7 +180,7 @@ impl<'a> Node<'a> {
     }
 }
 
-impl Fault {
+impl Violation {
     /// Adds the circumstance in which the rule holds: `when type is "Recreate"`.
     pub fn when(mut self, circumstance: impl std::fmt::Display) -> Self {
         self.complaint = format!("{} {circumstance}", self.complaint);

@@ -135,7 +135,7 @@ fn ordered(node: Node, low: &'static str, high: &'static str) -> Check {
 
 pub fn max_items(list: Node, most: usize) -> Check {
     match list.count() {
-        count if count > most => Err(list.fault(format!("has {count} entries, but may have at most {most}"))),
+        count if count > most => Err(list.violation(format!("has {count} entries, but may have at most {most}"))),
         _ => Ok(()),
     }
 }
@@ -148,7 +148,7 @@ pub fn unique<'a>(items: impl Iterator<Item = Node<'a>>, keys: &[&'a str]) -> Ch
         let identity: Vec<_> = parts.iter().map(|part| part.value).collect();
         if parts.iter().any(|part| part.is_present()) && !seen.insert(identity) {
             let what = if keys.is_empty() { "value".to_owned() } else { keys.join(" and ") };
-            return Err(item.fault(format!("has the same {what} as an earlier item")));
+            return Err(item.violation(format!("has the same {what} as an earlier item")));
         }
     }
     Ok(())
@@ -158,13 +158,15 @@ fn at_least_one(node: Node, fields: Names) -> Check {
     if fields.iter().any(|field| node.get(field).is_set()) {
         return Ok(());
     }
-    Err(node.fault(format!("needs {}", alternatives(fields))))
+    Err(node.violation(format!("needs {}", alternatives(fields))))
 }
 
 pub fn at_most_one<'a>(node: Node<'a>, fields: &[&'a str]) -> Check {
     let mut set = fields.iter().filter(|field| node.get(field).is_set());
     match (set.next(), set.next()) {
-        (Some(first), Some(second)) => Err(node.fault(format!("has both {first} and {second}, but may have only one"))),
+        (Some(first), Some(second)) => {
+            Err(node.violation(format!("has both {first} and {second}, but may have only one")))
+        }
         _ => Ok(()),
     }
 }

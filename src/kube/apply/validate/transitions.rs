@@ -11,14 +11,14 @@ pub fn rejection(new: Node, old: Node) -> Option<Rejection> {
         "core/v1/Service" => keeps_second_family(new.get("spec"), old.get("spec")),
         _ => Ok(()),
     };
-    check.err().map(|fault| fault.reject(Reason::Invalid, new))
+    check.err().map(|violation| violation.reject(Reason::Invalid, new))
 }
 
 fn keeps_stored_versions(new: Node, old: Node) -> Check {
     let versions = new.get("spec.versions");
     let listed: FxHashSet<&str> = versions.items().map(|version| version.get("name").text()).collect();
     match old.get("status.storedVersions").items().find(|name| !listed.contains(name.text())) {
-        Some(dropped) => Err(versions.fault(format!(
+        Some(dropped) => Err(versions.violation(format!(
             "lacks {}, in which objects are stored; migrate them and remove it from status.storedVersions first",
             dropped.quoted()
         ))),

@@ -75,15 +75,15 @@ fn rules(type_name: &str) -> &'static [Update] {
 }
 
 pub fn rejection(new: Node, old: Node) -> Option<Rejection> {
-    let mut fault = rules(new.ty.name).iter().find_map(|rule| rule.check(new, old).err())?;
-    fault.complaint += "; delete and recreate the object, as the sync option Force=true does";
-    fault.complaint += match new.ty.name {
+    let mut violation = rules(new.ty.name).iter().find_map(|rule| rule.check(new, old).err())?;
+    violation.complaint += "; delete and recreate the object, as the sync option Force=true does";
+    violation.complaint += match new.ty.name {
         "apps/v1/StatefulSet" => " (kubectl delete --cascade=orphan keeps its pods running)",
         "apiextensions/v1/CustomResourceDefinition" => " (which deletes every resource of its kind)",
         "core/v1/PersistentVolume" | "core/v1/PersistentVolumeClaim" => " (which may delete its data)",
         _ => "",
     };
-    Some(fault.reject(Reason::Immutable, new))
+    Some(violation.reject(Reason::Immutable, new))
 }
 
 impl Update {
@@ -134,7 +134,7 @@ fn sealed(new: Node, old: Node, fields: Fields) -> Check {
     if !old.get("immutable").is_set() {
         return Ok(());
     }
-    frozen(new, old, fields).map_err(|fault| fault.when("once immutable is true"))
+    frozen(new, old, fields).map_err(|violation| violation.when("once immutable is true"))
 }
 
 fn service(new: Node, old: Node) -> Check {
@@ -212,7 +212,7 @@ fn claim(new: Node, old: Node) -> Check {
     let phase = old.get("status.phase");
     if phase.is_set() && !phase.is("Bound") {
         let fixed = frozen(new, old, &[SIZE, "spec.volumeAttributesClassName"]);
-        return fixed.map_err(|fault| fault.when("until the claim is bound"));
+        return fixed.map_err(|violation| violation.when("until the claim is bound"));
     }
     // An expansion that failed may be taken back, to anything above what the volume has.
     let (size, capacity) = (new.get(SIZE).quantity(), old.get("status.capacity.storage").quantity());

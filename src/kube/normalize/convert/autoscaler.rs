@@ -67,7 +67,7 @@ pub fn drop_v1_annotations(object: &mut Value) {
 const DEFAULT_CPU_TARGET: u8 = 80;
 
 pub fn to_v2(object: &mut Value) {
-    // The server passes over an annotation that it cannot read.
+    // The server ignores an annotation that it cannot read.
     let [others, behavior] = [METRICS, BEHAVIOR].map(|key| {
         object.annotation(key).and_then(|text| serde_json::from_str::<Value>(text).ok()).unwrap_or_default()
     });

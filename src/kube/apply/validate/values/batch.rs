@@ -102,8 +102,8 @@ fn leaves_selector_to_server(job: Node) -> Check {
 
 fn schedule_is_valid(spec: Node) -> Check {
     let schedule = spec.get("schedule");
-    cron::flaw(schedule.text())
-        .map_or(Ok(()), |flaw| Err(schedule.fault(format!("is {}, which {flaw}", schedule.quoted()))))
+    cron::problem(schedule.text())
+        .map_or(Ok(()), |problem| Err(schedule.violation(format!("is {}, which {problem}", schedule.quoted()))))
 }
 
 fn failure_rules_fit_job(job: Node) -> Check {

@@ -60,7 +60,7 @@ fn decoded_bytes(data: Node) -> usize {
 
 fn fits(object: Node, bytes: usize) -> Check {
     if bytes > MAX_DATA_BYTES {
-        return Err(object.get("data").fault(format!("holds more than {}", byte_size(MAX_DATA_BYTES as u64))));
+        return Err(object.get("data").violation(format!("holds more than {}", byte_size(MAX_DATA_BYTES as u64))));
     }
     Ok(())
 }
@@ -90,5 +90,5 @@ fn has_what_its_type_needs(secret: Node) -> Check {
         }
         _ => Ok(()),
     };
-    check.map_err(|fault| fault.when(format_args!("when type is {}", secret_type.quoted())))
+    check.map_err(|violation| violation.when(format_args!("when type is {}", secret_type.quoted())))
 }

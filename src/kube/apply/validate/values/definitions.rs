@@ -148,7 +148,7 @@ fn protected_group_is_approved(crd: Node) -> Check {
         return Ok(());
     }
     let approval = crd.get("metadata.annotations").entry("api-approved.kubernetes.io");
-    approval.required().map_err(|fault| fault.when("in a group of the Kubernetes project"))
+    approval.required().map_err(|violation| violation.when("in a group of the Kubernetes project"))
 }
 
 fn stores_one_version(spec: Node) -> Check {

@@ -78,7 +78,7 @@ pub fn finalizers(object: Node) -> Check {
 fn annotations_fit(metadata: Node) -> Check {
     let annotations = metadata.get("annotations");
     if annotations.entries().map(|(key, value)| key.len() + value.text().len()).sum::<usize>() > MAX_ANNOTATION_BYTES {
-        return Err(annotations.fault(format!("hold more than {}", byte_size(MAX_ANNOTATION_BYTES as u64))));
+        return Err(annotations.violation(format!("hold more than {}", byte_size(MAX_ANNOTATION_BYTES as u64))));
     }
     Ok(())
 }

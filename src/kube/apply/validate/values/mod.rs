@@ -26,7 +26,7 @@ use rustc_hash::FxHashMap;
 use serde_json::Value;
 pub use storage::BESIDE_THE_SOURCE;
 
-use super::node::{Check, Fault, Node};
+use super::node::{Check, Node, Violation};
 use super::rule::{Rule, Rules, one_of};
 use super::{Reason, Rejection, constraints};
 use crate::kube::schema::{KindSchema, Shape};
@@ -57,12 +57,12 @@ const TABLES: &[Table] = &[
 
 static RULES: LazyLock<FxHashMap<&str, Rules>> = LazyLock::new(|| TABLES.iter().copied().flatten().copied().collect());
 
-/// The first fault of `new` that `old` does not have too.
+/// The first violation of `new` that `old` does not have too.
 pub fn rejection(new: Node, old: Option<Node>, schema: Option<&KindSchema>) -> Option<Rejection> {
     let rejections = |root: Node| {
-        let mut walk = Walk { updating: old.is_some(), faults: Vec::new() };
+        let mut walk = Walk { updating: old.is_some(), violations: Vec::new() };
         walk.object(root, schema);
-        walk.faults.iter().map(|fault| fault.reject(Reason::Invalid, root)).collect::<Vec<_>>()
+        walk.violations.iter().map(|violation| violation.reject(Reason::Invalid, root)).collect::<Vec<_>>()
     };
     let found = rejections(new);
     let tolerated = old.filter(|_| !found.is_empty()).map(rejections).unwrap_or_default();
@@ -74,15 +74,15 @@ pub fn rejection(new: Node, old: Option<Node>, schema: Option<&KindSchema>) -> O
 
 struct Walk {
     updating: bool,
-    faults: Vec<Fault>,
+    violations: Vec<Violation>,
 }
 
 impl Walk {
-    /// Finding a fault's path costs a walk, so only so many are looked at.
+    /// Finding a violation's path costs a walk, so only so many are looked at.
     const MAX_FAULTS: usize = 32;
 
     fn note(&mut self, check: Check) {
-        self.faults.extend(check.err().filter(|_| self.faults.len() < Self::MAX_FAULTS));
+        self.violations.extend(check.err().filter(|_| self.violations.len() < Self::MAX_FAULTS));
     }
 
     fn object(&mut self, root: Node, schema: Option<&KindSchema>) {

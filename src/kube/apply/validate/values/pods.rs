@@ -193,7 +193,7 @@ fn sleeps_fit_grace_period(pod: Node) -> Check {
     let mut handlers = containers(pod).flat_map(|container| container.get("lifecycle").entries());
     handlers
         .try_for_each(|(_, handler)| between(handler.get("sleep.seconds"), 0, grace))
-        .map_err(|fault| fault.when("to fit in terminationGracePeriodSeconds"))
+        .map_err(|violation| violation.when("to fit in terminationGracePeriodSeconds"))
 }
 
 fn claims_are_declared(pod: Node) -> Check {

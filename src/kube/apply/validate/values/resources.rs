@@ -171,7 +171,7 @@ fn scopes_fit_resources(quota: Node) -> Check {
     // There are only a few scopes, and any beyond them are refused anyway.
     for scope in scopes.take(16) {
         if let Some((_, amount)) = limited().find(|(name, _)| !is_in_scope(name, scope.text())) {
-            return Err(amount.fault(format!("cannot be limited in the scope {}", scope.quoted())));
+            return Err(amount.violation(format!("cannot be limited in the scope {}", scope.quoted())));
         }
     }
     let listed = quota.get("scopes");

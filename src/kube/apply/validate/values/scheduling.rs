@@ -76,7 +76,7 @@ fn priority_is_allowed(class: Node) -> Check {
     let (name, value) = (class.get("metadata.name"), class.get("value"));
     match name.text() {
         "system-cluster-critical" | "system-node-critical" => Ok(()),
-        other if other.starts_with("system-") => Err(name.fault("begins with \"system-\", which is reserved")),
+        other if other.starts_with("system-") => Err(name.violation("begins with \"system-\", which is reserved")),
         _ => value.must_be(value.int().is_none_or(|value| value <= HIGHEST), format_args!("at most {HIGHEST}")),
     }
 }

@@ -119,7 +119,8 @@ fn several_ports_have_names(owner: Node) -> Check {
     if owner.get("ports").count() < 2 {
         return Ok(());
     }
-    all(owner, &[In("ports", &[Required(&["name"])])]).map_err(|fault| fault.when("when there are several ports"))
+    all(owner, &[In("ports", &[Required(&["name"])])])
+        .map_err(|violation| violation.when("when there are several ports"))
 }
 
 fn node_ports_differ(spec: Node) -> Check {

@@ -13,15 +13,15 @@ use crate::kube::fieldset::key_of;
 use crate::kube::schema::{Field, ListType, Shape, Type};
 use crate::object::{FieldPath, ItemKey, Lookup, Object};
 
-pub struct Departure {
+pub struct Deviation {
     pub path: FieldPath,
-    pub how: How,
+    pub kind: DeviationKind,
     /// The server or a controller usually sets this field.
     pub is_routine: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum How {
+pub enum DeviationKind {
     /// Git does not name the field, and it holds something other than its default.
     Extra,
     /// Git names the field, and it does not hold what Git says.
@@ -29,7 +29,7 @@ pub enum How {
 }
 
 /// `fresh` is what Git alone would create.
-pub fn find(predicted: &Value, fresh: &Value, request: &Request, method: &Method) -> Vec<Departure> {
+pub fn find(predicted: &Value, fresh: &Value, request: &Request, method: &Method) -> Vec<Deviation> {
     let schema = request.registry.nearest(predicted.api_version(), predicted.kind());
     let ty = schema.map_or(&*method.root, |schema| schema.root());
     let mut search = Search { request, found: Vec::new() };
@@ -40,7 +40,7 @@ pub fn find(predicted: &Value, fresh: &Value, request: &Request, method: &Method
 
 struct Search<'a> {
     request: &'a Request<'a>,
-    found: Vec<Departure>,
+    found: Vec<Deviation>,
 }
 
 #[derive(Clone, Copy)]
@@ -81,7 +81,11 @@ impl Search<'_> {
             _ => {
                 // `annotations:` with nothing after it is no request to remove any.
                 let is_named = place.git.is_some_and(|git| !(git.is_null() && predicted.is_object()));
-                self.report(if is_named { How::Unmet } else { How::Extra }, place.is_routine, trail);
+                self.report(
+                    if is_named { DeviationKind::Unmet } else { DeviationKind::Extra },
+                    place.is_routine,
+                    trail,
+                );
             }
         }
     }
@@ -104,7 +108,11 @@ impl Search<'_> {
         }
         for (key, value) in fresh.entries(&[]) {
             if !predicted.contains_key(key) && git.at(&[key]).is_some() {
-                self.report(How::Unmet, routine::is_routine(place.ty, key, value, self.request), &trail.field(key));
+                self.report(
+                    DeviationKind::Unmet,
+                    routine::is_routine(place.ty, key, value, self.request),
+                    &trail.field(key),
+                );
             }
         }
     }
@@ -127,11 +135,11 @@ impl Search<'_> {
         let mut missing: Vec<_> = unmatched.into_values().flatten().collect();
         missing.sort_unstable();
         for index in missing {
-            self.report(How::Unmet, place.is_routine, &trail.item(index, &key_of(&fresh[index], keys)));
+            self.report(DeviationKind::Unmet, place.is_routine, &trail.item(index, &key_of(&fresh[index], keys)));
         }
     }
 
-    fn report(&mut self, how: How, is_routine: bool, trail: &Trail) {
-        self.found.push(Departure { path: trail.path(), how, is_routine });
+    fn report(&mut self, kind: DeviationKind, is_routine: bool, trail: &Trail) {
+        self.found.push(Deviation { path: trail.path(), kind, is_routine });
     }
 }

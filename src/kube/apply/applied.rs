@@ -17,7 +17,7 @@ use crate::object::{FieldPath, Lookup, Object};
 pub struct Merged {
     pub object: Value,
     pub rejection: Option<Rejection>,
-    pub traps: Vec<Trap>,
+    pub duplicate_keys: Vec<DuplicateKey>,
     /// Server-side apply removed something.
     pub pruned: bool,
 }
@@ -29,25 +29,26 @@ impl From<Value> for Merged {
 }
 
 /// List items with one key, which client-side apply does not treat as Git means.
-pub struct Trap {
+pub struct DuplicateKey {
     pub path: FieldPath,
-    pub kind: TrapKind,
+    pub kind: DuplicateEffect,
 }
 
 #[derive(Clone, Copy)]
-pub enum TrapKind {
+pub enum DuplicateEffect {
     /// Git removes one, and all go.
     DeletesDuplicates,
     /// Git adds or changes one, and the first gets the change.
     MergesDuplicates,
 }
 
+/// What one apply stores or why it is rejected, with what `review` needs to explain it.
 #[derive(Default)]
-pub struct Outcome {
+pub struct Applied {
     pub live: Option<Value>,
     pub predicted: Value,
     pub rejection: Option<Rejection>,
-    pub traps: Vec<Trap>,
+    pub duplicate_keys: Vec<DuplicateKey>,
     pub gated: Vec<Gated>,
     /// Server-side apply removed something.
     pub pruned: bool,
@@ -55,16 +56,16 @@ pub struct Outcome {
     pub is_conversion_guessed: bool,
 }
 
-impl Outcome {
+impl Applied {
     pub fn of(request: &Request, method: &Method) -> Self {
         let Some(dumped) = request.live else { return create(request, method) };
         let live = stored_form(without_status_and_managers(dumped), request.registry);
-        let outcome = if method.server_side {
+        let applied = if method.server_side {
             update_server_side(request, method, &live)
         } else {
             update(request, method, &live, |object| client::update(object, request, method))
         };
-        Self { live: Some(live), ..outcome }
+        Self { live: Some(live), ..applied }
     }
 }
 
@@ -75,15 +76,15 @@ pub fn as_created(request: &Request, method: &Method, api_version: &str) -> Valu
     settle(object, api_version, None, request)
 }
 
-fn create(request: &Request, method: &Method) -> Outcome {
+fn create(request: &Request, method: &Method) -> Applied {
     let mut predicted = as_created(request, method, request.git.api_version());
     let gated = drop_gated(&mut predicted, None, request);
     let rejection = refused_null(request.git, request, method);
     let rejection = rejection.or_else(|| validate::object(&predicted, None, request.registry));
-    Outcome { predicted, rejection, gated, ..Outcome::default() }
+    Applied { predicted, rejection, gated, ..Applied::default() }
 }
 
-fn update_server_side(request: &Request, method: &Method, live: &Value) -> Outcome {
+fn update_server_side(request: &Request, method: &Method, live: &Value) -> Applied {
     let apply = |live: &Value, previous: Previous| {
         update(request, method, live, |object| server::update(object, request, method, previous))
     };
@@ -101,26 +102,26 @@ fn update_server_side(request: &Request, method: &Method, live: &Value) -> Outco
 }
 
 /// `merge` is given `live` in Git's API version.
-fn update(request: &Request, method: &Method, live: &Value, merge: impl FnOnce(Value) -> Merged) -> Outcome {
+fn update(request: &Request, method: &Method, live: &Value, merge: impl FnOnce(Value) -> Merged) -> Applied {
     let converted = convert(live.clone(), request.git.api_version(), request.registry);
-    let Merged { mut object, rejection, traps, pruned } = merge(converted.object);
+    let Merged { mut object, rejection, duplicate_keys, pruned } = merge(converted.object);
     let is_conversion_guessed = !converted.exact;
-    let mut outcome = Outcome { rejection, traps, pruned, is_conversion_guessed, ..Outcome::default() };
+    let mut applied = Applied { rejection, duplicate_keys, pruned, is_conversion_guessed, ..Applied::default() };
     strip(&mut object);
     // Most objects are in sync, and most of those need no second look.
     if object == *live {
-        return Outcome { predicted: object, ..outcome };
+        return Applied { predicted: object, ..applied };
     }
-    outcome.rejection = outcome.rejection.or_else(|| refused_null(&object, request, method));
-    outcome.predicted = settle(object, live.api_version(), Some(live), request);
-    if outcome.predicted == *live {
-        return outcome;
+    applied.rejection = applied.rejection.or_else(|| refused_null(&object, request, method));
+    applied.predicted = settle(object, live.api_version(), Some(live), request);
+    if applied.predicted == *live {
+        return applied;
     }
-    outcome.gated = drop_gated(&mut outcome.predicted, Some(live), request);
-    if outcome.rejection.is_none() && outcome.predicted != *live {
-        outcome.rejection = validate::object(&outcome.predicted, Some(&with_status(live, request)), request.registry);
+    applied.gated = drop_gated(&mut applied.predicted, Some(live), request);
+    if applied.rejection.is_none() && applied.predicted != *live {
+        applied.rejection = validate::object(&applied.predicted, Some(&with_status(live, request)), request.registry);
     }
-    outcome
+    applied
 }
 
 /// What the server makes of a merged object.
