@@ -73,13 +73,13 @@ impl Tools {
     /// The output of `command`. `reword` puts the user's names for temporary ones in its message.
     pub(super) fn output(&self, command: &mut Command, reword: impl FnOnce(&str) -> String) -> Result<Vec<u8>> {
         let mut finished = process::run(command, &[], &self.limits)?;
-        finished.stderr = reword(&essence(&finished.stderr));
+        finished.stderr = reword(&trimmed_message(&finished.stderr));
         finished.output()
     }
 }
 
 /// A program's message without its notices, cut off where it may begin to quote a Secret.
-fn essence(stderr: &str) -> String {
+fn trimmed_message(stderr: &str) -> String {
     const NOTICES: [&str; 3] = ["# Warning: ", "level=", "Use --debug flag"];
     const QUOTES: [&str; 6] = ["\"data\":", "\"stringData\":", "data:", "stringData:", "literal source", "literals:"];
     let lines =

@@ -11,7 +11,7 @@ pub enum SyncStatus {
     Synced,
     /// A sync would change something, or fail.
     OutOfSync,
-    /// The files give no ground for a verdict.
+    /// The files cannot tell.
     Unknown,
 }
 

@@ -2,7 +2,7 @@
 
 /// The candidate that `word` most likely misspells.
 pub fn closest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    // The distance is quadratic in the length, and nothing this long is a slip of the keys.
+    // The distance is quadratic in the length, and nothing this long is a typo.
     if word.len() > 128 {
         return None;
     }

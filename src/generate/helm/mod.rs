@@ -45,7 +45,7 @@ pub fn template(chart: &Chart, release: &Release, tools: &Tools, reader: &Reader
         document.with_origin(templates[..before].last().map_or(&origin, |(_, template)| template).clone())
     };
     batch.documents = batch.documents.into_iter().map(place).collect();
-    batch.warnings.extend(doubts(release, &needs).map(|warning| warning.at(&origin)));
+    batch.warnings.extend(warnings(release, &needs).map(|warning| warning.at(&origin)));
     Ok(batch)
 }
 
@@ -118,9 +118,9 @@ fn template_lines(output: &[u8], chart: &Chart) -> Vec<(usize, Origin)> {
         .collect()
 }
 
-fn doubts(release: &Release, needs: &Needs) -> impl Iterator<Item = Warning> {
+fn warnings(release: &Release, needs: &Needs) -> impl Iterator<Item = Warning> {
     let known = &release.capabilities;
-    let doubts = [
+    let cases = [
         (
             needs.kube_version && known.kube_version.is_none(),
             Code::CapabilitiesGuessed,
@@ -137,5 +137,5 @@ fn doubts(release: &Release, needs: &Needs) -> impl Iterator<Item = Warning> {
             "values were not validated: a values.schema.json of the chart cannot be read offline",
         ),
     ];
-    doubts.into_iter().filter(|(applies, ..)| *applies).map(|(_, code, message)| code.warn(message))
+    cases.into_iter().filter(|(applies, ..)| *applies).map(|(_, code, message)| code.warn(message))
 }

@@ -2,13 +2,13 @@
 
 pub mod fields;
 mod options;
-mod survey;
+mod scan;
 
 use std::process::Command;
 
 pub use options::BuildOptions;
+use scan::{BuildNeeds, Scan};
 use serde_json::Value;
-use survey::{Findings, Survey};
 
 use super::{Capabilities, Tools};
 use crate::object::{Error, Result};
@@ -34,7 +34,7 @@ pub struct Build {
     file: String,
     edited: Option<File>,
     options: BuildOptions,
-    findings: Findings,
+    needs: BuildNeeds,
 }
 
 impl Build {
@@ -51,20 +51,20 @@ impl Build {
         let original = visit.read_yaml(&file)?.unwrap_or_default();
         let mut kustomization = original.clone();
         edit(&mut kustomization).map_err(|error| error.or_at(&visit.origin(&file)))?;
-        let findings = Survey::new(visit, &options, tools).run(&file, &kustomization)?;
+        let needs = Scan::new(visit, &options, tools).run(&file, &kustomization)?;
         let edited =
             (kustomization != original).then(|| File { name: file.clone(), content: kustomization.to_string().into() });
-        Ok(Self { file, edited, options, findings })
+        Ok(Self { file, edited, options, needs })
     }
 
     /// Whether the same files can give another result tomorrow.
     pub fn floats(&self) -> bool {
-        self.findings.floats || self.findings.runs_plugins
+        self.needs.floats || self.needs.runs_plugins
     }
 
     /// The files of the build that are not the repository's.
     pub fn added_files(&self) -> Vec<File> {
-        self.edited.iter().chain(&self.findings.pulled).cloned().collect()
+        self.edited.iter().chain(&self.needs.pulled).cloned().collect()
     }
 
     pub fn run(&self, visit: &Visit, capabilities: &Capabilities, tools: &Tools, reader: &Reader) -> Result<Batch> {
@@ -86,7 +86,7 @@ impl Build {
             }
         };
         let (program, verb) = program()?;
-        let mut command = if self.findings.runs_plugins { Command::new(program) } else { tools.confined(program)? };
+        let mut command = if self.needs.runs_plugins { Command::new(program) } else { tools.confined(program)? };
         command.arg(verb).arg(root.join(path::parent(&self.file))).args(&self.options.flags);
         if self.options.has("--enable-helm") {
             command.args(capabilities.kube_version.iter().map(|version| format!("--helm-kube-version={version}")));

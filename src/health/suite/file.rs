@@ -56,7 +56,7 @@ fn clock(map: &Value) -> Result<Option<Timestamp>> {
     time.map(|time| time.parse().map_err(|_| Error::new(format!("now: {time:?} is not an RFC 3339 time")))).transpose()
 }
 
-/// Argo CD takes keys in any letter case, and passes over those that it does not know.
+/// Argo CD takes keys in any letter case, and ignores those that it does not know.
 fn entry<'a>(map: &'a Value, key: &str) -> &'a Value {
     let mut entries = map.as_object().into_iter().flatten();
     entries.rfind(|(name, _)| name.eq_ignore_ascii_case(key)).map_or(&Value::Null, |(_, value)| value)

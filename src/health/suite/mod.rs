@@ -25,7 +25,7 @@ use crate::source::origin_of;
 pub struct Results {
     pub passed: usize,
     pub failed: usize,
-    pub tests: Vec<Outcome>,
+    pub tests: Vec<TestResult>,
     pub warnings: Vec<Warning>,
     /// Test files and inputs that could not be read. Each is also a failed test.
     #[serde(skip)]
@@ -33,7 +33,7 @@ pub struct Results {
 }
 
 #[derive(Debug, Default, Serialize)]
-pub struct Outcome {
+pub struct TestResult {
     /// The input, or the test file where that could not be read.
     pub name: String,
     pub passed: bool,
@@ -49,6 +49,9 @@ pub struct Outcome {
     #[serde(skip)]
     warning: Option<Warning>,
 }
+
+/// The name by which `output` still imports it.
+pub type Outcome = TestResult;
 
 /// A test file to be written.
 pub struct Recording {
@@ -86,7 +89,7 @@ impl Tester {
         results.warnings.dedup();
     }
 
-    fn run_file(&self, folder: &Folder, home: &Path) -> Vec<Result<Outcome>> {
+    fn run_file(&self, folder: &Folder, home: &Path) -> Vec<Result<TestResult>> {
         let place = |error: Error| error.or_at(&origin_of(&home.join(TEST_FILE)));
         match folder.test_file(home).and_then(|tests| file::parse(&tests).map_err(place)) {
             Ok(tests) => tests.iter().map(|test| self.run_test(folder, home, test)).collect(),
@@ -94,13 +97,13 @@ impl Tester {
         }
     }
 
-    fn run_test(&self, folder: &Folder, home: &Path, test: &Test) -> Result<Outcome> {
+    fn run_test(&self, folder: &Folder, home: &Path, test: &Test) -> Result<TestResult> {
         let object = folder.input(home, &test.input_path)?;
         let outcome = match self.script_for(&object, folder, home) {
             Some(script) => self.answer(script, object, test.now),
-            None => Outcome { problem: Some(no_script(&object)), ..Outcome::default() },
+            None => TestResult { problem: Some(no_script(&object)), ..TestResult::default() },
         };
-        Ok(Outcome {
+        Ok(TestResult {
             name: origin_of(&home.join(&test.input_path)).to_string(),
             passed: outcome.actual.as_ref() == Some(&test.expected),
             expected: Some(test.expected.clone()),
@@ -113,7 +116,7 @@ impl Tester {
         self.configured.script_for(&name).or_else(|| folder.script_for(&name, home))
     }
 
-    fn answer(&self, script: &Arc<Script>, object: Value, now: Option<Timestamp>) -> Outcome {
+    fn answer(&self, script: &Arc<Script>, object: Value, now: Option<Timestamp>) -> TestResult {
         let sandbox = Sandbox { now: now.unwrap_or(self.sandbox.now), ..self.sandbox };
         let deployed = (script.libraries == Libraries::Basic).then(|| sandbox.run(script, object.clone()).answer);
         let run = sandbox.run_with(Libraries::Open, script, object);
@@ -129,7 +132,7 @@ impl Tester {
             Answer::Unreadable(fault) => (reading(None, ""), Some(fault)),
             Answer::Failed(cause) => (None, Some(cause)),
         };
-        Outcome { actual, problem, printed: run.printed, warning, ..Outcome::default() }
+        TestResult { actual, problem, printed: run.printed, warning, ..TestResult::default() }
     }
 
     /// A test file for each folder that has sample inputs and none yet. `now` goes into its tests.
@@ -168,10 +171,10 @@ impl Tester {
 }
 
 impl Results {
-    fn add(&mut self, outcome: Result<Outcome>) {
+    fn add(&mut self, outcome: Result<TestResult>) {
         let mut outcome = outcome.unwrap_or_else(|error| {
             let name = error.origin().map(ToString::to_string).unwrap_or_default();
-            let outcome = Outcome { name, problem: Some(error.message().to_owned()), ..Outcome::default() };
+            let outcome = TestResult { name, problem: Some(error.message().to_owned()), ..TestResult::default() };
             self.errors.push(error);
             outcome
         });

@@ -10,7 +10,7 @@ use granit_parser::{ErrorKind, Event, Parser, ScalarStyle, ScanError, StrInput, 
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::characters::{has_old_line_break, is_control, with_line_feeds, without_line_feeds};
-use super::mend::mend;
+use super::fix::fix;
 use super::scalar::Plain;
 use super::split::count_lines;
 use super::tree::{Content, EMPTY_COLLECTION, Node, RepeatedKey, Tree, Weight};
@@ -18,8 +18,8 @@ use crate::object::{Error, Limits, Origin, Result};
 
 const CONTROL_CHARACTER: &str = "it holds a control character; is it text, in UTF-8?";
 
-/// Each mend means parsing again. This bounds the bytes that one document's mends may cost.
-const MENDING_ALLOWANCE: usize = 32 << 20;
+/// Each fix means parsing again. This bounds the bytes that one document's fixes may cost.
+const FIX_BUDGET: usize = 32 << 20;
 
 impl Tree<'_> {
     /// Reads the one document of `text`, whose first line is that of `origin`, and lends it to `consume`.
@@ -34,17 +34,17 @@ impl Tree<'_> {
             return Err(Error::syntax(&place, "YAML", CONTROL_CHARACTER));
         }
         let mut text = with_line_feeds(text);
-        let mut mends_left = MENDING_ALLOWANCE / text.len().max(1);
+        let mut fixes_left = FIX_BUDGET / text.len().max(1);
         loop {
             let mut builder = Builder::new(&text, origin, limits);
             let error = match builder.document() {
                 Ok(root) => return consume(Tree { root, repeated_keys: builder.repeated_keys }),
                 Err(error) => error,
             };
-            let mended = builder.stopped_by.take().filter(|_| mends_left > 0).and_then(|cause| mend(&text, &cause));
+            let fixed = builder.stopped_by.take().filter(|_| fixes_left > 0).and_then(|cause| fix(&text, &cause));
             drop(builder);
-            text = mended.ok_or(error)?.into();
-            mends_left -= 1;
+            text = fixed.ok_or(error)?.into();
+            fixes_left -= 1;
         }
     }
 }

@@ -5,7 +5,7 @@
 
 mod builder;
 mod characters;
-mod mend;
+mod fix;
 mod scalar;
 mod scanner;
 mod split;

@@ -52,12 +52,12 @@ pub fn index(file: &Arc<File>, role: Role, found: Found) -> Result<Batch> {
     let whole = file.origin(0);
     let may_be_foreign = found == Found::InFolder;
     if may_be_foreign && role == Role::Manifests && recognize::asks_to_be_skipped(&file.text) {
-        return Ok(passed_over(whole));
+        return Ok(skipped(whole));
     }
     check_whole(&file.text)?;
     let contents = match (piece::Indexer { file, role }).contents() {
         Ok(contents) => contents,
-        Err(error) => return explain_or_pass_over(error, file, found),
+        Err(error) => return explain_or_skip(error, file, found),
     };
     if contents.entries.is_empty() && !contents.has_list {
         return match role {
@@ -70,17 +70,17 @@ pub fn index(file: &Arc<File>, role: Role, found: Found) -> Result<Batch> {
         recognize::configures_a_tool(&entry.header) || may_be_foreign && recognize::is_foreign(&entry.header)
     };
     if !contents.has_list && contents.entries.iter().all(is_no_manifest) {
-        return Ok(passed_over(whole));
+        return Ok(skipped(whole));
     }
     objects_of(contents, role)
 }
 
-fn passed_over(file: Origin) -> Batch {
+fn skipped(file: Origin) -> Batch {
     Batch { passed_over: vec![file], ..Batch::default() }
 }
 
 /// A file that cannot be parsed is an error, unless it lies in a folder and shows no sign of being a manifest.
-fn explain_or_pass_over(error: Error, file: &File, found: Found) -> Result<Batch> {
+fn explain_or_skip(error: Error, file: &File, found: Found) -> Result<Batch> {
     if let Some(template) = template::explain(&error, file) {
         return Err(template);
     }
@@ -88,7 +88,7 @@ fn explain_or_pass_over(error: Error, file: &File, found: Found) -> Result<Batch
         return Err(hints::clarify(error, file));
     }
     let warning = Code::UnreadableFile.warn(format!("passed over, since it is no manifest: {}", error.message()));
-    Ok(Batch { warnings: vec![warning.at(error.origin().unwrap_or(&file.origin(0)))], ..passed_over(file.origin(0)) })
+    Ok(Batch { warnings: vec![warning.at(error.origin().unwrap_or(&file.origin(0)))], ..skipped(file.origin(0)) })
 }
 
 fn objects_of(contents: Contents, role: Role) -> Result<Batch> {
@@ -96,8 +96,8 @@ fn objects_of(contents: Contents, role: Role) -> Result<Batch> {
     for entry in contents.entries {
         if recognize::configures_a_tool(&entry.header) {
             batch.passed_over.push(entry.origin);
-        } else if let Some(flaw) = recognize::flaw(&entry.header, role) {
-            return Err(Error::at(&entry.origin, flaw));
+        } else if let Some(problem) = recognize::problem(&entry.header, role) {
+            return Err(Error::at(&entry.origin, problem));
         } else {
             batch.documents.push(Document::from(entry));
         }

@@ -33,7 +33,7 @@ pub fn asks_to_be_skipped(text: &str) -> bool {
 }
 
 /// Why the document is no object that can be used in this role.
-pub fn flaw(header: &Header, role: Role) -> Option<String> {
+pub fn problem(header: &Header, role: Role) -> Option<String> {
     let kind = &header.kind;
     let is_named = !header.name.is_empty() || role == Role::Manifests && !header.generate_name.is_empty();
     Some(if !header.shape.is_map {

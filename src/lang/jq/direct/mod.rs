@@ -21,7 +21,7 @@ pub enum Stop {
     GaveUp,
 }
 
-type Outcome = Result<(), Stop>;
+type Walked = Result<(), Stop>;
 
 /// A value, and the way to it. A key that is absent reads as null and has no place.
 #[derive(Clone, Copy)]
@@ -51,7 +51,7 @@ impl<'a> Way<'a, '_> {
     }
 }
 
-type Then<'a, 't> = &'t mut dyn FnMut(Found<'a, '_>) -> Outcome;
+type Then<'a, 't> = &'t mut dyn FnMut(Found<'a, '_>) -> Walked;
 
 impl Form {
     pub fn places<'a>(&self, object: &'a Value) -> Result<Vec<Place<'a>>, Stop> {
@@ -71,12 +71,12 @@ struct Walk {
 }
 
 impl Walk {
-    fn work(&self, amount: usize) -> Outcome {
+    fn work(&self, amount: usize) -> Walked {
         self.work_left.set(self.work_left.get().checked_sub(amount).ok_or(Stop::GaveUp)?);
         Ok(())
     }
 
-    fn form<'a>(&self, form: &Form, from: Found<'a, '_>, then: Then<'a, '_>) -> Outcome {
+    fn form<'a>(&self, form: &Form, from: Found<'a, '_>, then: Then<'a, '_>) -> Walked {
         self.work(1)?;
         match form {
             Form::Pipe(forms) => self.pipe(forms, from, then),
@@ -92,14 +92,14 @@ impl Walk {
         }
     }
 
-    fn pipe<'a>(&self, forms: &[Form], from: Found<'a, '_>, then: Then<'a, '_>) -> Outcome {
+    fn pipe<'a>(&self, forms: &[Form], from: Found<'a, '_>, then: Then<'a, '_>) -> Walked {
         match forms {
             [] => then(from),
             [first, rest @ ..] => self.form(first, from, &mut |found| self.pipe(rest, found, then)),
         }
     }
 
-    fn condition(&self, condition: &Condition, value: &Value, then: &mut dyn FnMut(bool) -> Outcome) -> Outcome {
+    fn condition(&self, condition: &Condition, value: &Value, then: &mut dyn FnMut(bool) -> Walked) -> Walked {
         match condition {
             Condition::Test(subject, test) => {
                 self.form(subject, Found { value, way: Way::Absent }, &mut |found| then(self.test(test, found.value)?))
@@ -142,7 +142,7 @@ impl Walk {
     }
 }
 
-fn take_step<'a>(step: &Step, is_optional: bool, from: Found<'a, '_>, then: Then<'a, '_>) -> Outcome {
+fn take_step<'a>(step: &Step, is_optional: bool, from: Found<'a, '_>, then: Then<'a, '_>) -> Walked {
     let mut visit = |child: Option<(Segment<'a>, &'a Value)>| match child {
         Some((segment, value)) => then(Found { value, way: Way::Below(&from.way, segment) }),
         None => then(Found { value: &Value::Null, way: Way::Absent }),

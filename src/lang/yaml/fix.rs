@@ -3,7 +3,7 @@
 use granit_parser::{ErrorKind, ScanError};
 
 /// `text` with the cause of `error` spelled another way, on the same lines. `None` for a real error.
-pub fn mend(text: &str, error: &ScanError) -> Option<String> {
+pub fn fix(text: &str, error: &ScanError) -> Option<String> {
     let (before, rest) = text.split_at_checked(error.marker().byte_offset()?)?;
     match error.kind() {
         // "value"# comment
@@ -19,17 +19,17 @@ pub fn mend(text: &str, error: &ScanError) -> Option<String> {
 /// `text` starts with a double-quoted scalar. Nothing after that changes.
 fn without_escaped_apostrophes(text: &str) -> Option<String> {
     let mut rest = text.strip_prefix('"')?.chars();
-    let mut mended = String::from('"');
+    let mut fixed = String::from('"');
     loop {
         match rest.next()? {
             '"' => break,
             '\\' => match rest.next()? {
-                '\'' => mended.push('\''),
-                escaped => mended.extend(['\\', escaped]),
+                '\'' => fixed.push('\''),
+                escaped => fixed.extend(['\\', escaped]),
             },
-            other => mended.push(other),
+            other => fixed.push(other),
         }
     }
-    mended.extend(["\"", rest.as_str()]);
-    (mended.len() < text.len()).then_some(mended)
+    fixed.extend(["\"", rest.as_str()]);
+    (fixed.len() < text.len()).then_some(fixed)
 }

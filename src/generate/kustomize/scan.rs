@@ -14,7 +14,7 @@ use crate::source::tree::{File, Found, Visit, path};
 
 /// What a build needs beyond the files in its visit's footprint.
 #[derive(Default)]
-pub struct Findings {
+pub struct BuildNeeds {
     /// The files of the charts that Kustomize would pull, where it would put them.
     pub pulled: Vec<File>,
     /// Whether such a chart's version is a range.
@@ -30,23 +30,23 @@ struct Pending {
     configures: Option<String>,
 }
 
-pub struct Survey<'a> {
+pub struct Scan<'a> {
     visit: &'a Visit,
     options: &'a BuildOptions,
     tools: &'a Tools,
     ahead: Vec<Pending>,
-    findings: Findings,
-    /// The survey goes on after it, to find all that is read and all that is missing.
+    needs: BuildNeeds,
+    /// The scan goes on after it, to find all that is read and all that is missing.
     first_error: Option<Error>,
 }
 
-impl<'a> Survey<'a> {
+impl<'a> Scan<'a> {
     pub fn new(visit: &'a Visit, options: &'a BuildOptions, tools: &'a Tools) -> Self {
-        Self { visit, options, tools, ahead: Vec::new(), findings: Findings::default(), first_error: None }
+        Self { visit, options, tools, ahead: Vec::new(), needs: BuildNeeds::default(), first_error: None }
     }
 
     /// Starts from `kustomization`, which is the file `file` with any edits.
-    pub fn run(mut self, file: &str, kustomization: &Value) -> Result<Findings> {
+    pub fn run(mut self, file: &str, kustomization: &Value) -> Result<BuildNeeds> {
         let first = Pending { folder: path::parent(file).to_owned(), configures: None };
         self.kustomization(&first, file, kustomization);
         let mut seen = BTreeSet::from([first]);
@@ -58,7 +58,7 @@ impl<'a> Survey<'a> {
                 self.kustomization(&next, &file, &self.visit.read_yaml(&file)?.unwrap_or_default());
             }
         }
-        self.first_error.map_or(Ok(self.findings), Err)
+        self.first_error.map_or(Ok(self.needs), Err)
     }
 
     fn kustomization(&mut self, this: &Pending, file: &str, kustomization: &Value) {
@@ -152,7 +152,7 @@ impl<'a> Survey<'a> {
         }
         if configuration.api_version() != "builtin" {
             self.require_trust(&format!("{kind} {} is a plugin, which runs a program", configuration.name()))?;
-            self.findings.runs_plugins = true;
+            self.needs.runs_plugins = true;
             self.visit.depend_on("");
             return Ok(());
         }
@@ -208,10 +208,10 @@ impl<'a> Survey<'a> {
     fn pull(&mut self, address: ChartAddress, place: &str) -> Result<Vec<File>> {
         let cached = self.tools.charts.find(address, &self.tools.downloads)?;
         let files = archive::unpack(&cached.read()?, &self.tools.limits)?;
-        self.findings.floats |= !versions::is_exact(address.version);
+        self.needs.floats |= !versions::is_exact(address.version);
         let placed =
             files.iter().map(|file| File { name: path::child(place, &file.name), content: file.content.clone() });
-        self.findings.pulled.extend(placed);
+        self.needs.pulled.extend(placed);
         Ok(files)
     }
 }
