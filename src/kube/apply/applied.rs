@@ -59,7 +59,11 @@ pub struct Applied {
 impl Applied {
     pub fn of(request: &Request, method: &Method) -> Self {
         let Some(dumped) = request.live else { return create(request, method) };
-        let live = stored_form(without_status_and_managers(dumped), request.registry);
+        let mut live = stored_form(without_status_and_managers(dumped), request.registry);
+        // The prediction will get that default, so live needs it too, or it would show as a change.
+        if has_default_status(&live, request) {
+            normalize(&mut live, request.registry);
+        }
         let applied = if method.server_side {
             update_server_side(request, method, &live)
         } else {
@@ -162,6 +166,12 @@ fn without_status_and_managers(dumped: &Value) -> Value {
     let mut fields = without(dumped, &["metadata", "status"]);
     fields.insert("metadata".to_owned(), without(&dumped["metadata"], &["managedFields"]).into());
     Value::Object(fields)
+}
+
+/// Whether `status` is an ordinary field of the kind, not a subresource, and has a default.
+fn has_default_status(object: &Value, request: &Request) -> bool {
+    let schema = request.registry.nearest(object.api_version(), object.kind()).filter(|schema| !schema.has_status);
+    schema.and_then(|schema| schema.root().field("status")).is_some_and(|status| status.ty.has_default())
 }
 
 /// Some refusals depend on status, such as whether a claim is bound.

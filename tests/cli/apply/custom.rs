@@ -43,6 +43,15 @@ fn a_dropped_field_falls_back_to_its_default() {
 }
 
 #[test]
+fn a_default_status_that_is_no_subresource_is_no_change() {
+    let mut crd = crd();
+    crd["spec"]["versions"][0]["schema"]["openAPIV3Schema"]["properties"]["status"] =
+        json!({"type": "object", "default": {"phase": "New"}, "properties": {"phase": {"type": "string"}}});
+    let live = gear(json!({"size": 1}));
+    sync_with(crd, &gear(json!({})), &applied(&live, &live), "").is_synced();
+}
+
+#[test]
 fn a_null_removes_only_when_it_is_new() {
     let (git, live) = (gear(json!({"host": null})), gear(json!({"host": "by-hand"})));
     sync_with(crd(), &git, &applied(&live, &gear(json!({}))), "").stores("/spec/host", Value::Null);
