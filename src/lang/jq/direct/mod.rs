@@ -1,4 +1,7 @@
 //! The common forms, evaluated on the object as it is: paths, `,`, `..` and `select` with simple conditions.
+//!
+//! jaq gives the same paths, but needs a thread and a copy for each object. Without this module, the benchmark with
+//! ignore rules takes about four times the CPU time. `docs/jq.md` has the measurement.
 
 mod form;
 
