@@ -2,13 +2,13 @@
 
 use std::path::PathBuf;
 
-use crate::argocd::Settings;
-use crate::load::{Clusters, DesiredRequest, Dump, Loader};
+use crate::deploy::DesiredRequest;
+use crate::engine::{Engine, LiveRequest, Request, with_room_for};
 use crate::object::{Action, Error, Limits, Result, SyncStatus};
-use crate::output;
 use crate::output::Page;
-use crate::pipeline::{self, Comparison, Inputs, Options, Run};
-use crate::source::{Batch, Filter, Reader, Role, Source};
+use crate::report::Comparison;
+use crate::source::Source;
+use crate::{deploy, output, report};
 
 /// Asks what a sync would change, as `driftcheck diff` does. The values of Secrets are always masked.
 ///
@@ -57,31 +57,20 @@ impl Diff {
         if self.desired.git.is_empty() || self.live.is_empty() {
             return Err(Error::new("a diff needs both manifests and a dump"));
         }
+        let request = Request {
+            desired: self.desired.clone(),
+            live: LiveRequest { live: self.live.clone(), clusters: Vec::new() },
+            options: deploy::Options { namespace: self.desired.namespace.clone(), ..deploy::Options::default() },
+            ..Request::default()
+        };
         let limits = Limits::default();
-        let mut report = pipeline::with_room_for(&limits, || self.judge(&Reader::new(limits)))?;
-        report.tidy();
-        Ok(Report(report))
-    }
-
-    fn judge(&self, reader: &Reader) -> Result<pipeline::Report> {
-        let dumps = self.live.iter().map(|source| reader.read(source, Role::Dump, &Filter::default()));
-        let mut live: Batch = dumps.collect::<Result<_>>()?;
-        let warnings = std::mem::take(&mut live.warnings);
-        let (clusters, settings) = (Clusters::new(Some(Dump::new(live)), Vec::new())?, Settings::default());
-        let desired = Loader::new(&self.desired, reader, &settings, &clusters, &|_| ())?.load(None)?.head;
-        let inputs =
-            Inputs { desired, base: None, clusters, crds: Vec::new(), settings, settings_used: None, warnings };
-        let options = Options { namespace: self.desired.namespace.clone(), ..Options::default() };
-        let run = Run::new(&inputs, &options)?;
-        let mut report = run.report();
-        pipeline::add_sync(&run, &mut report, &|| ())?;
-        Ok(report)
+        with_room_for(&limits, || Engine::for_library(limits).run(&request)).map(Report)
     }
 }
 
 /// What a [`Diff`] found.
 #[derive(Debug)]
-pub struct Report(pipeline::Report);
+pub struct Report(report::Report);
 
 impl Report {
     /// The status of all resources together.
@@ -110,7 +99,7 @@ impl Report {
 /// One resource of a [`Report`].
 #[derive(Clone, Copy, Debug)]
 pub struct Resource<'a> {
-    resource: &'a pipeline::Resource,
+    resource: &'a report::Resource,
     comparison: &'a Comparison,
 }
 
@@ -147,7 +136,7 @@ impl<'a> Resource<'a> {
 
     /// The fields that a sync would change, such as `spec.template.spec.containers[name=web].image`.
     pub fn changed_fields(&self) -> impl Iterator<Item = String> + use<'a> {
-        self.comparison.changes.iter().map(|change| change.path.to_string())
+        self.comparison.differences.changes.iter().map(|change| change.path.to_string())
     }
 
     /// Why the API server would refuse it, if it would.

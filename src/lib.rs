@@ -13,19 +13,21 @@ mod generate;
 
 mod kube;
 
+mod cluster;
+
 mod diff;
-
-mod argocd;
-
-mod load;
 
 mod health;
 
-mod plan;
+mod report;
+
+mod deploy;
+
+mod sync;
 
 mod stage;
 
-mod pipeline;
+mod engine;
 
 mod output;
 

@@ -3,14 +3,11 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use jiff::{SignedDuration, Timestamp};
+use jiff::Timestamp;
 
-use super::context::Context;
 use super::parse::duration;
-use crate::health::{Checker, Options};
-use crate::load::Dump;
-use crate::object::{Error, Result};
-use crate::pipeline::{self, Report, Run};
+use crate::engine::{Clock, Steps};
+use crate::health::Options;
 
 #[derive(clap::Args)]
 pub struct ClockArgs {
@@ -23,18 +20,8 @@ pub struct ClockArgs {
 }
 
 impl ClockArgs {
-    /// The time to judge by. The error is that of a snapshot past `--max-age`.
-    pub fn now<'a>(&self, dumps: impl IntoIterator<Item = &'a Dump>) -> Result<Timestamp> {
-        let snapshots: Vec<_> = dumps.into_iter().flat_map(Dump::snapshots).collect();
-        let present = self.now.unwrap_or_else(Timestamp::now);
-        if let Some(max_age) = self.max_age {
-            if snapshots.is_empty() {
-                return Err(Error::new("--max-age needs a snapshot: a plain dump does not say when it was taken"));
-            }
-            let max_age = SignedDuration::try_from(max_age).unwrap_or(SignedDuration::MAX);
-            snapshots.iter().try_for_each(|snapshot| snapshot.check_age(max_age, present))?;
-        }
-        Ok(self.now.or(snapshots.iter().map(|snapshot| snapshot.captured_at).max()).unwrap_or(present))
+    pub fn clock(&self) -> Clock {
+        Clock { present: Timestamp::now(), chosen: self.now, max_age: self.max_age }
     }
 }
 
@@ -52,17 +39,12 @@ pub struct CheckArgs {
 }
 
 impl CheckArgs {
-    pub fn options(&self) -> Options {
-        Options { folders: self.health_dir.clone(), script: None, assume_ready_condition: self.assume_ready_condition }
+    /// Health, and nothing that builds on it.
+    pub fn steps(&self) -> Steps {
+        Steps { health: Some(self.options()), ..Steps::default() }
     }
 
-    /// Gives every resource and Application of `report` its health, and returns the checks that it used.
-    pub fn add_health(&self, context: &Context, run: &Run, report: &mut Report) -> Result<Checker> {
-        let now = self.clock.now(run.inputs.clusters.all())?;
-        let checker = pipeline::checker(&self.options(), &run.inputs.settings, now, &context.reader)?;
-        let progress = context.console.progress("Checking health");
-        progress.set_length(run.pairs.len() as u64);
-        pipeline::add_health(run, &checker, report, &|| progress.inc(1))?;
-        Ok(checker)
+    pub fn options(&self) -> Options {
+        Options { folders: self.health_dir.clone(), script: None, assume_ready_condition: self.assume_ready_condition }
     }
 }

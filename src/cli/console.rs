@@ -6,6 +6,8 @@ use std::time::Duration;
 use anstream::AutoStream;
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
 
+use crate::deploy::Progress;
+use crate::engine::{Meter, Observer};
 use crate::object::{Error, Origin, Result, Warning};
 use crate::output::style::{BAD, FAINT, NOTABLE};
 use crate::output::{Cell, Page};
@@ -66,14 +68,6 @@ impl Console {
         self.aside(|page| page.message(0, Cell::new(BAD.bold(), "error: "), &error.to_string()));
     }
 
-    /// With `-v`, lists the files that hold no objects.
-    pub fn passed_over(self, files: &[Origin]) {
-        let files = files.iter().filter(|_| self.verbose);
-        self.aside(|page| {
-            files.for_each(|file| page.line(0, Cell::new(FAINT, format!("passed over {file}: it is no manifest"))))
-        });
-    }
-
     /// Draws on stderr.
     pub fn aside(self, draw: impl FnOnce(&mut Page)) {
         let mut page = Page::new(self.colors(AutoStream::choice(&io::stderr())), self.verbose);
@@ -83,7 +77,7 @@ impl Console {
     }
 
     /// A bar on a terminal, or a spinner while its length is not set. It is erased when dropped.
-    pub fn progress(self, doing: &'static str) -> ProgressBar {
+    fn progress(self, doing: &'static str) -> ProgressBar {
         if !io::stderr().is_terminal() {
             return ProgressBar::hidden();
         }
@@ -107,5 +101,23 @@ impl Console {
             ColorChoice::Auto => detected != anstream::ColorChoice::Never,
             chosen => chosen == ColorChoice::Always,
         }
+    }
+}
+
+impl Observer for Console {
+    fn start(&self, step: &'static str) -> Meter {
+        let bar = self.progress(step);
+        Box::new(move |event| match event {
+            Progress::Found(count) => bar.set_length(bar.length().unwrap_or(0) + count as u64),
+            Progress::Done => bar.inc(1),
+        })
+    }
+
+    /// Only with `-v`.
+    fn skipped(&self, files: &[Origin]) {
+        let files = files.iter().filter(|_| self.verbose);
+        self.aside(|page| {
+            files.for_each(|file| page.line(0, Cell::new(FAINT, format!("passed over {file}: it is no manifest"))))
+        });
     }
 }

@@ -1,11 +1,9 @@
-//! The flags that name desired state, and loading it with progress on a terminal.
+//! The flags that name desired state.
 
 use std::path::PathBuf;
 
-use super::context::Context;
-use crate::argocd::Settings;
+use crate::deploy::{DesiredRequest, Shard};
 use crate::generate::Checkout;
-use crate::load::{Base, Clusters, Desired, DesiredRequest, Loader, Progress, Revisions, Shard};
 use crate::object::{Error, Result};
 use crate::source::{Filter, Source};
 
@@ -80,30 +78,6 @@ impl DesiredArgs {
         !self.app.is_empty()
     }
 
-    pub fn load(
-        &self,
-        context: &Context,
-        settings: &Settings,
-        clusters: &Clusters,
-        namespace: Option<&str>,
-    ) -> Result<Desired> {
-        Ok(self.load_with_base(None, context, settings, clusters, namespace)?.head)
-    }
-
-    /// The desired state, and the same at `base`.
-    pub fn load_with_base(
-        &self,
-        base: Option<&Base>,
-        context: &Context,
-        settings: &Settings,
-        clusters: &Clusters,
-        namespace: Option<&str>,
-    ) -> Result<Revisions> {
-        let both = with_loader(&self.request(namespace)?, context, settings, clusters, |loader| loader.load(base))?;
-        context.console.passed_over(&both.head.passed_over);
-        Ok(both)
-    }
-
     /// `namespace` is the one for a chart that has no Application.
     pub fn request(&self, namespace: Option<&str>) -> Result<DesiredRequest> {
         if self.git.is_empty() && self.app.is_empty() {
@@ -135,20 +109,4 @@ impl DesiredArgs {
             shard: self.shard,
         })
     }
-}
-
-/// Runs `load` with a loader that shows its progress.
-pub fn with_loader<T>(
-    request: &DesiredRequest,
-    context: &Context,
-    settings: &Settings,
-    clusters: &Clusters,
-    load: impl FnOnce(&Loader) -> Result<T>,
-) -> Result<T> {
-    let bar = context.console.progress("Rendering");
-    let progress = |event| match event {
-        Progress::Found(count) => bar.set_length(bar.length().unwrap_or(0) + count as u64),
-        Progress::Done => bar.inc(1),
-    };
-    load(&Loader::new(request, &context.reader, settings, clusters, &progress)?)
 }

@@ -1,16 +1,15 @@
-//! The flags that every command that holds Git against live shares, and the run that they make.
+//! The flags that every command that holds Git against live shares, and the request that they make.
 
-use super::context::Context;
+use super::checks::CheckArgs;
 use super::crds::CrdArgs;
 use super::desired::DesiredArgs;
 use super::live::{LiveArgs, SettingsArgs};
-use crate::argocd::ignore::{Rule, rule_of_flag};
-use crate::argocd::{NEWEST_RELEASE, TrackingMethod};
+use crate::deploy::argocd::{NEWEST_RELEASE, TrackingMethod};
+use crate::deploy::{Base, Options, argocd};
+use crate::diff::ignore::{Rule, rule_of_flag};
+use crate::engine::{Reporting, Request, Steps};
 use crate::kube::apply::Mode;
-use crate::load::Base;
 use crate::object::{Error, Release, Result};
-use crate::pipeline::{self, Detail, Inputs, Options, Report, Run};
-use crate::source::Batch;
 
 #[derive(Clone, Copy, Default, clap::ValueEnum)]
 enum Apply {
@@ -46,13 +45,11 @@ pub struct ComparisonArgs {
 }
 
 impl ComparisonArgs {
-    pub fn crds(&self, context: &Context) -> Result<Batch> {
-        self.crds.read(context)
-    }
-
-    pub fn options(&self, context: &Context, detail: Detail) -> Options {
+    /// A request with these choices, and no inputs but the CRDs.
+    pub fn request(&self) -> Request {
         let (namespace, ignore) = (self.namespace.clone(), self.ignore.clone());
-        Options { namespace, ignore, limits: *context.reader.limits(), detail, ..Options::default() }
+        let options = Options { namespace, ignore, ..Options::default() };
+        Request { crds: self.crds.crds.clone(), options, ..Request::default() }
     }
 }
 
@@ -87,44 +84,26 @@ pub struct JudgingArgs {
 }
 
 impl JudgingArgs {
-    /// Reads the inputs, gives every resource its sync status, and lets `further` add its own steps.
-    pub fn judge(
-        &self,
-        context: &Context,
-        detail: Detail,
-        further: impl FnOnce(&Run, &mut Report) -> Result<()>,
-    ) -> Result<Report> {
-        let (inputs, options) = (self.inputs(context)?, self.options(context, detail));
-        let run = Run::new(&inputs, &options)?;
-        let mut report = run.report();
-        let progress = context.console.progress("Comparing");
-        progress.set_length(run.pairs.len() as u64);
-        pipeline::add_sync(&run, &mut report, &|| progress.inc(1))?;
-        drop(progress);
-        further(&run, &mut report)?;
-        // The process is about to end, and freeing the index of a large dump would delay the answer.
-        std::mem::forget(run);
-        std::mem::forget(inputs);
-        Ok(report)
-    }
-
-    fn inputs(&self, context: &Context) -> Result<Inputs> {
+    pub fn request(&self, steps: Steps, checks: &CheckArgs, reporting: Reporting) -> Result<Request> {
         if !self.live.is_given() {
             return Err(Error::new("name the live state with --live SRC, the output of kubectl get -o yaml"));
         }
-        let Batch { documents: crds, mut warnings, .. } = self.comparison.crds(context)?;
-        let clusters = self.live.load(context, &mut warnings)?;
-        let (settings, settings_used) =
-            self.settings.load(context, clusters.own().filter(|_| self.desired.has_applications()))?;
-        let namespace = self.comparison.namespace.as_deref();
-        let mut revisions =
-            self.desired.load_with_base(self.base.as_ref(), context, &settings, &clusters, namespace)?;
-        revisions.note_removed_applications();
-        let base = self.base.as_ref().map(|_| revisions.base);
-        Ok(Inputs { desired: revisions.head, base, clusters, crds, settings, settings_used, warnings })
+        let Request { crds, options, .. } = self.comparison.request();
+        Ok(Request {
+            desired: self.desired.request(self.comparison.namespace.as_deref())?,
+            base: self.base.clone(),
+            live: self.live.request(),
+            crds,
+            argocd_cm: self.settings.argocd_cm.clone(),
+            argocd_namespace: self.argocd_namespace.clone(),
+            options: self.options(options),
+            clock: checks.clock.clock(),
+            steps,
+            reporting,
+        })
     }
 
-    fn options(&self, context: &Context, detail: Detail) -> Options {
+    fn options(&self, common: Options) -> Options {
         Options {
             mode: match self.apply {
                 Apply::Auto => Mode::Auto,
@@ -132,16 +111,17 @@ impl JudgingArgs {
                 Apply::Server => Mode::Server,
             },
             field_manager: self.field_manager.clone(),
-            tracking: match self.tracking {
-                Track::Auto => None,
-                Track::None => Some(TrackingMethod::None),
-                Track::Annotation => Some(TrackingMethod::Annotation),
-                Track::Label => Some(TrackingMethod::Label),
-                Track::AnnotationAndLabel => Some(TrackingMethod::AnnotationAndLabel),
+            argocd: argocd::Options {
+                tracking: match self.tracking {
+                    Track::Auto => None,
+                    Track::None => Some(TrackingMethod::None),
+                    Track::Annotation => Some(TrackingMethod::Annotation),
+                    Track::Label => Some(TrackingMethod::Label),
+                    Track::AnnotationAndLabel => Some(TrackingMethod::AnnotationAndLabel),
+                },
+                release: self.argocd_version,
             },
-            argocd_release: self.argocd_version,
-            argocd_namespace: self.argocd_namespace.clone(),
-            ..self.comparison.options(context, detail)
+            ..common
         }
     }
 }

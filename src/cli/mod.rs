@@ -28,8 +28,8 @@ use self::console::{ColorChoice, Console};
 use self::context::Context;
 use self::exit::Exit;
 use self::limits::LimitArgs;
+use crate::engine::with_room_for;
 use crate::object::Result;
-use crate::pipeline;
 
 /// Says what a GitOps sync would change, and whether it is in sync and healthy, from files alone
 #[derive(Parser)]
@@ -72,7 +72,7 @@ pub fn main() -> ExitCode {
 fn run(cli: &Cli, console: Console) -> Result<Exit> {
     let limits = cli.limits.limits();
     exit::clean_up_on_interrupt();
-    let work = || pipeline::with_room_for(&limits, || cli.command.run(&Context::new(limits, console)));
+    let work = || with_room_for(&limits, || cli.command.run(&Context::new(limits, console)));
     // The panic has been printed already, and callers know only the three exit codes.
     panic::catch_unwind(AssertUnwindSafe(work)).unwrap_or(Ok(Exit::Error))
 }

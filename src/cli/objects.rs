@@ -7,7 +7,7 @@ use serde_json::Value;
 use super::console::Console;
 use crate::lang::yaml;
 use crate::object::Result;
-use crate::pipeline::secrets::mask_object;
+use crate::report::mask_object;
 use crate::source::Document;
 
 #[derive(Clone, Copy, Default, ValueEnum)]

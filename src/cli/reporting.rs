@@ -7,11 +7,12 @@ use clap::ValueEnum;
 use super::console::Console;
 use super::exit::Exit;
 use super::parse::{assignment, byte_size};
+use crate::engine::Reporting;
 use crate::object::{Error, Result, SyncStatus};
 use crate::output;
 use crate::output::Page;
 use crate::output::text::View;
-use crate::pipeline::{Condition, Detail, Gate, Report, secrets};
+use crate::report::{Condition, Detail, MaskedReport, Masking, Report};
 use crate::source::write_whole;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
@@ -25,13 +26,6 @@ pub enum Format {
     Github,
     /// JUnit XML
     Junit,
-}
-
-impl Format {
-    /// Whether it goes where many can read it, and so never shows a Secret.
-    fn is_published(self) -> bool {
-        !matches!(self, Self::Text | Self::Json)
-    }
 }
 
 #[derive(clap::Args)]
@@ -66,9 +60,13 @@ fn copy(text: &str) -> Result<(Format, PathBuf)> {
 }
 
 impl OutputArgs {
-    pub fn detail(&self) -> Detail {
-        let with_compared = self.destinations().any(|(format, _)| format == Format::Markdown);
-        Detail { with_objects: self.with_objects, with_compared, show_secrets: self.show_secrets }
+    pub fn reporting(&self) -> Reporting {
+        let detail = Detail {
+            with_objects: self.with_objects,
+            with_compared: self.destinations().any(|(format, _)| format == Format::Markdown),
+            masking: if self.show_secrets { Masking::ShowSecrets } else { Masking::MaskSecrets },
+        };
+        Reporting { detail, fail_on: self.fail_on.clone() }
     }
 
     /// Prints `report`, with `view` as its text. `is_clean` is the command's own rule for exit 0.
@@ -76,32 +74,29 @@ impl OutputArgs {
         self.emit_with(console, report, Views { text: view, in_markdown: Some(view) }, is_clean)
     }
 
-    fn emit_with(&self, console: Console, mut report: Report, views: Views, is_clean: bool) -> Result<Exit> {
-        report.tidy();
-        let conditions =
-            if self.fail_on.is_empty() && report.has_base { &Condition::WITH_BASE[..] } else { &self.fail_on };
-        report.gate = (!conditions.is_empty()).then(|| Gate::new(&report, conditions));
+    fn emit_with(&self, console: Console, report: Report, views: Views, is_clean: bool) -> Result<Exit> {
         let mut printed = String::new();
-        for published in [false, true] {
-            if published && self.show_secrets {
-                secrets::mask_report(&mut report);
-            }
-            for (format, file) in self.destinations().filter(|(format, _)| format.is_published() == published) {
-                match file {
-                    Some(file) => {
-                        write_whole(file, self.render(format, &report, views, console.plain_page()).as_bytes())?
-                    }
-                    None => printed = self.render(format, &report, views, console.page()),
+        let mut write = |render: &dyn Fn(Format, Page) -> Option<String>| {
+            for (format, file) in self.destinations() {
+                match (render(format, file.map_or_else(|| console.page(), |_| console.plain_page())), file) {
+                    (Some(text), Some(file)) => write_whole(file, text.as_bytes())?,
+                    (Some(text), None) => printed = text,
+                    (None, _) => {}
                 }
             }
-        }
+            Ok::<_, Error>(())
+        };
+        write(&|format, page| private(format, &report, views, page))?;
+        let report = report.into_masked();
+        write(&|format, page| self.published(format, &report, views, page))?;
+
         console.warn(&report.warnings);
         console.print(&printed)?;
-        if self.output != Format::Text && report.gate.as_ref().is_some_and(|gate| !gate.passed) {
+        if self.output != Format::Text && report.gate().is_some_and(|gate| !gate.passed) {
             console.aside(|page| output::text::gate(&report, page));
         }
         report.errors.iter().for_each(|error| console.error(error));
-        let exit = match &report.gate {
+        let exit = match report.gate() {
             _ if !report.errors.is_empty() => Exit::Error,
             Some(gate) => Exit::clean_if(gate.passed),
             None => Exit::clean_if(is_clean),
@@ -116,14 +111,10 @@ impl OutputArgs {
         self.copies.iter().map(|(format, file)| (*format, Some(file))).chain([(self.output, None)])
     }
 
-    fn render(&self, format: Format, report: &Report, views: Views, mut page: Page) -> String {
-        match format {
-            Format::Text => {
-                (views.text)(report, &mut page);
-                output::text::gate(report, &mut page);
-                page.finish()
-            }
-            Format::Json => output::json(report),
+    /// `None` unless the format goes where many can read it.
+    fn published(&self, format: Format, report: &MaskedReport, views: Views, page: Page) -> Option<String> {
+        Some(match format {
+            Format::Text | Format::Json => return None,
             Format::Markdown => {
                 let mut plain = Page::new(false, page.verbose);
                 let text = views.in_markdown.map(|view| view(report, &mut plain)).map(|()| plain.finish());
@@ -131,7 +122,20 @@ impl OutputArgs {
             }
             Format::Github => output::github(report),
             Format::Junit => output::junit(report),
+        })
+    }
+}
+
+/// `None` unless the format may show Secrets.
+fn private(format: Format, report: &Report, views: Views, mut page: Page) -> Option<String> {
+    match format {
+        Format::Text => {
+            (views.text)(report, &mut page);
+            output::text::gate(report, &mut page);
+            Some(page.finish())
         }
+        Format::Json => Some(output::json(report)),
+        Format::Markdown | Format::Github | Format::Junit => None,
     }
 }
 
@@ -157,9 +161,10 @@ impl DiffOutputArgs {
         self.common.fail_on.contains(&condition)
     }
 
-    pub fn detail(&self) -> Detail {
-        let detail = self.common.detail();
-        Detail { with_compared: detail.with_compared || self.unified, ..detail }
+    pub fn reporting(&self) -> Reporting {
+        let mut reporting = self.common.reporting();
+        reporting.detail.with_compared |= self.unified;
+        reporting
     }
 
     pub fn emit(&self, console: Console, report: Report) -> Result<Exit> {

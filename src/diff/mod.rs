@@ -1,7 +1,8 @@
-//! Two objects into changes and a JSON Patch.
+//! Two objects into changes and a JSON Patch, less what ignore rules hide.
 
 mod align;
 mod changes;
+pub mod ignore;
 
 pub use changes::{Change, changes};
 pub use json_patch::{Patch, diff as patch};

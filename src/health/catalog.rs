@@ -1,7 +1,6 @@
 //! Scripts by the kinds that they judge: those of argocd-cm, of a folder, and the bundled ones.
 
 use std::borrow::Cow;
-use std::cmp::Reverse;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, LazyLock};
 
@@ -9,7 +8,6 @@ use rustc_hash::FxHashMap;
 
 use super::CheckSource;
 use super::lua::{Chunk, Libraries, Modules, Script};
-use crate::argocd::{Customization, Settings};
 use crate::kube::schema::Registry;
 use crate::object::{Error, GroupKind, Pattern, Result};
 use crate::source::{Reader, origin_of};
@@ -78,26 +76,10 @@ impl Catalog {
         Ok(catalog)
     }
 
-    pub fn of_settings(settings: &Settings) -> Result<Self> {
-        let mut open = FxHashMap::default();
-        for switch in settings.customizations("useOpenLibs", "health.lua.useOpenLibs")? {
-            open.insert(switch.target.clone(), is_on(&switch).map_err(|error| settings.blame(&switch.place, &error))?);
-        }
-        let mut scripts = settings.customizations("health", "health.lua")?;
-        // Argo CD takes any of the wildcards that match. The longest is the likeliest to be meant.
-        scripts.sort_by_key(|script| Reverse(script.target.len()));
-        let mut catalog = Self::default();
-        for Customization { target, place, value } in scripts {
-            let text = match value.as_str() {
-                Some(text) if !text.is_empty() => text.to_owned(),
-                None if !value.is_null() => return Err(settings.blame(&place, &Error::new("it must be a string"))),
-                _ => continue,
-            };
-            let libraries = if open.get(&target) == Some(&true) { Libraries::Open } else { Libraries::Basic };
-            let script = Script::new(place.clone(), Chunk::new(text), CheckSource::ArgocdCm, libraries, Arc::default());
-            catalog.add(&target, Arc::new(script)).map_err(|error| settings.blame(&place, &error))?;
-        }
-        Ok(catalog)
+    /// Adds a script of a deployer's settings, which have it at `place`. Of the wildcards, the first added wins.
+    pub fn add_configured(&mut self, target: &str, place: String, text: String, libraries: Libraries) -> Result<()> {
+        let script = Script::new(place, Chunk::new(text), CheckSource::ArgocdCm, libraries, Arc::default());
+        self.add(target, Arc::new(script))
     }
 
     /// `folder` is `GROUP/KIND` or `KIND`, with `_` for a wildcard.
@@ -141,15 +123,6 @@ impl Catalog {
 
 fn letters(name: &str) -> impl Iterator<Item = u8> {
     name.bytes().filter(u8::is_ascii_alphanumeric).map(|letter| letter.to_ascii_lowercase())
-}
-
-fn is_on(switch: &Customization) -> Result<bool> {
-    let text = switch.value.as_str().map_or_else(|| Cow::Owned(switch.value.to_string()), Cow::Borrowed);
-    match &*text {
-        "1" | "t" | "T" | "true" | "True" | "TRUE" => Ok(true),
-        "0" | "f" | "F" | "false" | "False" | "FALSE" | "null" => Ok(false),
-        other => Err(Error::new(format!("{other:?} is neither true nor false"))),
-    }
 }
 
 /// The bundled modules, and over them those among `files`, which are the files of the folder `root`.

@@ -6,7 +6,7 @@ use rustc_hash::FxHashSet;
 
 use super::PodProblem;
 use super::built_in::{self, pod};
-use crate::load::Dump;
+use crate::cluster::Dump;
 use crate::object::{Object, ResourceId, Result};
 use crate::source::Document;
 

@@ -1,5 +1,6 @@
 //! Finds the check for an object, in Argo CD's order, and runs it.
 
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -10,9 +11,8 @@ use super::built_in::{self, Verdict};
 use super::catalog::{self, Catalog};
 use super::lua::{Answer, Mask, Sandbox, Script};
 use super::{CheckSource, Health, Status, causes, ready_condition};
-use crate::argocd::Settings;
+use crate::cluster::Dump;
 use crate::lang::Parts;
-use crate::load::Dump;
 use crate::object::{Code, GroupKind, Lookup, Object, Result, Warning};
 use crate::source::{Document, Reader};
 
@@ -58,11 +58,11 @@ enum Check<'a> {
 }
 
 impl Checker {
-    pub fn new(options: &Options, settings: &Settings, now: Timestamp, mask: Mask, reader: &Reader) -> Result<Self> {
+    pub fn new(options: &Options, configured: Catalog, now: Timestamp, mask: Mask, reader: &Reader) -> Result<Self> {
         let folders = options.folders.iter().map(|folder| Catalog::of_folder(folder, reader));
         Ok(Self {
             only_script: options.script.as_ref().map(|file| catalog::read_single_script(file, reader)).transpose()?,
-            configured: Catalog::of_settings(settings)?,
+            configured,
             folders: folders.chain([Catalog::bundled()]).collect::<Result<_>>()?,
             assume_ready_condition: options.assume_ready_condition,
             sandbox: Sandbox { now, limits: *reader.limits(), mask },
@@ -78,8 +78,17 @@ impl Checker {
         built_in::check_for(&kind.group, &kind.kind).is_some() || self.configured.names_exactly(&kind.to_string())
     }
 
-    /// A warning for each script that seems meant for `kind`, and that Argo CD would never run on it.
-    pub fn misnamed_scripts(&self, kind: &GroupKind) -> Vec<Warning> {
+    /// Those of `kinds` that have no check, in order.
+    pub fn unchecked(&self, kinds: impl Iterator<Item = GroupKind>) -> Vec<GroupKind> {
+        kinds.collect::<BTreeSet<_>>().into_iter().filter(|kind| !self.has_check(kind)).collect()
+    }
+
+    /// A warning for each script that seems meant for one of `kinds`, and that Argo CD would never run on it.
+    pub fn misnamed_scripts(&self, kinds: impl Iterator<Item = GroupKind>) -> Vec<Warning> {
+        kinds.collect::<BTreeSet<_>>().iter().flat_map(|kind| self.near_misses(kind)).collect()
+    }
+
+    fn near_misses(&self, kind: &GroupKind) -> Vec<Warning> {
         let near_misses = self.catalogs().flat_map(|catalog| catalog.near_misses(kind));
         let warning = |script: &Script| {
             let name = match script.source {

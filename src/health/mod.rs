@@ -12,7 +12,8 @@ mod roll_up;
 mod status;
 pub mod suite;
 
+pub use catalog::Catalog;
 pub use checker::{Checker, Judgement, Options};
-pub use lua::Mask;
+pub use lua::{Libraries, Mask};
 pub use roll_up::{Member, roll_up};
 pub use status::{CheckSource, Health, PodProblem, Status};

@@ -1,10 +1,6 @@
 //! An Application's health, from that of its own resources.
 
 use super::Status;
-use crate::object::Release;
-
-/// The last release in which one missing resource made its Application Missing.
-const LAST_TO_COUNT_MISSING: Release = Release(3, 3);
 
 /// What one resource means to its Application. Hooks and skipped resources are no members.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,8 +15,8 @@ pub enum Member {
     ChildApplication(Status),
 }
 
-pub fn roll_up(members: &[Member], argocd: Release) -> Status {
-    let counts_missing = argocd <= LAST_TO_COUNT_MISSING;
+/// With `counts_missing`, one absent resource that has a named check makes the whole Missing.
+pub fn roll_up(members: &[Member], counts_missing: bool) -> Status {
     let say = |member: &Member| match *member {
         Member::Absent { has_named_check } => (has_named_check && counts_missing).then_some(Status::Missing),
         Member::Silent | Member::ChildApplication(Status::Missing | Status::Unknown) => None,

@@ -100,6 +100,11 @@ impl Health {
         Self { status, message: message.into(), source, failed: false, ignored: false, causes: Vec::new() }
     }
 
+    /// The status that it adds to the health of the whole.
+    pub fn counted(&self) -> Option<Status> {
+        (!self.ignored).then_some(self.status)
+    }
+
     /// The verdict on an object whose check could not finish.
     pub fn failure(message: impl Into<String>, source: CheckSource) -> Self {
         Self { failed: true, ..Self::new(Status::Unknown, message, source) }

@@ -39,7 +39,9 @@ pub enum Code {
     EditedNotCompared,
 
     // Health, and what is wrong beyond one resource
-    /// The resource is not Healthy.
+    /// The health check of the resource says that it has failed.
+    Degraded,
+    /// The resource is neither Healthy nor Degraded.
     Unhealthy,
     /// The manifests or the cluster of an Application are not known.
     ApplicationUnknown,

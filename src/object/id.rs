@@ -5,6 +5,7 @@ use std::fmt;
 use serde::Serialize;
 
 pub const ARGO_GROUP: &str = "argoproj.io";
+pub const KARGO_GROUP: &str = "kargo.akuity.io";
 pub const CRD_GROUP: &str = "apiextensions.k8s.io";
 pub const CRD_KIND: &str = "CustomResourceDefinition";
 
@@ -65,6 +66,15 @@ impl ResourceId {
 
     pub fn group_kind(&self) -> GroupKind {
         GroupKind::new(&self.group, &self.kind)
+    }
+
+    /// How messages name the resource: `Job shop/migrate-*` where the server completes `generate_name`.
+    pub fn title(&self, generate_name: &str) -> String {
+        if self.name.is_empty() && !generate_name.is_empty() {
+            Self { name: format!("{generate_name}*"), ..self.clone() }.to_string()
+        } else {
+            self.to_string()
+        }
     }
 
     /// `shop/web`, or the name alone where there is no namespace.

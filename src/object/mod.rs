@@ -28,7 +28,7 @@ pub use code::Code;
 pub use destination::Destination;
 pub use duration::GoDuration;
 pub use error::{Error, Result};
-pub use id::{ARGO_GROUP, CRD_GROUP, CRD_KIND, GroupKind, ResourceId, split_api_version};
+pub use id::{ARGO_GROUP, CRD_GROUP, CRD_KIND, GroupKind, KARGO_GROUP, ResourceId, split_api_version};
 pub use limits::Limits;
 pub use origin::Origin;
 pub use path::{FieldPath, ItemKey, Step};

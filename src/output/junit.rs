@@ -1,11 +1,9 @@
 //! JUnit XML: a test case for each resource, which fails where the resource would fail the run.
 
-use super::findings::{self, Finding};
+use super::notes;
 use super::page::printable;
-use super::summary;
-use crate::health::Status;
-use crate::object::SyncStatus;
-use crate::pipeline::{Report, Resource};
+use crate::object::Code;
+use crate::report::{Condition, Finding, MaskedReport, Report};
 
 struct Case {
     class: String,
@@ -15,14 +13,14 @@ struct Case {
     lines: Vec<String>,
 }
 
-pub fn junit(report: &Report) -> String {
-    let gate_passed = report.gate.as_ref().is_some_and(|gate| gate.passed);
+pub fn junit(report: &MaskedReport) -> String {
+    let gate_passed = report.gate().is_some_and(|gate| gate.passed);
     let case =
         |name: String, fails, line: String| Case { class: "driftcheck".to_owned(), name, fails, lines: vec![line] };
-    let others = summary::other_failures(report).map(|(name, _, message)| case(name, !gate_passed, message));
-    let gate = report.gate.iter().map(|gate| case("gate".to_owned(), !gate.passed, gate.to_string()));
-    let mut cases: Vec<_> =
-        report.resources.iter().map(|resource| of_resource(resource, report)).chain(others).collect();
+    let others = report.findings().iter().filter(|finding| finding.subject.is_group());
+    let others = others.map(|finding| case(finding.subject.name(report), !gate_passed, finding.message.clone()));
+    let gate = report.gate().into_iter().map(|gate| case("gate".to_owned(), !gate.passed, gate.to_string()));
+    let mut cases: Vec<_> = (0..report.resources.len()).map(|index| of_resource(index, report)).chain(others).collect();
     // A gate that fails on a warning has no resource to show for it.
     if cases.iter().all(|case| !case.fails) {
         cases.extend(gate.filter(|gate| gate.fails));
@@ -38,20 +36,21 @@ pub fn junit(report: &Report) -> String {
     )
 }
 
-fn of_resource(resource: &Resource, report: &Report) -> Case {
-    let fails = match &report.gate {
-        Some(gate) => gate.fail_on.iter().any(|condition| condition.is_met_by(resource)),
+fn of_resource(index: usize, report: &Report) -> Case {
+    let (resource, findings) = (&report.resources[index], report.findings_of_resource(index));
+    let meets = |finding: &Finding, conditions: &[Condition]| finding.meets.iter().any(|met| conditions.contains(met));
+    let fails = findings.iter().any(|finding| match report.gate() {
+        Some(gate) => meets(finding, &gate.fail_on),
         None => {
-            resource.comparison.as_ref().is_some_and(|comparison| comparison.counted_status() != SyncStatus::Synced)
-                || resource.health.iter().flatten().any(|health| health.status != Status::Healthy)
+            meets(finding, &[Condition::Change, Condition::Unknown])
+                || matches!(finding.code, Code::Degraded | Code::Unhealthy)
         }
-    };
-    let lines = |finding: Finding| [format!("{resource} {}", finding.what)].into_iter().chain(finding.details);
+    });
     Case {
         class: resource.application.clone().unwrap_or_else(|| "driftcheck".to_owned()),
         name: resource.to_string(),
         fails,
-        lines: findings::of_resource(resource).into_iter().flat_map(lines).collect(),
+        lines: findings.iter().filter_map(|finding| notes::lines(resource, finding)).flatten().collect(),
     }
 }
 

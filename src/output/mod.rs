@@ -1,10 +1,10 @@
 //! A report as text, JSON, Markdown, and the formats of CI systems.
 
-mod findings;
 mod github;
 mod json;
 mod junit;
 mod markdown;
+mod notes;
 mod page;
 pub mod style;
 mod summary;

@@ -11,13 +11,13 @@ pub const FAINT: Style = Style::new().dimmed();
 pub const GOOD: Style = AnsiColor::Green.on_default();
 pub const NOTABLE: Style = AnsiColor::Yellow.on_default();
 pub const BAD: Style = AnsiColor::Red.on_default();
-pub const DOUBTFUL: Style = AnsiColor::Magenta.on_default();
+pub const UNCERTAIN: Style = AnsiColor::Magenta.on_default();
 
 pub fn of_sync(sync: SyncStatus) -> Style {
     match sync {
         SyncStatus::Synced => GOOD,
         SyncStatus::OutOfSync => NOTABLE,
-        SyncStatus::Unknown => DOUBTFUL,
+        SyncStatus::Unknown => UNCERTAIN,
     }
 }
 
@@ -26,6 +26,6 @@ pub fn of_health(health: Status) -> Style {
         Status::Healthy => GOOD,
         Status::Suspended | Status::Progressing | Status::Missing => NOTABLE,
         Status::Degraded => BAD,
-        Status::Unknown => DOUBTFUL,
+        Status::Unknown => UNCERTAIN,
     }
 }

@@ -1,9 +1,8 @@
 //! The counts and short phrases that every format opens or closes with.
 
-use crate::argocd::PrunePolicy;
 use crate::kube::apply::Cause;
-use crate::object::{Action, FieldPath, Origin, SyncStatus, words};
-use crate::pipeline::{Change, Comparison, Part, Report};
+use crate::object::{Action, FieldPath, SyncStatus, words};
+use crate::report::{Change, Comparison, Part, PrunePolicy, Report};
 
 /// `1 to update, 1 to create, 48 in sync`
 pub fn counts(report: &Report) -> String {
@@ -32,11 +31,11 @@ pub fn counts(report: &Report) -> String {
             labelled(count(&|comparison| comparison.sync == Some(SyncStatus::Unknown)), "unknown"),
             labelled(count(&|comparison| comparison.sync == Some(SyncStatus::Synced)), "in sync"),
             noun(count(&|comparison| comparison.action == Action::Hook), "hook", ""),
-            noun(sum(|comparison| comparison.unmanaged.len()), "hand edit", " left alone"),
+            noun(sum(|comparison| comparison.differences.unmanaged.len()), "hand edit", " left alone"),
         ],
     };
     let notes = [
-        noun(sum(|comparison| comparison.ignored.len()), "difference", " ignored"),
+        noun(sum(|comparison| comparison.differences.ignored.len()), "difference", " ignored"),
         noun(unknown_apps, "Application", " unknown"),
         noun(report.skipped_applications, "Application", " skipped"),
     ];
@@ -79,19 +78,4 @@ pub fn remark(comparison: &Comparison) -> Option<&'static str> {
 pub fn edited_not_compared(comparison: &Comparison, show: fn(&FieldPath) -> String) -> Option<String> {
     let fields: Vec<_> = comparison.edited_not_compared.iter().map(show).collect();
     (!fields.is_empty()).then(|| words::some_of(&fields))
-}
-
-/// What is wrong beyond single resources: its name, its place and the reason.
-pub fn other_failures(report: &Report) -> impl Iterator<Item = (String, Option<&Origin>, String)> {
-    let applications = report.applications.iter().filter(|app| app.touched != Some(false));
-    let applications = applications
-        .filter_map(|app| Some((format!("Application {}", app.name), app.source.as_ref(), app.message.clone()?)));
-    let stages = report.stages.iter().flatten().filter(|stage| !stage.issues.is_empty());
-    let stages = stages.map(|stage| (stage.title(), Some(&stage.source), stage.issues.join("\n")));
-    let syncs = report.failing_syncs().map(|sync| {
-        let name = sync.application.as_ref().map_or_else(|| "Sync".to_owned(), |name| format!("Sync of {name}"));
-        (name, None, format!("{}: {}", sync.verdict(), words::some_of(&sync.reasons)))
-    });
-    let rendering = report.message.clone().map(|message| ("Rendering".to_owned(), None, message));
-    applications.chain(rendering).chain(syncs).chain(stages)
 }

@@ -2,11 +2,11 @@
 
 use serde_json::Value;
 
+use super::Page;
 use super::style::{BAD, FAINT, GOOD, PLAIN, STRONG};
 use super::text_diff::line_diff;
-use super::{Page, summary};
 use crate::lang::yaml;
-use crate::pipeline::{Objects, Report, Resource};
+use crate::report::{Objects, Report, Resource};
 
 pub fn unified(report: &Report, page: &mut Page) {
     for (resource, comparison) in report.comparisons() {
@@ -16,12 +16,12 @@ pub fn unified(report: &Report, page: &mut Page) {
         if let Some(why) = &comparison.message {
             page.exact_line(BAD, &format!("# {resource} is Unknown: {why}"));
         }
-        if let Some(objects) = &comparison.compared {
+        if let Some(objects) = &comparison.differences.compared {
             file_diff(&file_name(resource), objects, page);
         }
     }
-    for (name, _, message) in summary::other_failures(report) {
-        page.exact_line(BAD, &format!("# {name}: {message}"));
+    for finding in report.findings().iter().filter(|finding| finding.subject.is_group()) {
+        page.exact_line(BAD, &format!("# {}: {}", finding.subject.name(report), finding.message));
     }
 }
 

@@ -41,3 +41,9 @@ impl fmt::Display for Source {
         }
     }
 }
+
+impl Source {
+    pub fn is_folder(&self) -> bool {
+        matches!(self, Self::Path(path) if path.is_dir())
+    }
+}

@@ -1,8 +1,8 @@
 //! What changed between Kargo's releases: when it trusts an Application, and how it waits.
 
-use super::report::Stall;
 use crate::object::Release;
 use crate::object::words::shell_word;
+use crate::report::stage::Stall;
 
 /// The first release whose rules are known here.
 pub const OLDEST_KARGO: Release = Release(1, 7);

@@ -7,8 +7,8 @@ use rustc_hash::FxHashMap;
 use serde_json::Value;
 
 use super::model::{FreightOrigin, FreightSources, Stage, Strategy};
-use super::report::Availability;
 use crate::object::{Error, GoDuration, Lookup, Object, Result, typed};
+use crate::report::stage::Availability;
 
 /// The Freight of one project, indexed so that a Stage meets only what concerns it.
 #[derive(Default)]

@@ -3,8 +3,8 @@
 use serde_json::Value;
 
 use super::model::{RecordedCheck, Stage, detail};
-use super::report::{Finding, Rule};
 use crate::object::Result;
+use crate::report::stage::{Rule, StageFinding};
 
 /// A kind of health check that a promotion step can leave behind.
 pub trait Check: Sync {
@@ -12,17 +12,17 @@ pub trait Check: Sync {
     fn name(&self) -> &'static str;
 
     /// The error names the field of `config` that cannot be read.
-    fn run(&self, config: &Value) -> Result<Vec<Finding>>;
+    fn run(&self, config: &Value) -> Result<Vec<StageFinding>>;
 }
 
 /// Why the Stage has the health that it has. Never empty.
-pub fn findings(stage: &Stage, kinds: &[&dyn Check]) -> Vec<Finding> {
+pub fn findings(stage: &Stage, kinds: &[&dyn Check]) -> Vec<StageFinding> {
     let found: Vec<_> = match checks_in_force(stage) {
         Ok(checks) => checks.iter().enumerate().flat_map(|(index, check)| run(index, check, kinds)).collect(),
-        Err((rule, message)) => vec![Finding::new(rule, message)],
+        Err((rule, message)) => vec![StageFinding::new(rule, message)],
     };
     if found.is_empty() {
-        vec![Finding::new(Rule::NoChecks, "its last promotion left nothing to check")]
+        vec![StageFinding::new(Rule::NoChecks, "its last promotion left nothing to check")]
     } else {
         found
     }
@@ -45,15 +45,15 @@ pub fn checks_in_force(stage: &Stage) -> Result<&[RecordedCheck], (Rule, String)
     }
 }
 
-fn run(index: usize, check: &RecordedCheck, kinds: &[&dyn Check]) -> Vec<Finding> {
+fn run(index: usize, check: &RecordedCheck, kinds: &[&dyn Check]) -> Vec<StageFinding> {
     let Some(kind) = kinds.iter().find(|kind| kind.name() == check.uses) else {
-        return vec![Finding::new(
+        return vec![StageFinding::new(
             Rule::UnknownCheck,
             format!("there is no health check of the kind {:?}", check.uses),
         )];
     };
     kind.run(&check.config).unwrap_or_else(|error| {
         let field = format!("status.lastPromotion.status.healthChecks[{index}].config");
-        vec![Finding::new(Rule::Unreadable, format!("{field} cannot be read: {error}"))]
+        vec![StageFinding::new(Rule::Unreadable, format!("{field} cannot be read: {error}"))]
     })
 }

@@ -8,7 +8,6 @@ mod era;
 mod freight;
 mod health;
 mod model;
-mod report;
 mod verification;
 
 use std::collections::BTreeSet;
@@ -21,17 +20,15 @@ use health::Check;
 use jiff::Timestamp;
 use model::Stage;
 use rayon::prelude::*;
-pub use report::{Availability, Basis, Finding, Observed, Rule, StageHealth, StageReport, Verification};
 use rustc_hash::FxHashMap;
 use serde_json::Value;
 
+use crate::cluster::Dump;
 use crate::health::Status;
 use crate::lang::Parts;
-use crate::load::Dump;
-use crate::object::{Object, Release, Result, SyncStatus, Warning};
+use crate::object::{KARGO_GROUP, Object, Release, Result, SyncStatus, Warning};
+use crate::report::stage::{Rule, StageFinding, StageHealth, StageReport};
 use crate::source::Document;
-
-pub const KARGO_GROUP: &str = "kargo.akuity.io";
 
 pub struct Request<'a> {
     /// Holds the Stages, the Freight and the Applications.
@@ -83,7 +80,7 @@ fn judge_one(
     checks: &[&dyn Check],
     request: &Request<'_>,
 ) -> (Stage, StageReport) {
-    let unreadable = |cause: String| Finding::new(Rule::Unreadable, format!("a field cannot be read: {cause}"));
+    let unreadable = |cause: String| StageFinding::new(Rule::Unreadable, format!("a field cannot be read: {cause}"));
     let (stage, mut findings) = match model::view::<Stage>(object) {
         Ok(stage) => {
             let findings = health::findings(&stage, checks);

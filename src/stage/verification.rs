@@ -1,7 +1,7 @@
 //! Where the verification of a Stage's current Freight stands.
 
 use super::model::{Stage, VerificationRecord, detail};
-use super::report::{Availability, StageHealth, Verification};
+use crate::report::stage::{Availability, StageHealth, Verification};
 
 const SUCCESSFUL: &str = "Successful";
 const FINISHED: [&str; 5] = [SUCCESSFUL, "Failed", "Error", "Aborted", "Inconclusive"];

@@ -2,6 +2,7 @@
 
 import difflib
 import gzip
+import json
 import os
 import shutil
 import subprocess
@@ -84,13 +85,21 @@ def differences(old: Result, new: Result, most_lines: int) -> Iterator[str]:
         before, after = old.outputs.get(name), new.outputs.get(name)
         if before is None or after is None:
             yield f"{name}: only from {'NEW' if before is None else 'OLD'}"
-        elif before != after:
+        elif (before := canonical(before)) != (after := canonical(after)):
             diff = list(difflib.unified_diff(lines(before), lines(after), f"OLD {name}", f"NEW {name}", n=1))
             yield from (line.rstrip("\n")[:LINE_WIDTH] for line in diff[:most_lines])
             if len(diff) > most_lines:
                 yield f"... and {len(diff) - most_lines} more lines"
             if not diff:
                 yield f"{name}: the same text in other bytes"
+
+
+def canonical(content: bytes) -> bytes:
+    """JSON is compared as data: the order of its keys means nothing to a program that reads it."""
+    try:
+        return json.dumps(json.loads(content), indent=2, sort_keys=True).encode()
+    except ValueError:
+        return content
 
 
 def lines(content: bytes) -> list[str]:

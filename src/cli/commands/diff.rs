@@ -5,8 +5,9 @@ use crate::cli::context::Context;
 use crate::cli::exit::Exit;
 use crate::cli::judging::JudgingArgs;
 use crate::cli::reporting::DiffOutputArgs;
+use crate::engine::Steps;
 use crate::object::Result;
-use crate::pipeline::Condition;
+use crate::report::Condition;
 
 /// Show what a sync would change
 ///
@@ -29,13 +30,8 @@ pub struct Args {
 
 impl Args {
     pub fn run(&self, context: &Context) -> Result<Exit> {
-        let report = self.judging.judge(context, self.output.detail(), |run, report| {
-            self.checks.clock.now(run.inputs.clusters.all())?;
-            if self.output.fails_on(Condition::Degraded) {
-                self.checks.add_health(context, run, report)?;
-            }
-            Ok(())
-        })?;
+        let steps = if self.output.fails_on(Condition::Degraded) { self.checks.steps() } else { Steps::default() };
+        let report = context.engine.run(&self.judging.request(steps, &self.checks, self.output.reporting())?)?;
         self.output.emit(context.console, report)
     }
 }

@@ -5,9 +5,9 @@ use crate::cli::context::Context;
 use crate::cli::exit::Exit;
 use crate::cli::judging::JudgingArgs;
 use crate::cli::reporting::OutputArgs;
+use crate::engine::{Explain, Selection, Steps};
 use crate::object::Result;
 use crate::output;
-use crate::pipeline::{self, Selection};
 
 /// Say why something is OutOfSync or unhealthy, and what would mend it
 ///
@@ -33,10 +33,9 @@ pub struct Args {
 
 impl Args {
     pub fn run(&self, context: &Context) -> Result<Exit> {
-        let report = self.judging.judge(context, self.output.detail(), |run, report| {
-            self.checks.add_health(context, run, report)?;
-            pipeline::add_explanations(run, report, self.resource.as_ref())
-        })?;
+        let explain = Some(self.resource.clone().map_or(Explain::All, Explain::Only));
+        let steps = Steps { explain, ..self.checks.steps() };
+        let report = context.engine.run(&self.judging.request(steps, &self.checks, self.output.reporting())?)?;
         let is_clean = report.is_synced_and_healthy();
         self.output.emit(context.console, report, output::text::explain, is_clean)
     }

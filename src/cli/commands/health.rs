@@ -1,6 +1,5 @@
 //! `driftcheck health`
 
-use std::mem;
 use std::path::PathBuf;
 
 use crate::cli::checks::CheckArgs;
@@ -9,10 +8,9 @@ use crate::cli::exit::Exit;
 use crate::cli::live::SettingsArgs;
 use crate::cli::reporting::OutputArgs;
 use crate::health::{Options, Status};
-use crate::load::Dump;
-use crate::object::{Error, Result};
-use crate::source::{Filter, Role, Source};
-use crate::{output, pipeline};
+use crate::object::Result;
+use crate::output;
+use crate::source::Source;
 
 /// Show the health of live objects, with no manifests
 ///
@@ -41,24 +39,10 @@ pub struct Args {
 
 impl Args {
     pub fn run(&self, context: &Context) -> Result<Exit> {
-        let mut batch = context.read(&self.sources, Role::Loose, &Filter::default())?;
-        let is_folder = |source: &&Source| matches!(source, Source::Path(path) if path.is_dir());
-        if let Some(folder) = self.sources.iter().find(is_folder).filter(|_| batch.documents.is_empty()) {
-            return Err(Error::new(format!("{folder}: it holds no objects")));
-        }
-        // A dump keeps one object of each name, and a script's sample inputs often share theirs.
-        let (documents, warnings) = (batch.documents.clone(), mem::take(&mut batch.warnings));
-        let dump = Dump::new(batch);
-        let (settings, settings_used) = self.settings.load(context, None)?;
         let options = Options { script: self.script.clone(), ..self.checks.options() };
-        let checker = pipeline::checker(&options, &settings, self.checks.clock.now([&dump])?, &context.reader)?;
-
-        let progress = context.console.progress("Checking health");
-        progress.set_length(documents.len() as u64);
-        let mut report = pipeline::live_health(documents, &dump, &checker, &|| progress.inc(1))?;
-        drop(progress);
-        report.settings = settings_used;
-        report.warnings.extend(warnings);
+        let (clock, reporting) = (self.checks.clock.clock(), self.output.reporting());
+        let report =
+            context.engine.live_health(&self.sources, &self.settings.argocd_cm, &options, clock, &reporting)?;
         let is_clean = report.health.is_none_or(|health| health == Status::Healthy);
         self.output.emit(context.console, report, output::text::health, is_clean)
     }

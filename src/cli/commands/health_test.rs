@@ -6,11 +6,12 @@ use crate::cli::checks::ClockArgs;
 use crate::cli::context::Context;
 use crate::cli::exit::Exit;
 use crate::cli::live::SettingsArgs;
+use crate::deploy::argocd::health_scripts;
 use crate::health::suite::{Folder, Results, Tester};
 use crate::object::{Error, Result, words};
 use crate::output;
 use crate::output::Cell;
-use crate::pipeline::secrets;
+use crate::report::mask_object;
 use crate::source::{origin_of, write_whole};
 
 #[derive(Clone, Copy, Default, clap::ValueEnum)]
@@ -48,16 +49,21 @@ pub struct Args {
 
 impl Args {
     pub fn run(&self, context: &Context) -> Result<Exit> {
-        let (settings, _) = self.settings.load(context, None)?;
-        let tester = Tester::new(&settings, self.clock.now([])?, *context.reader.limits(), secrets::mask_object)?;
+        let (settings, _) = context.engine.read_settings(&self.settings.argocd_cm, None)?;
+        let tester = Tester::new(
+            health_scripts(&settings)?,
+            self.clock.clock().now([])?,
+            *context.engine.reader.limits(),
+            mask_object,
+        );
         let mut results = Results::default();
         for path in self.folders.iter().map(|named| folder_for(named)) {
             let absolute = path.canonicalize().unwrap_or_else(|_| path.to_owned());
             if self.record {
-                self.record(&tester, &Folder::read(path, &absolute, &context.reader)?, context)?;
+                self.record(&tester, &Folder::read(path, &absolute, &context.engine.reader)?, context)?;
             }
             let before = results.tests.len();
-            tester.run(&Folder::read(path, &absolute, &context.reader)?, &mut results);
+            tester.run(&Folder::read(path, &absolute, &context.engine.reader)?, &mut results);
             if results.tests.len() == before {
                 let cause = "it holds no test in a health_test.yaml; --record writes one from a script's sample inputs";
                 return Err(Error::at(&origin_of(path), cause));

@@ -6,12 +6,12 @@ use crate::cli::context::Context;
 use crate::cli::crds::CrdArgs;
 use crate::cli::exit::Exit;
 use crate::cli::objects::ObjectOutputArgs;
-use crate::kube::normalize::minimal;
+use crate::cluster::registry_for;
+use crate::kube::normalize::{minimal, stored_form};
 use crate::kube::schema::Registry;
 use crate::object::secret::is_secret;
 use crate::object::{Code, Error, Object, Result, Warning};
-use crate::pipeline::{registry_for, stored_form};
-use crate::source::{Document, Filter, Role, Source};
+use crate::source::{Document, Role, Source};
 
 /// Print objects in the form that the API server would store
 ///
@@ -36,8 +36,8 @@ pub struct Args {
 
 impl Args {
     pub fn run(&self, context: &Context) -> Result<Exit> {
-        let objects = context.read(&self.sources, Role::Manifests, &Filter::default())?;
-        let (documents, crds) = (&objects.documents, self.crds.read(context)?);
+        let objects = context.engine.read(&self.sources, Role::Manifests)?;
+        let (documents, crds) = (&objects.documents, context.engine.read_crds(&self.crds.crds)?);
         if documents.is_empty() {
             let sources: Vec<String> = self.sources.iter().map(Source::to_string).collect();
             return Err(Error::new(format!("no object in {}", sources.join(", "))));

@@ -5,8 +5,9 @@ use crate::cli::context::Context;
 use crate::cli::exit::Exit;
 use crate::cli::judging::JudgingArgs;
 use crate::cli::reporting::OutputArgs;
+use crate::engine::Steps;
 use crate::object::Result;
-use crate::{output, pipeline};
+use crate::output;
 
 /// Show the order of a sync, and how far it would get
 ///
@@ -28,10 +29,8 @@ pub struct Args {
 
 impl Args {
     pub fn run(&self, context: &Context) -> Result<Exit> {
-        let report = self.judging.judge(context, self.output.detail(), |run, report| {
-            let checker = self.checks.add_health(context, run, report)?;
-            pipeline::add_plan(run, &checker, report)
-        })?;
+        let steps = Steps { plan: true, ..self.checks.steps() };
+        let report = context.engine.run(&self.judging.request(steps, &self.checks, self.output.reporting())?)?;
         let is_clean = report.has_acceptable_plan();
         self.output.emit(context.console, report, output::text::plan, is_clean)
     }

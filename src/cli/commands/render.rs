@@ -2,16 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
-use rustc_hash::FxHashMap;
-
 use crate::cli::context::Context;
-use crate::cli::desired::{DesiredArgs, with_loader};
+use crate::cli::desired::DesiredArgs;
 use crate::cli::exit::Exit;
 use crate::cli::live::{LiveArgs, SettingsArgs};
 use crate::cli::objects::ObjectOutputArgs;
-use crate::load::Target;
+use crate::engine::{Rendered, Request};
 use crate::object::{Error, Result};
-use crate::pipeline::last_of_each;
 use crate::source::{Document, write_below};
 
 /// Print the manifests that Argo CD would generate
@@ -45,36 +42,31 @@ pub struct Args {
 }
 
 /// The manifests of one Application, or those that have none.
-struct Rendered {
+struct Section {
     name: Option<String>,
     documents: Vec<Document>,
 }
 
 impl Args {
     pub fn run(&self, context: &Context) -> Result<Exit> {
-        let (console, mut warnings) = (context.console, Vec::new());
-        let clusters = self.live.load(context, &mut warnings)?;
-        let (settings, _) = self.settings.load(context, clusters.own())?;
+        let (Context { engine, console }, mut warnings) = (context, Vec::new());
+        let request = Request {
+            desired: self.desired.request(self.namespace.as_deref())?,
+            live: self.live.request(),
+            argocd_cm: self.settings.argocd_cm.clone(),
+            ..Request::default()
+        };
         if self.print_missing {
-            let request = self.desired.request(self.namespace.as_deref())?;
-            let commands = with_loader(&request, context, &settings, &clusters, |loader| loader.missing_downloads())?;
-            let script: String = commands.iter().map(|command| format!("{command}\n")).collect();
+            let script: String = engine.missing_downloads(&request)?.iter().map(|line| format!("{line}\n")).collect();
             console.print(&format!("#!/bin/sh\nset -eu\n{script}"))?;
             return Ok(Exit::Clean);
         }
-
-        let mut desired = self.desired.load(context, &settings, &clusters, self.namespace.as_deref())?;
-        warnings.append(&mut desired.warnings);
         let (mut rendered, mut failures) = (Vec::new(), Vec::new());
-        for (name, target) in named(&desired.targets) {
-            match &target.manifests {
-                Ok(manifests) => {
-                    let documents = last_of_each(manifests, target.application.as_ref(), &mut warnings);
-                    rendered.push(Rendered { name, documents });
-                }
-                Err(error) => {
-                    failures.push(name.map_or_else(|| error.clone(), |name| Error::new(format!("{name}: {error}"))))
-                }
+        for Rendered { name, manifests } in engine.render(&request, &mut warnings)? {
+            match (manifests, name) {
+                (Ok(documents), name) => rendered.push(Section { name, documents }),
+                (Err(error), Some(name)) => failures.push(Error::new(format!("{name}: {error}"))),
+                (Err(error), None) => failures.push(error),
             }
         }
         console.warn(&warnings);
@@ -86,12 +78,12 @@ impl Args {
         Ok(if failures.is_empty() { Exit::Clean } else { Exit::Error })
     }
 
-    fn text(&self, rendered: &[Rendered]) -> Result<String> {
+    fn text(&self, rendered: &[Section]) -> Result<String> {
         if !self.output.is_yaml() {
             let all: Vec<_> = rendered.iter().flat_map(|one| one.documents.iter().cloned()).collect();
             return self.output.format(&all, |object| object);
         }
-        let section = |Rendered { name, documents }: &Rendered| {
+        let section = |Section { name, documents }: &Section| {
             let heading = name.as_ref().map(|name| format!("# Application: {}\n", name.escape_debug()));
             Ok(heading.unwrap_or_default() + &self.output.format(documents, |object| object)?)
         };
@@ -99,26 +91,9 @@ impl Args {
         Ok(sections.collect::<Result<Vec<_>>>()?.join("---\n"))
     }
 
-    fn write(&self, Rendered { name, documents }: &Rendered, folder: &Path) -> Result<()> {
+    fn write(&self, Section { name, documents }: &Section, folder: &Path) -> Result<()> {
         let file = if self.output.is_yaml() { "manifests.yaml" } else { "manifests.json" };
         let names: Vec<&str> = name.as_deref().into_iter().chain([file]).collect();
         write_below(folder, &names, self.output.format(documents, |object| object)?.as_bytes())
     }
-}
-
-/// The targets by name. A name that several namespaces use is `NAMESPACE_NAME`, as in Argo CD.
-fn named(targets: &[Target]) -> Vec<(Option<String>, &Target)> {
-    let mut uses: FxHashMap<&str, usize> = FxHashMap::default();
-    targets.iter().flat_map(|target| &target.application).for_each(|app| *uses.entry(&app.name).or_default() += 1);
-    let name = |target: &Target| {
-        let app = target.application.as_ref()?;
-        Some(if uses[app.name.as_str()] > 1 {
-            format!("{}_{}", app.namespace_or_usual(), app.name)
-        } else {
-            app.name.clone()
-        })
-    };
-    let mut named: Vec<_> = targets.iter().map(|target| (name(target), target)).collect();
-    named.sort_by(|a, b| a.0.cmp(&b.0));
-    named
 }

@@ -6,16 +6,15 @@ use std::path::PathBuf;
 use clap::ValueEnum;
 use jiff::Timestamp;
 
-use crate::argocd::Settings;
 use crate::cli::context::Context;
 use crate::cli::desired::DesiredArgs;
 use crate::cli::exit::Exit;
 use crate::cli::parse::assignment;
-use crate::load::Clusters;
+use crate::cluster::registry_for;
+use crate::engine::Request;
 use crate::object::{Code, Error, Object, Result};
-use crate::pipeline::registry_for;
 use crate::source::snapshot::{Capture, Concealment, Coverage, Encoding, Key, KindName, Redaction, Script};
-use crate::source::{Document, Filter, Role, Source, write_whole};
+use crate::source::{Document, Role, Source, write_whole};
 
 /// Make one file of dumps that is safe to store: it holds no Secret's value
 ///
@@ -93,7 +92,7 @@ impl Args {
             coverage: Coverage { kinds: self.kinds.clone(), namespaces: self.namespaces.clone() },
             concealment: Concealment::new(self.key()?, self.redact.clone()),
         };
-        let dumps = context.read(&self.sources, Role::Dump, &Filter::default())?;
+        let dumps = context.engine.read(&self.sources, Role::Dump)?;
         let (text, warnings) = capture.of(&dumps, self.output.into())?;
         context.console.warn(&[dumps.warnings.as_slice(), &warnings].concat());
         for (format, file) in &self.copies {
@@ -144,10 +143,10 @@ impl Args {
         if desired.git.is_empty() && !desired.has_applications() {
             return Ok(Vec::new());
         }
-        let loaded = desired.load(context, &Settings::default(), &Clusters::new(None, Vec::new())?, None)?;
-        let (mut manifests, mut warnings) = (Vec::new(), loaded.warnings);
-        for target in loaded.targets {
-            match target.manifests {
+        let request = Request { desired: desired.request(None)?, ..Request::default() };
+        let (mut manifests, mut warnings) = (Vec::new(), Vec::new());
+        for unit in context.engine.render(&request, &mut warnings)? {
+            match unit.manifests {
                 Ok(documents) => manifests.extend(documents),
                 Err(error) => {
                     warnings.push(Code::ScriptLacksKinds.warn(format!("the script may lack some kinds: {error}")))

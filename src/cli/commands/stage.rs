@@ -6,10 +6,10 @@ use crate::cli::exit::Exit;
 use crate::cli::judging::JudgingArgs;
 use crate::cli::kargo::KargoArgs;
 use crate::cli::reporting::OutputArgs;
+use crate::engine::Steps;
 use crate::object::{Error, Result};
 use crate::output::text;
-use crate::pipeline::{self, Report};
-use crate::stage::StageHealth;
+use crate::report::stage::StageHealth;
 
 const DUMP_COMMAND: &str =
     "kubectl get stages.kargo.akuity.io,freight.kargo.akuity.io,applications.argoproj.io -A -o yaml";
@@ -43,26 +43,22 @@ pub struct Args {
 impl Args {
     pub fn run(&self, context: &Context) -> Result<Exit> {
         let has_desired_state = !self.judging.desired.git.is_empty() || self.judging.desired.has_applications();
-        let report = if has_desired_state { self.computed(context)? } else { self.dumped(context)? };
+        let (release, reporting) = (self.kargo.release, self.output.reporting());
+        let report = if has_desired_state {
+            let steps = Steps { stages: Some(release), ..self.checks.steps() };
+            context.engine.run(&self.judging.request(steps, &self.checks, reporting)?)?
+        } else {
+            context.engine.dumped_stages(
+                &self.judging.live.request(),
+                release,
+                self.checks.clock.clock(),
+                &reporting,
+            )?
+        };
         if report.stages.is_none() {
             return Err(Error::new(format!("--live holds no Stage; make a dump with: {DUMP_COMMAND}")));
         }
         let is_clean = report.worst_stage().is_none_or(|health| health == StageHealth::Healthy);
         self.output.emit(context.console, report, if self.mermaid { text::mermaid } else { text::stages }, is_clean)
-    }
-
-    fn computed(&self, context: &Context) -> Result<Report> {
-        self.judging.judge(context, self.output.detail(), |run, report| {
-            self.checks.add_health(context, run, report)?;
-            pipeline::add_stages(run, report, self.kargo.release, self.checks.clock.now(run.inputs.clusters.own())?)
-        })
-    }
-
-    fn dumped(&self, context: &Context) -> Result<Report> {
-        let mut report = Report::default();
-        let clusters = self.judging.live.load(context, &mut report.warnings)?;
-        let now = self.checks.clock.now(clusters.own())?;
-        pipeline::add_dumped_stages(&clusters, &mut report, self.kargo.release, now)?;
-        Ok(report)
     }
 }

@@ -6,8 +6,9 @@ use crate::cli::exit::Exit;
 use crate::cli::judging::JudgingArgs;
 use crate::cli::kargo::KargoArgs;
 use crate::cli::reporting::OutputArgs;
+use crate::engine::Steps;
 use crate::object::Result;
-use crate::{output, pipeline};
+use crate::output;
 
 /// Show sync and health, for each resource and Application
 ///
@@ -31,10 +32,8 @@ pub struct Args {
 
 impl Args {
     pub fn run(&self, context: &Context) -> Result<Exit> {
-        let report = self.judging.judge(context, self.output.detail(), |run, report| {
-            self.checks.add_health(context, run, report)?;
-            pipeline::add_stages(run, report, self.kargo.release, self.checks.clock.now(run.inputs.clusters.own())?)
-        })?;
+        let steps = Steps { stages: Some(self.kargo.release), ..self.checks.steps() };
+        let report = context.engine.run(&self.judging.request(steps, &self.checks, self.output.reporting())?)?;
         let is_clean = report.is_synced_and_healthy();
         self.output.emit(context.console, report, output::text::status, is_clean)
     }

@@ -17,7 +17,6 @@ pub use self::folder::Folder;
 use super::catalog::{Catalog, SCRIPT_FILE};
 use super::lua::{Answer, Libraries, Sandbox, Script};
 use super::{Mask, Status};
-use crate::argocd::Settings;
 use crate::object::{Code, Error, Limits, Object, Result, Warning};
 use crate::source::origin_of;
 
@@ -50,9 +49,6 @@ pub struct TestResult {
     warning: Option<Warning>,
 }
 
-/// The name by which `output` still imports it.
-pub type Outcome = TestResult;
-
 /// A test file to be written.
 pub struct Recording {
     pub file: PathBuf,
@@ -66,8 +62,8 @@ pub struct Tester {
 }
 
 impl Tester {
-    pub fn new(settings: &Settings, now: Timestamp, limits: Limits, mask: Mask) -> Result<Self> {
-        Ok(Self { configured: Catalog::of_settings(settings)?, sandbox: Sandbox { now, limits, mask } })
+    pub fn new(configured: Catalog, now: Timestamp, limits: Limits, mask: Mask) -> Self {
+        Self { configured, sandbox: Sandbox { now, limits, mask } }
     }
 
     pub fn run(&self, folder: &Folder, results: &mut Results) {

@@ -19,7 +19,7 @@ use applied::Applied;
 pub use blame::{Blame, Cause};
 pub use managers::{ARGO_CD, Actor};
 use method::Method;
-pub use request::{Ineffective, Migration, Mode, Prediction, Request, Unmanaged};
+pub use request::{ApplyOptions, Ineffective, Migration, Mode, Prediction, Request, Unmanaged};
 pub use validate::{Reason, Rejection};
 
 pub fn predict(request: &Request) -> Prediction {

@@ -29,6 +29,16 @@ pub enum Migration {
     Never,
 }
 
+/// What a deployer chooses about an apply.
+#[derive(Clone, Debug, Default)]
+pub struct ApplyOptions {
+    pub mode: Mode,
+    /// `None` for the manager that the live object shows.
+    pub field_manager: Option<String>,
+    pub migration: Migration,
+    pub drop_unknown_fields: bool,
+}
+
 #[derive(Clone, Copy)]
 pub struct Request<'a> {
     /// The manifest, with its namespace resolved and its tracking metadata added.

@@ -14,8 +14,8 @@ use crate::lang::yaml;
 use crate::object::{Action, Lookup, SyncStatus, words};
 use crate::output::summary;
 use crate::output::text_diff::Line;
-use crate::output::values::{Shown, brief};
-use crate::pipeline::{Change, Comparison, Part, Report, Resource};
+use crate::output::values::Shown;
+use crate::report::{Change, Comparison, Part, Report, Resource, brief};
 
 const MOST_LINES: usize = 150;
 const MOST_NAMES: usize = 10;
@@ -79,12 +79,12 @@ fn describe<'a>(report: &Report, resource: &'a Resource, comparison: &Comparison
     let of_changes =
         |changes: &mut dyn Iterator<Item = &Change>| changes.flat_map(|change| hunk(report, change)).collect();
     let mut remark = summary::remark(comparison).map(str::to_owned);
-    let (verb, diff) = match (comparison.action, &comparison.rename) {
+    let (verb, diff) = match (comparison.action, resource.rename.as_deref()) {
         (Action::Create, Some(rename)) => {
             remark = Some(format!("was {}", rename.from));
             ("Rename", of_changes(&mut rename.changes.iter()))
         }
-        (Action::Prune, _) if comparison.renamed_to.is_some() => return None,
+        (Action::Prune, _) if resource.renamed_to.is_some() => return None,
         (Action::Create, None) => ("Create", manifest(comparison)),
         (Action::Prune, _) => (if comparison.deletes() { "Delete" } else { "Keep" }, Vec::new()),
         (Action::Hook, _) => ("Changed hook", Vec::new()),
@@ -153,7 +153,8 @@ fn diff_lines(line: Line) -> Vec<String> {
 
 /// A new object, without what differs only by environment or is the server's default.
 fn manifest(comparison: &Comparison) -> Vec<String> {
-    let mut object = comparison.compared.as_ref().and_then(|objects| objects.predicted.clone()).unwrap_or(Value::Null);
+    let mut object =
+        comparison.differences.compared.as_ref().and_then(|objects| objects.predicted.clone()).unwrap_or(Value::Null);
     minimal(&mut object, &Registry::default());
     object.remove_at(&["metadata", "namespace"]);
     yaml::to_string(&object).lines().map(|line| format!("+ {line}")).collect()
@@ -162,7 +163,7 @@ fn manifest(comparison: &Comparison) -> Vec<String> {
 pub fn hand_edits(report: &Report) -> Vec<Item> {
     let edits = report
         .comparisons()
-        .flat_map(|(resource, comparison)| comparison.unmanaged.iter().map(move |edit| (resource, edit)));
+        .flat_map(|(resource, comparison)| comparison.differences.unmanaged.iter().map(move |edit| (resource, edit)));
     edits
         .map(|(resource, edit)| {
             Item::line(format!("{}: {} is {}", code(label(resource)), code(&edit.path), code(brief(&edit.value))))
@@ -172,7 +173,7 @@ pub fn hand_edits(report: &Report) -> Vec<Item> {
 
 pub fn ignored(report: &Report) -> Vec<Item> {
     let hidden = report.comparisons().flat_map(|(resource, comparison)| {
-        comparison.ignored.iter().map(move |ignored| (ignored.change.path.to_string(), resource))
+        comparison.differences.ignored.iter().map(move |ignored| (ignored.change.path.to_string(), resource))
     });
     grouped(hidden)
         .into_iter()

@@ -9,9 +9,9 @@ use self::escape::{code, fenced, prose};
 use self::fit::{Item, Section};
 use super::summary;
 use crate::health::Status;
-use crate::object::SyncStatus;
-use crate::pipeline::{Part, Report};
-use crate::stage::StageHealth;
+use crate::object::{Code, SyncStatus};
+use crate::report::stage::StageHealth;
+use crate::report::{Condition, Finding, MaskedReport, Part, Report};
 
 /// Under GitHub's limit of 65,536 characters, with room for a workflow's own lines.
 pub const DEFAULT_MAX_BYTES: usize = 60_000;
@@ -19,7 +19,7 @@ pub const DEFAULT_MAX_BYTES: usize = 60_000;
 const MOST_UNFOLDED: usize = 25;
 
 /// `text` is the command's own view, for commands that say more than what a sync would change.
-pub fn markdown(report: &Report, text: Option<&str>, max_bytes: usize) -> String {
+pub fn markdown(report: &MaskedReport, text: Option<&str>, max_bytes: usize) -> String {
     let warnings =
         report.warnings.iter().map(|warning| Item::line(format!("{}: {}", code(warning.code), prose(warning))));
     let current = changes::items(report, Part::Current);
@@ -33,7 +33,7 @@ pub fn markdown(report: &Report, text: Option<&str>, max_bytes: usize) -> String
         Section::folded("Hand edits that a sync leaves alone", "hand edit", changes::hand_edits(report)),
         Section::folded("Differences that a rule hid", "ignored difference", changes::ignored(report)),
     ];
-    let gate = report.gate.as_ref().map(|gate| format!("\n**{}**\n", prose(gate))).unwrap_or_default();
+    let gate = report.gate().map(|gate| format!("\n**{}**\n", prose(gate))).unwrap_or_default();
     fit::fit(&headline(report), &gate, &sections, max_bytes)
 }
 
@@ -43,12 +43,11 @@ fn headline(report: &Report) -> String {
     let healths =
         [report.health.map(|health| format!("Health: {health}")), stages.map(|health| format!("Stages: {health}"))];
     let parts: Vec<_> = sync.into_iter().chain(healths.into_iter().flatten()).collect();
-    let is_refused =
-        report.comparisons().any(|(resource, comparison)| comparison.rejected.is_some() && !resource.is_untouched());
-    let mark = match (&report.gate, report.sync, report.health) {
+    let fails = |finding: &Finding| finding.meets.contains(&Condition::Rejected) || finding.code == Code::SyncFails;
+    let mark = match (report.gate(), report.sync, report.health) {
         (Some(gate), ..) if gate.passed => "✅",
         (Some(_), ..) | (_, _, Some(Status::Degraded)) => "❌",
-        _ if is_refused || stages == Some(StageHealth::Unhealthy) || report.failing_syncs().next().is_some() => "❌",
+        _ if report.findings().iter().any(fails) || stages == Some(StageHealth::Unhealthy) => "❌",
         _ if stages == Some(StageHealth::Unknown) => "❓",
         (_, Some(SyncStatus::Unknown), _) | (_, _, Some(Status::Unknown)) => "❓",
         _ if stages == Some(StageHealth::Progressing) => "🔶",

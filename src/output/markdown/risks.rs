@@ -3,92 +3,62 @@
 use super::changes::{grouped, names};
 use super::escape::{code, prose};
 use super::fit::Item;
-use crate::health::Status;
-use crate::object::{ARGO_GROUP, Lookup, SyncStatus};
+use crate::object::{Code, SyncStatus};
 use crate::output::summary;
-use crate::pipeline::{Comparison, Report, Resource};
+use crate::report::{Comparison, Finding, Report, Resource, Subject};
 
-/// What it says of a resource, if anything.
-type Risk = fn(&Resource, &Comparison) -> Option<String>;
+/// What is said of a resource, from its findings of one kind. There is at least one.
+type Wording = fn(&Comparison, &[&Finding]) -> String;
 
 pub fn items(report: &Report) -> Vec<Item> {
-    let mut items =
-        of_resources(report, "❌ **Rejected**", |_, comparison| Some(prose(&comparison.rejected.as_ref()?.message)));
-    items.extend(of_resources(report, "🗑️ **Deleted**", loss));
-    items.extend(unknown_applications(report));
-    items.extend(of_resources(report, "❓ **Unknown**", |_, comparison| comparison.message.as_ref().map(prose)));
-    items.extend(of_resources(report, "💔 **Degraded**", |resource, _| {
-        let health = resource.health.as_ref()?.as_ref().filter(|health| health.status == Status::Degraded)?;
-        Some(prose(&health.message))
-    }));
-    items.extend(of_resources(report, "🔄 **Pods will restart**", |resource, comparison| {
-        restarts(resource, comparison).then(String::new)
-    }));
-    items.extend(of_resources(report, "⚠️ **Will not take effect**", |_, comparison| {
+    let message: Wording = |_, found| prose(&found[0].message);
+    let mut items = of_resources(report, "❌ **Rejected**", &[Code::Rejected], message);
+    // These messages are our own, and already Markdown.
+    let deleted = [Code::DataLoss, Code::Recreate];
+    items.extend(of_resources(report, "🗑️ **Deleted**", &deleted, |_, found| found[0].message.clone()));
+    items.extend(report.findings().iter().filter_map(|finding| unknown_group(finding, report)));
+    items.extend(of_resources(report, "❓ **Unknown**", &[Code::Unknown], message));
+    items.extend(of_resources(report, "💔 **Degraded**", &[Code::Degraded], message));
+    items.extend(of_resources(report, "🔄 **Pods will restart**", &[Code::PodsRestart], message));
+    items.extend(of_resources(report, "⚠️ **Will not take effect**", &[Code::Ineffective], |_, found| {
         let each =
-            comparison.ineffective.iter().map(|change| format!("{}: {}", code(&change.path), prose(&change.message)));
-        each.take(5).reduce(|all, next| format!("{all}; {next}"))
+            found.iter().filter_map(|one| Some(format!("{}: {}", code(one.path.as_ref()?), prose(&one.message))));
+        each.take(5).collect::<Vec<_>>().join("; ")
     }));
-    items.extend(of_resources(report, "🔒 **Edited, not compared with live**", |_, comparison| {
-        summary::edited_not_compared(comparison, |path| code(path))
-    }));
+    let edited: Wording =
+        |comparison, _| summary::edited_not_compared(comparison, |path| code(path)).unwrap_or_default();
+    items.extend(of_resources(report, "🔒 **Edited, not compared with live**", &[Code::EditedNotCompared], edited));
     items
 }
 
-/// One line for each different thing that `risk` says.
-fn of_resources(report: &Report, label: &str, risk: Risk) -> Vec<Item> {
+/// One line for each different thing that is said of the resources that have a finding with one of `codes`.
+fn of_resources(report: &Report, label: &str, codes: &[Code], wording: Wording) -> Vec<Item> {
     let has_own_reason = |resource: &Resource| {
         resource.application_index.is_none_or(|index| {
             let application = &report.applications[index];
             application.sync != Some(SyncStatus::Unknown) || application.message.is_none()
         })
     };
-    let concerned = report.comparisons().filter(|(resource, _)| !resource.is_untouched() && has_own_reason(resource));
+    let findings: Vec<_> = report.findings().iter().filter(|finding| codes.contains(&finding.code)).collect();
+    let said = findings.chunk_by(|a, b| a.subject == b.subject).filter_map(|found| {
+        let Subject::Resource(index) = found[0].subject else { return None };
+        let resource = Some(&report.resources[index]).filter(|it| !it.is_untouched() && has_own_reason(it))?;
+        Some((wording(resource.comparison.as_ref()?, found), resource))
+    });
     let line = |(said, resources): (String, Vec<&Resource>)| {
         let colon = if said.is_empty() { "" } else { ": " };
         Item::line(format!("{label}: {}{colon}{said}", names(&resources)))
     };
-    grouped(concerned.filter_map(|(resource, comparison)| Some((risk(resource, comparison)?, resource))))
-        .into_iter()
-        .map(line)
-        .collect()
+    grouped(said).into_iter().map(line).collect()
 }
 
-fn unknown_applications(report: &Report) -> Vec<Item> {
-    let unknown =
-        report.applications.iter().filter(|app| app.sync == Some(SyncStatus::Unknown) && app.touched != Some(false));
-    let reasons =
-        unknown.filter_map(|app| Some(format!("Application {}: {}", code(&app.name), prose(app.message.as_ref()?))));
-    reasons
-        .chain(report.message.as_ref().map(prose))
-        .map(|reason| Item::line(format!("❓ **Unknown**: {reason}")))
-        .collect()
-}
-
-/// What goes with a resource that is deleted, where that is more than Git can bring back.
-fn loss(resource: &Resource, comparison: &Comparison) -> Option<String> {
-    let goes_with_it = match (resource.id.group.as_str(), resource.id.kind.as_str()) {
-        ("", "PersistentVolumeClaim" | "PersistentVolume") => "the volume's data may be lost",
-        ("", "Namespace") => "everything in the Namespace goes with it",
-        (ARGO_GROUP, "Application" | "ApplicationSet") => {
-            "with the resources finalizer, all that it deployed goes with it"
+fn unknown_group(finding: &Finding, report: &Report) -> Option<Item> {
+    let lead = match (finding.code, finding.subject) {
+        (Code::ApplicationUnknown, Subject::Application(index)) => {
+            format!("Application {}: ", code(&report.applications[index].name))
         }
-        _ if resource.id.is_crd() => "every object of its kind goes with it",
-        _ if comparison.recreate => "`Force=true` deletes it and creates it again",
+        (Code::RenderFailed, _) => String::new(),
         _ => return None,
     };
-    (comparison.deletes() || comparison.recreate).then(|| goes_with_it.to_owned())
-}
-
-fn restarts(resource: &Resource, comparison: &Comparison) -> bool {
-    let rolls_out = matches!(
-        resource.id.kind.as_str(),
-        "Deployment" | "StatefulSet" | "DaemonSet" | "Rollout" | "DeploymentConfig"
-    );
-    let predicted = comparison.compared.as_ref().and_then(|objects| objects.predicted.as_ref());
-    let waits = predicted.is_some_and(|workload| {
-        workload.text(&["spec", "updateStrategy", "type"]) == "OnDelete" || workload["spec"]["paused"] == true
-    });
-    let changes_template = comparison.changes.iter().any(|change| change.path.starts_with(&["spec", "template"]));
-    rolls_out && changes_template && !waits && comparison.rejected.is_none()
+    Some(Item::line(format!("❓ **Unknown**: {lead}{}", prose(&finding.message))))
 }

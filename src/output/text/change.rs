@@ -6,7 +6,7 @@ use crate::output::style::{BAD, FAINT, GOOD, PLAIN};
 use crate::output::text_diff::Line;
 use crate::output::values::{Shown, abridged};
 use crate::output::{Cell, Page};
-use crate::pipeline::Change;
+use crate::report::Change;
 
 pub const INDENT: usize = 4;
 /// Longer fields and values push their own line out, not the column.

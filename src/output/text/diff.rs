@@ -2,10 +2,9 @@
 
 use super::change::{INDENT, changes};
 use crate::object::{Action, SyncStatus, words};
-use crate::output::style::{BAD, DOUBTFUL, FAINT, GOOD, NOTABLE, PLAIN, STRONG, of_sync};
-use crate::output::values::brief;
+use crate::output::style::{BAD, FAINT, GOOD, NOTABLE, PLAIN, STRONG, UNCERTAIN, of_sync};
 use crate::output::{Cell, Page, summary};
-use crate::pipeline::{ApplicationReport, Comparison, Part, Report, Resource};
+use crate::report::{ApplicationReport, Comparison, Part, Report, Resource, brief};
 
 /// Where a resource's file stands.
 const SOURCE_COLUMN: usize = 54;
@@ -21,7 +20,7 @@ pub fn diff(report: &Report, page: &mut Page) {
         part(report, Part::Older, page);
     }
     if let Some(message) = &report.message {
-        page.message(0, Cell::new(DOUBTFUL, "? "), message);
+        page.message(0, Cell::new(UNCERTAIN, "? "), message);
     }
     page.gap();
     if let Some(sync) = report.sync {
@@ -70,15 +69,16 @@ fn application_heading(application: &ApplicationReport, page: &mut Page) {
     }
     page.gap();
     page.line(0, heading);
-    application.message.iter().for_each(|message| page.message(0, Cell::new(DOUBTFUL, "? "), message));
+    application.message.iter().for_each(|message| page.message(0, Cell::new(UNCERTAIN, "? "), message));
 }
 
 fn is_shown(comparison: &Comparison, part: Part, verbose: bool) -> bool {
-    let has_notes =
-        comparison.rejected.is_some() || !comparison.ineffective.is_empty() || !comparison.unmanaged.is_empty();
+    let has_notes = comparison.rejected.is_some()
+        || !comparison.ineffective.is_empty()
+        || !comparison.differences.unmanaged.is_empty();
     let differs = matches!(comparison.sync, Some(SyncStatus::OutOfSync | SyncStatus::Unknown));
     match (part, comparison.touched) {
-        (Part::Current, None) => differs || has_notes || !comparison.ignored.is_empty() || verbose,
+        (Part::Current, None) => differs || has_notes || !comparison.differences.ignored.is_empty() || verbose,
         (Part::Current, Some(touched)) => touched,
         (Part::Older, Some(false)) => differs || has_notes,
         (Part::Older, _) => comparison.differs_in(part),
@@ -88,14 +88,14 @@ fn is_shown(comparison: &Comparison, part: Part, verbose: bool) -> bool {
 fn draw(report: &Report, resource: &Resource, comparison: &Comparison, part: Part, page: &mut Page) {
     heading(resource, comparison, page);
     let note = |change| if report.is_comparison { String::new() } else { summary::cause(change) };
-    let of_rename = comparison.rename.iter().flat_map(|rename| &rename.changes);
+    let of_rename = resource.rename.iter().flat_map(|rename| &rename.changes);
     let mut rows: Vec<_> = comparison.changes_in(part).chain(of_rename).map(|change| (change, note(change))).collect();
     let is_home = part == comparison.part();
-    let ignored = comparison.ignored.iter().filter(|_| page.verbose && is_home);
+    let ignored = comparison.differences.ignored.iter().filter(|_| page.verbose && is_home);
     rows.extend(ignored.map(|ignored| (&ignored.change, format!("ignored by {}", ignored.rule))));
     changes(&rows, page);
     if is_home {
-        notes(comparison, page);
+        notes(resource, comparison, page);
     }
 }
 
@@ -107,7 +107,7 @@ pub(super) fn heading(resource: &Resource, comparison: &Comparison, page: &mut P
 fn sign(comparison: &Comparison) -> Cell {
     match (comparison.action, comparison.sync) {
         _ if comparison.rejected.is_some() && comparison.sync != Some(SyncStatus::Synced) => Cell::new(BAD.bold(), "!"),
-        (_, Some(SyncStatus::Unknown)) => Cell::new(DOUBTFUL, "?"),
+        (_, Some(SyncStatus::Unknown)) => Cell::new(UNCERTAIN, "?"),
         (Action::Create, _) => Cell::new(GOOD, "+"),
         (Action::Update, _) => Cell::new(NOTABLE, "~"),
         (Action::Prune, _) => Cell::new(BAD, "-"),
@@ -116,15 +116,15 @@ fn sign(comparison: &Comparison) -> Cell {
     }
 }
 
-pub(super) fn notes(comparison: &Comparison, page: &mut Page) {
+pub(super) fn notes(resource: &Resource, comparison: &Comparison, page: &mut Page) {
     let verbose = page.verbose;
     let mut note = |style, label: &str, message: &str| page.message(INDENT, Cell::new(style, label), message);
     if let Some(rejection) = &comparison.rejected {
         note(BAD.bold(), "rejected: ", &rejection.message);
     }
-    comparison.message.iter().for_each(|why| note(DOUBTFUL, "unknown: ", why));
+    comparison.message.iter().for_each(|why| note(UNCERTAIN, "unknown: ", why));
     summary::remark(comparison).iter().for_each(|remark| note(PLAIN, "note: ", remark));
-    comparison.rename.iter().for_each(|rename| note(PLAIN, "note: ", &format!("replaces {}", rename.from)));
+    resource.rename.iter().for_each(|rename| note(PLAIN, "note: ", &format!("replaces {}", rename.from)));
     if let Some(fields) = summary::edited_not_compared(comparison, ToString::to_string) {
         note(NOTABLE, "edited, not compared with live: ", &fields);
     } else if comparison.touched == Some(true)
@@ -137,12 +137,13 @@ pub(super) fn notes(comparison: &Comparison, page: &mut Page) {
     for ineffective in &comparison.ineffective {
         note(NOTABLE, "no effect: ", &format!("{}: {}", ineffective.path, ineffective.message));
     }
-    for edit in &comparison.unmanaged {
+    for edit in &comparison.differences.unmanaged {
         let by = edit.manager.as_ref().map(|manager| format!(" ({manager})")).unwrap_or_default();
         note(NOTABLE, "hand edit, left alone: ", &format!("{} = {}{by}", edit.path, brief(&edit.value)));
     }
-    if !comparison.ignored.is_empty() && !verbose {
-        let fields: Vec<_> = comparison.ignored.iter().map(|ignored| ignored.change.path.to_string()).collect();
+    if !comparison.differences.ignored.is_empty() && !verbose {
+        let fields: Vec<_> =
+            comparison.differences.ignored.iter().map(|ignored| ignored.change.path.to_string()).collect();
         note(FAINT, "ignored: ", &words::some_of(&fields));
     }
 }

@@ -1,14 +1,13 @@
-//! `explain`: for each resource that is not Synced and Healthy, why, and what would mend it.
+//! `explain`: for each resource that is not Synced and Healthy, why, and what would fix it.
 
 use super::change::INDENT;
 use super::diff::{heading, notes};
 use super::health::reasons;
 use crate::health::{Health, Status};
 use crate::object::{Action, SyncStatus};
-use crate::output::style::{DOUBTFUL, FAINT, GOOD, NOTABLE, PLAIN, STRONG, of_health, of_sync};
-use crate::output::values::briefs;
+use crate::output::style::{FAINT, GOOD, NOTABLE, PLAIN, STRONG, UNCERTAIN, of_health, of_sync};
 use crate::output::{Cell, Page, summary};
-use crate::pipeline::{ApplicationReport, Comparison, Explanation, Report, Resource};
+use crate::report::{ApplicationReport, Comparison, Explanation, Report, Resource, briefs};
 
 pub fn explain(report: &Report, page: &mut Page) {
     super::settings(report, page);
@@ -28,7 +27,7 @@ pub fn explain(report: &Report, page: &mut Page) {
     for (_, application) in report.applications.iter().enumerate().filter(|(index, _)| is_concerned(*index)) {
         about_application(application, page);
     }
-    report.message.iter().for_each(|message| page.message(0, Cell::new(DOUBTFUL, "? "), message));
+    report.message.iter().for_each(|message| page.message(0, Cell::new(UNCERTAIN, "? "), message));
     page.gap();
     if let Some(sync) = report.sync {
         let health = report.health.map(|health| format!(", {health}")).unwrap_or_default();
@@ -53,17 +52,17 @@ fn draw(resource: &Resource, comparison: &Comparison, health: Option<&Health>, p
         (_, None) if comparison.sync == Some(SyncStatus::Synced) => page.line(INDENT, Cell::plain("It is in sync.")),
         (_, None) => {}
     }
-    notes(comparison, page);
+    notes(resource, comparison, page);
     if let Some(health) = health.filter(|health| !matches!(health.status, Status::Healthy | Status::Missing)) {
         let mut reasons = reasons(Some(health), page.verbose).into_iter();
         let status = Cell::new(of_health(health.status), format!("{}: ", health.status));
         page.line(INDENT, status.join(reasons.next().unwrap_or_default()));
         reasons.for_each(|reason| page.line(INDENT + 2, reason));
     }
-    for mend in resource.explanation.iter().flat_map(|explanation| &explanation.mends) {
+    for fix in resource.explanation.iter().flat_map(|explanation| &explanation.fixes) {
         page.gap();
-        page.line(INDENT, Cell::new(GOOD, "Mend (tried: it gives Synced): ").then(PLAIN, &mend.message));
-        mend.text.lines().for_each(|line| page.line(INDENT + 2, Cell::plain(line)));
+        page.line(INDENT, Cell::new(GOOD, "Mend (tried: it gives Synced): ").then(PLAIN, &fix.message));
+        fix.text.lines().for_each(|line| page.line(INDENT + 2, Cell::plain(line)));
     }
 }
 
@@ -81,7 +80,7 @@ fn stories(explanation: &Explanation, page: &mut Page) {
 /// Why it is Unknown, and where Argo CD's own last word differs from ours.
 fn about_application(application: &ApplicationReport, page: &mut Page) {
     let lead = |style| Cell::new(style, format!("Application {}: ", application.name));
-    application.message.iter().for_each(|message| page.message(0, lead(DOUBTFUL), message));
+    application.message.iter().for_each(|message| page.message(0, lead(UNCERTAIN), message));
     let Some(reported) = &application.reported else { return };
     let ours = [application.sync.map(|sync| sync.to_string()), application.health.map(|health| health.to_string())];
     for (theirs, ours) in [&reported.sync, &reported.health].into_iter().zip(ours) {

@@ -4,7 +4,7 @@ use crate::health::{Health, PodProblem, Status};
 use crate::object::words;
 use crate::output::style::{BAD, FAINT, PLAIN, STRONG, of_health};
 use crate::output::{Cell, Page};
-use crate::pipeline::Report;
+use crate::report::Report;
 
 pub type Row = Vec<Cell>;
 

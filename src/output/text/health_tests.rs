@@ -1,6 +1,6 @@
 //! `health-test`: each failure with what was expected, and the count.
 
-use crate::health::suite::{Outcome, Reading, Results};
+use crate::health::suite::{Reading, Results, TestResult};
 use crate::output::style::{BAD, FAINT, GOOD, PLAIN, STRONG};
 use crate::output::{Cell, Page};
 
@@ -19,7 +19,7 @@ pub fn health_tests(results: &Results, page: &mut Page) {
     page.line(0, Cell::new(style.bold(), format!("{} passed, {} failed", results.passed, results.failed)));
 }
 
-fn failure(outcome: &Outcome, page: &mut Page) {
+fn failure(outcome: &TestResult, page: &mut Page) {
     page.line(0, Cell::new(BAD.bold(), "FAIL  ").then(STRONG, &outcome.name));
     let mut detail = |label: &str, text: &str| page.message(INDENT, Cell::new(FAINT, format!("{label:10}")), text);
     outcome.expected.iter().for_each(|expected| detail("expected", &describe(expected)));

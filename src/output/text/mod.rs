@@ -19,14 +19,14 @@ pub use status::status;
 
 use super::style::{BAD, FAINT, GOOD};
 use super::{Cell, Page};
-use crate::pipeline::Report;
+use crate::report::Report;
 
 /// Draws the part of a report that a command is about.
 pub type View = fn(&Report, &mut Page);
 
 /// The last line, where `--fail-on` or `--base` decides the exit code.
 pub fn gate(report: &Report, page: &mut Page) {
-    if let Some(gate) = &report.gate {
+    if let Some(gate) = report.gate() {
         page.line(0, Cell::new(if gate.passed { GOOD } else { BAD.bold() }, gate));
     }
 }

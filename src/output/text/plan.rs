@@ -3,10 +3,10 @@
 use anstyle::Style;
 
 use crate::object::{Action, words};
-use crate::output::style::{BAD, DOUBTFUL, FAINT, GOOD, NOTABLE, PLAIN, STRONG};
+use crate::output::style::{BAD, FAINT, GOOD, NOTABLE, PLAIN, STRONG, UNCERTAIN};
 use crate::output::{Cell, Page};
-use crate::pipeline::Report;
-use crate::plan::{Forecast, Outcome, PostSync, Step, Wait, Wave};
+use crate::report::Report;
+use crate::report::plan::{Forecast, Outcome, PostSync, Step, Wait, Wave};
 
 const INDENT: usize = 2;
 
@@ -89,7 +89,7 @@ fn style(outcome: Outcome) -> Style {
         Outcome::NotReached => FAINT,
         Outcome::Passes | Outcome::RollsOut => GOOD,
         Outcome::Waits => NOTABLE,
-        Outcome::Unknown => DOUBTFUL,
+        Outcome::Unknown => UNCERTAIN,
         Outcome::Fails => BAD,
     }
 }

@@ -2,14 +2,14 @@
 
 use super::health::{self, Row, lines, reasons, status_cell, with_notes};
 use crate::object::Action;
-use crate::output::style::{BAD, DOUBTFUL, FAINT, PLAIN, STRONG, of_health, of_sync};
+use crate::output::style::{BAD, FAINT, PLAIN, STRONG, UNCERTAIN, of_health, of_sync};
 use crate::output::{Cell, Page, summary};
-use crate::pipeline::{ApplicationReport, Comparison, Report, Resource};
+use crate::report::{ApplicationReport, Comparison, Report, Resource};
 
 pub fn status(report: &Report, page: &mut Page) {
     super::settings(report, page);
     health::table(&["RESOURCE", "SYNC", "HEALTH", "REASON"], Tree::new(report, page.verbose).rows(), page);
-    report.message.iter().for_each(|message| page.message(0, Cell::new(DOUBTFUL, "? "), message));
+    report.message.iter().for_each(|message| page.message(0, Cell::new(UNCERTAIN, "? "), message));
     super::stage::stage_table(report, page);
     health::unchecked_kinds(report, page);
     if let Some(sync) = report.sync {
@@ -79,8 +79,8 @@ impl<'a> Tree<'a> {
             rejection.iter().flat_map(|rejection| lines(&format!("rejected: {}", rejection.message), self.verbose));
         notes.extend(rejection.map(|line| Cell::new(BAD, line)));
         if notes.is_empty() {
-            let doubt = resource.comparison.iter().filter_map(|comparison| comparison.message.as_deref());
-            notes.extend(doubt.flat_map(|why| lines(why, self.verbose)).map(Cell::plain));
+            let unknown = resource.comparison.iter().filter_map(|comparison| comparison.message.as_deref());
+            notes.extend(unknown.flat_map(|why| lines(why, self.verbose)).map(Cell::plain));
         }
         notes
     }

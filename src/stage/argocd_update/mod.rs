@@ -16,10 +16,10 @@ use serde_json::Value;
 use super::era::Era;
 use super::health::Check;
 use super::model::view;
-use super::report::{Basis, Finding, JudgedApplication, Observed, Rule};
 use super::{Computed, Request};
 use crate::health::Status;
 use crate::object::{ARGO_GROUP, Object, Result, typed};
+use crate::report::stage::{Basis, JudgedApplication, Observed, Rule, StageFinding};
 use crate::source::Document;
 
 const DEFAULT_NAMESPACE: &str = "argocd";
@@ -95,7 +95,7 @@ impl<'a> ArgocdUpdate<'a> {
         applications.get(&(or_default(&wanted.namespace), &wanted.name))
     }
 
-    fn judge(&self, wanted: &Wanted) -> Finding {
+    fn judge(&self, wanted: &Wanted) -> StageFinding {
         let (namespace, name) = (or_default(&wanted.namespace).to_owned(), wanted.name.clone());
         let mut judged = JudgedApplication { namespace, name, ..JudgedApplication::default() };
         let (rule, verdict) = match self.find(wanted) {
@@ -111,7 +111,7 @@ impl<'a> ArgocdUpdate<'a> {
                 decision
             }
         };
-        Finding { application: Some(judged), ..Finding::new(rule, format!("{wanted} {verdict}")) }
+        StageFinding { application: Some(judged), ..StageFinding::new(rule, format!("{wanted} {verdict}")) }
     }
 
     fn hint_for(&self, missing: &Wanted) -> String {
@@ -130,7 +130,7 @@ impl Check for ArgocdUpdate<'_> {
         "argocd-update"
     }
 
-    fn run(&self, config: &Value) -> Result<Vec<Finding>> {
+    fn run(&self, config: &Value) -> Result<Vec<StageFinding>> {
         Ok(Wanted::all_in(config)?.iter().map(|wanted| self.judge(wanted)).collect())
     }
 }

@@ -4,9 +4,9 @@ use jiff::{SignedDuration, Timestamp};
 
 use super::application::Application;
 use crate::object::words::count;
+use crate::report::stage::{Basis, Observed, Rule};
 use crate::stage::era::Era;
 use crate::stage::model::detail;
-use crate::stage::report::{Basis, Observed, Rule};
 
 const COOLDOWN: SignedDuration = SignedDuration::from_secs(10);
 

@@ -4,9 +4,9 @@ use rustc_hash::FxHashMap;
 
 use super::{ArgocdUpdate, Known, Wanted};
 use crate::object::{Code, Object, Warning};
+use crate::report::stage::{StageHealth, StageReport};
 use crate::stage::health::{Check, checks_in_force};
 use crate::stage::model::{Stage, detail};
-use crate::stage::report::{StageHealth, StageReport};
 
 const AUTHORIZED_STAGE: &str = "kargo.akuity.io/authorized-stage";
 

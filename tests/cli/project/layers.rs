@@ -5,9 +5,9 @@ use regex::Regex;
 use super::files;
 
 /// Lowest first.
-const LAYERS: [&str; 14] = [
-    "object", "lang", "source", "generate", "kube", "diff", "argocd", "load", "health", "plan", "stage", "pipeline",
-    "output", "cli",
+const LAYERS: [&str; 15] = [
+    "object", "lang", "source", "generate", "kube", "cluster", "diff", "health", "report", "deploy", "sync", "stage",
+    "engine", "output", "cli",
 ];
 
 /// Each match of `pattern` in the code of `layer`, outside comments and unit tests.
@@ -49,6 +49,19 @@ fn only_source_generate_and_cli_touch_files_processes_the_environment_or_the_clo
     assert!(!uses("source", outside).is_empty());
     for layer in LAYERS.iter().filter(|layer| !["source", "generate", "cli"].contains(layer)) {
         assert_eq!(uses(layer, outside), [""; 0]);
+    }
+}
+
+#[test]
+fn only_deploy_engine_stage_and_cli_name_a_deployers_module() {
+    let folders = std::fs::read_dir(crate::support::project_path("src/deploy")).unwrap().map(Result::unwrap);
+    let deployers: Vec<_> =
+        folders.filter(|entry| entry.path().is_dir()).map(|entry| entry.file_name().into_string().unwrap()).collect();
+    let names = deployers.join("|");
+    let pattern = format!(r"deploy::(\{{[^}}]*\b)?({names})\b|\bDeployer::");
+    assert!(!uses("engine", &pattern).is_empty());
+    for layer in LAYERS.iter().filter(|layer| !["deploy", "engine", "stage", "cli"].contains(layer)) {
+        assert_eq!(uses(layer, &pattern), [""; 0]);
     }
 }
 

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::{heading, health_cell, verification_cell};
 use crate::output::style::{FAINT, STRONG};
 use crate::output::{Cell, Page};
-use crate::stage::StageReport;
+use crate::report::stage::StageReport;
 
 /// A longer chain goes on without moving further right.
 const MAX_MARGIN_CHARS: usize = 60;

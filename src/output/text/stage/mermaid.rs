@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use super::graph::{Graph, Node};
 use crate::output::{Cell, Page};
-use crate::pipeline::Report;
-use crate::stage::StageHealth;
+use crate::report::Report;
+use crate::report::stage::StageHealth;
 
 const COLOURS: [(StageHealth, &str); 4] = [
     (StageHealth::Healthy, "#2da44e"),

@@ -10,10 +10,10 @@ use graph::Graph;
 pub use mermaid::mermaid;
 
 use crate::object::words;
-use crate::output::style::{BAD, DOUBTFUL, FAINT, GOOD, NOTABLE, PLAIN, STRONG};
+use crate::output::style::{BAD, FAINT, GOOD, NOTABLE, PLAIN, STRONG, UNCERTAIN};
 use crate::output::{Cell, Page};
-use crate::pipeline::Report;
-use crate::stage::{Availability, Basis, Finding, Observed, StageHealth, StageReport, Verification};
+use crate::report::Report;
+use crate::report::stage::{Availability, Basis, Observed, StageFinding, StageHealth, StageReport, Verification};
 
 const INDENT: usize = 2;
 /// The width of `verification`, the longest label.
@@ -83,7 +83,7 @@ fn details(stage: &StageReport, page: &mut Page) {
 }
 
 /// `rule wrong-revision; the Application is Healthy (computed) and Synced (computed)`
-fn grounds(finding: &Finding) -> String {
+fn grounds(finding: &StageFinding) -> String {
     let described = |observed: &Observed| {
         format!("{} ({})", observed.status, if observed.source == Basis::Computed { "computed" } else { "dumped" })
     };
@@ -123,7 +123,7 @@ fn style(health: Option<StageHealth>) -> Style {
         None => FAINT,
         Some(StageHealth::Healthy) => GOOD,
         Some(StageHealth::Progressing) => NOTABLE,
-        Some(StageHealth::Unknown) => DOUBTFUL,
+        Some(StageHealth::Unknown) => UNCERTAIN,
         Some(StageHealth::Unhealthy) => BAD,
     }
 }

@@ -1,0 +1,77 @@
+//! One cluster's dump, indexed.
+
+use std::sync::OnceLock;
+
+use rustc_hash::FxHashMap;
+
+use crate::object::{Object, ResourceId};
+use crate::source::{Batch, Document, Snapshot};
+
+/// The objects of one cluster. Of two with one identity, the last counts.
+#[derive(Default)]
+pub struct Dump {
+    documents: Vec<Document>,
+    by_id: FxHashMap<ResourceId, usize>,
+    /// By kind alone, so that a look-up borrows its key.
+    by_kind: FxHashMap<String, Vec<usize>>,
+    by_owner: OnceLock<FxHashMap<(String, String), Vec<usize>>>,
+    snapshots: Vec<Snapshot>,
+}
+
+impl Dump {
+    pub fn new(batch: Batch) -> Self {
+        let mut dump = Self { snapshots: batch.snapshots, ..Self::default() };
+        dump.by_id.reserve(batch.documents.len());
+        for document in batch.documents {
+            let next = dump.documents.len();
+            let place =
+                if document.name().is_empty() { next } else { *dump.by_id.entry(document.id()).or_insert(next) };
+            if place == next {
+                dump.by_kind.entry(document.kind().to_owned()).or_default().push(next);
+                dump.documents.push(document);
+            } else {
+                dump.documents[place] = document;
+            }
+        }
+        dump
+    }
+
+    pub fn get(&self, id: &ResourceId) -> Option<&Document> {
+        self.by_id.get(id).map(|&place| &self.documents[place])
+    }
+
+    /// In the order of the files.
+    pub fn documents(&self) -> &[Document] {
+        &self.documents
+    }
+
+    pub fn of_kind<'a>(&'a self, group: &str, kind: &str) -> impl Iterator<Item = &'a Document> {
+        self.at(self.by_kind.get(kind)).filter(move |document| document.group() == group)
+    }
+
+    /// The objects whose `ownerReferences` name `owner`.
+    pub fn owned_by<'a>(&'a self, owner: &Document) -> impl Iterator<Item = &'a Document> {
+        let index = self.by_owner.get_or_init(|| {
+            let mut index: FxHashMap<_, Vec<_>> = FxHashMap::default();
+            for (place, document) in self.documents.iter().enumerate() {
+                for reference in document.owners() {
+                    let (namespace, name) = (document.namespace(), &reference.name);
+                    index.entry((reference.kind.to_string(), format!("{namespace}/{name}"))).or_default().push(place);
+                }
+            }
+            index
+        });
+        let key = (owner.kind().to_owned(), format!("{}/{}", owner.namespace(), owner.name()));
+        // An earlier object of the same name may have left children behind.
+        let is_this_one = move |uid: &str| uid.is_empty() || owner.uid().is_empty() || uid == owner.uid();
+        self.at(index.get(&key)).filter(move |child| child.owners().iter().any(|reference| is_this_one(&reference.uid)))
+    }
+
+    pub fn snapshots(&self) -> &[Snapshot] {
+        &self.snapshots
+    }
+
+    fn at<'a>(&'a self, places: Option<&'a Vec<usize>>) -> impl Iterator<Item = &'a Document> {
+        places.into_iter().flatten().map(|&place| &self.documents[place])
+    }
+}

@@ -1,0 +1,13 @@
+//! The objects of one cluster together: its dump, its schemas, and what can be looked up in them.
+
+mod dump;
+mod dumps;
+mod schemas;
+mod secret;
+mod view;
+
+pub use dump::Dump;
+pub use dumps::Dumps;
+pub use schemas::{check_crds, registry_for};
+pub use secret::ClusterSecret;
+pub use view::{Cluster, Presence};

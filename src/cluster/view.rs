@@ -1,0 +1,158 @@
+//! One cluster as the files show it. It never changes, so every step and both sides of `--base` can share it.
+
+use std::sync::OnceLock;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+use serde_json::Value;
+
+use super::{Dump, registry_for};
+use crate::kube::apply::{self, ApplyOptions, Prediction, Request};
+use crate::kube::schema::{KindSchema, Registry, Type};
+use crate::lang::Parts;
+use crate::object::{CRD_GROUP, CRD_KIND, Lookup, Object, ResourceId, Result};
+use crate::source::Document;
+
+const AUTOSCALERS: [(&str, &str); 2] = [("autoscaling", "HorizontalPodAutoscaler"), ("keda.sh", "ScaledObject")];
+
+/// What the files say about whether an object exists.
+#[derive(Clone, Copy, Debug)]
+pub enum Presence<'a> {
+    Present(&'a Document),
+    Absent,
+    /// The dump lacks it, and would lack it if it existed too.
+    NotCovered,
+}
+
+impl<'a> Presence<'a> {
+    pub fn present(self) -> Option<&'a Document> {
+        match self {
+            Self::Present(live) => Some(live),
+            Self::Absent | Self::NotCovered => None,
+        }
+    }
+}
+
+pub struct Cluster<'a> {
+    /// `None` for a destination that no dump was given for.
+    pub dump: Option<&'a Dump>,
+    pub registry: Registry,
+    /// The API versions and kinds that the dump holds.
+    served: FxHashSet<(&'a str, &'a str)>,
+    /// Whether each group and kind of the dump is namespaced.
+    scopes: FxHashMap<(&'a str, &'a str), bool>,
+    /// The dump has CRDs that Git does not, so it was not asked only for Git's own.
+    lists_crds: bool,
+    /// By target, whose group is left out.
+    autoscalers: OnceLock<FxHashMap<ResourceId, Document>>,
+}
+
+impl<'a> Cluster<'a> {
+    /// `manifests` are all that Git sends to this cluster. Git's CRDs beat `crds`, which beat the dump's.
+    pub fn new(dump: Option<&'a Dump>, manifests: &[&Document], crds: &[Document]) -> Result<Self> {
+        let live_crds = || dump.into_iter().flat_map(|dump| dump.of_kind(CRD_GROUP, CRD_KIND));
+        let registry =
+            registry_for(manifests.iter().copied(), live_crds().chain(crds).chain(manifests.iter().copied()))?;
+        let (served, scopes) = Default::default();
+        let in_git: FxHashSet<_> =
+            manifests.iter().filter(|git| git.kind() == CRD_KIND).map(|git| git.name()).collect();
+        let lists_crds = live_crds().any(|crd| !in_git.contains(crd.name()));
+        let mut cluster = Self { dump, registry, served, scopes, lists_crds, autoscalers: OnceLock::new() };
+        for live in dump.map_or(&[][..], Dump::documents) {
+            if cluster.served.insert((live.api_version(), live.kind())) {
+                cluster.scopes.insert((live.group(), live.kind()), !live.namespace().is_empty());
+            }
+        }
+        Ok(cluster)
+    }
+
+    /// The identity that a manifest has once it is applied.
+    pub fn identify(&self, manifest: &Document, default_namespace: &str) -> ResourceId {
+        let (group, kind) = (manifest.group(), manifest.kind());
+        let namespaced = self.registry.is_namespaced(group, kind).or_else(|| self.scopes.get(&(group, kind)).copied());
+        let namespace = match (namespaced, manifest.namespace()) {
+            (Some(false), _) => "",
+            (_, "") => default_namespace,
+            (_, named) => named,
+        };
+        ResourceId::new(group, kind, namespace, manifest.name())
+    }
+
+    pub fn lookup(&self, id: &ResourceId) -> Presence<'a> {
+        match self.live(id) {
+            Some(live) => Presence::Present(live),
+            None if self.covers(id).unwrap_or_else(|| self.has_kind(&id.group, &id.kind)) => Presence::Absent,
+            None => Presence::NotCovered,
+        }
+    }
+
+    /// What the API server would be asked if `manifest` were applied over `live`.
+    pub fn request<'r>(&'r self, manifest: &'r Value, live: Option<&'r Value>, how: &'r ApplyOptions) -> Request<'r> {
+        let has_replicas = |object: &Value| object.at(&["spec", "replicas"]).is_some();
+        let leaves_replicas = live.is_some_and(has_replicas) && !has_replicas(manifest);
+        Request {
+            git: manifest,
+            live,
+            registry: &self.registry,
+            mode: how.mode,
+            field_manager: how.field_manager.as_deref(),
+            migration: how.migration,
+            drop_unknown_fields: how.drop_unknown_fields,
+            still_served: self.serves(manifest),
+            autoscaled: leaves_replicas && self.autoscaler_of(&manifest.id()).is_some(),
+        }
+    }
+
+    /// What the cluster would store, or why it would refuse. It changes nothing.
+    pub fn predict(&self, request: &Request) -> Prediction {
+        apply::predict(request)
+    }
+
+    /// The type of the objects that have the API version and kind of `object`.
+    pub fn type_of(&self, object: &impl Object) -> &Type {
+        self.registry.kind(object.api_version(), object.kind()).map_or(Type::any(), KindSchema::root)
+    }
+
+    pub fn live(&self, id: &ResourceId) -> Option<&'a Document> {
+        self.dump?.get(id)
+    }
+
+    fn has_kind(&self, group: &str, kind: &str) -> bool {
+        self.scopes.contains_key(&(group, kind))
+    }
+
+    /// Whether the dump shows the API version of `manifest` in use.
+    fn serves(&self, manifest: &Value) -> bool {
+        self.served.contains(&(manifest.api_version(), manifest.kind()))
+    }
+
+    /// Whether the cluster will know the kind of `manifest`. `None` where the dump does not show its CRDs.
+    pub fn knows_kind(&self, manifest: &Document) -> Option<bool> {
+        let (group, kind) = (manifest.group(), manifest.kind());
+        let api_service = || format!("{}.{group}", manifest.version());
+        let is_known = self.registry.is_namespaced(group, kind).is_some()
+            || self.scopes.keys().any(|(live_group, _)| *live_group == group)
+            || self.live(&ResourceId::new("apiregistration.k8s.io", "APIService", "", &api_service())).is_some();
+        (is_known || self.lists_crds).then_some(is_known)
+    }
+
+    /// Whether a snapshot declares that it would hold the resource. `None` where none says either way.
+    pub fn covers(&self, id: &ResourceId) -> Option<bool> {
+        self.dump?.snapshots().iter().filter_map(|snapshot| snapshot.covers(id)).max()
+    }
+
+    /// The autoscaler in the dump that has this resource as its target.
+    pub fn autoscaler_of(&self, id: &ResourceId) -> Option<&Document> {
+        const TARGET: Parts = Parts::Only(&[("spec", Parts::Only(&[("scaleTargetRef", Parts::All)]))]);
+        let by_target = self.autoscalers.get_or_init(|| {
+            let autoscalers = AUTOSCALERS.iter().filter_map(|(group, kind)| Some(self.dump?.of_kind(group, kind)));
+            let entry = |autoscaler: &'a Document| {
+                let target = autoscaler.parse_parts(TARGET).ok()?.remove_at(&["spec", "scaleTargetRef"])?;
+                // KEDA lets the kind be left out.
+                let kind = target.at(&["kind"]).and_then(Value::as_str).unwrap_or("Deployment");
+                Some((ResourceId::new("", kind, autoscaler.namespace(), target.text(&["name"])), autoscaler.clone()))
+            };
+            autoscalers.flatten().filter_map(entry).collect()
+        });
+        by_target.get(&ResourceId { group: String::new(), ..id.clone() })
+    }
+}

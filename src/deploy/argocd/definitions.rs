@@ -1,0 +1,126 @@
+//! The Applications that some manifests define, themselves or through ApplicationSets.
+
+use std::sync::Arc;
+
+use serde_json::Value;
+
+use super::Application;
+use super::appset::{self, Surroundings};
+use crate::cluster::ClusterSecret;
+use crate::deploy::Loader;
+use crate::object::{ARGO_GROUP, Code, Destination, Error, Object, Origin, ResourceId, Result, object_at};
+use crate::source::Document;
+use crate::source::tree::Tree;
+
+/// Which Application it is.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Key {
+    pub name: String,
+    pub namespace: String,
+    /// Whether it only stands for an ApplicationSet that could not be expanded.
+    pub is_set: bool,
+}
+
+pub struct Discovered {
+    pub key: Key,
+    pub application: Application,
+    /// Why it cannot be rendered.
+    pub failure: Option<Error>,
+}
+
+/// `parent` rendered `documents`, and `roots` are those of `--app`.
+pub fn read(
+    documents: &[Document],
+    parent: Option<&Application>,
+    roots: &[Document],
+    revision: Option<&str>,
+    loader: &Loader,
+) -> Result<Vec<Discovered>> {
+    // One with only a `generateName` is a hook that comes and goes.
+    let defines = |document: &&Document| {
+        ["Application", "ApplicationSet"].iter().any(|kind| document.is(ARGO_GROUP, kind))
+            && (parent.is_none() || !document.name().is_empty())
+    };
+    let parse = |document: &Document| Ok((document.parse()?, document.origin().clone()));
+    let objects: Vec<(Value, Origin)> = documents.iter().filter(defines).map(parse).collect::<Result<_>>()?;
+    if objects.is_empty() {
+        return Ok(Vec::new());
+    }
+    loader.repos.learn_urls(objects.iter().map(|(object, _)| &object["spec"]), revision, &loader.notes);
+
+    let mut definitions = Vec::new();
+    for (object, origin) in objects {
+        let finder = Finder { loader, parent, roots, revision, origin };
+        if object.kind() == "Application" {
+            definitions.push(finder.define(object)?);
+        } else {
+            definitions.extend(finder.expand(object)?);
+        }
+        appset::check_count(definitions.len(), loader.reader.limits())?;
+    }
+    Ok(definitions)
+}
+
+/// Where an Application or ApplicationSet was found.
+struct Finder<'a> {
+    loader: &'a Loader<'a>,
+    parent: Option<&'a Application>,
+    roots: &'a [Document],
+    revision: Option<&'a str>,
+    origin: Origin,
+}
+
+impl Finder<'_> {
+    fn define(&self, mut object: Value) -> Result<Discovered> {
+        if let Some(parent) = self.parent.filter(|parent| !parent.destination.namespace.is_empty())
+            && object.namespace().is_empty()
+            && let Some(metadata) = object_at(&mut object, &["metadata"])
+        {
+            metadata.insert("namespace".to_owned(), parent.destination.namespace.as_str().into());
+        }
+        let mut application = Application::parse(object, self.origin.clone())?;
+        // An Application that is deployed to another cluster belongs to the Argo CD there.
+        let is_own = |destination: &Destination| self.loader.dumps.server_of(destination) == Destination::OWN_SERVER;
+        if let Some(parent) =
+            self.parent.filter(|parent| !is_own(&parent.destination) && is_own(&application.destination))
+        {
+            let namespace = application.destination.namespace;
+            application.destination = Destination { namespace, ..parent.destination.clone() };
+        }
+        let ResourceId { name, namespace, .. } = application.id(self.loader.settings);
+        let key = Key { name, namespace, is_set: false };
+        Ok(Discovered { key, failure: application.fault.clone(), application })
+    }
+
+    fn expand(&self, set: Value) -> Result<Vec<Discovered>> {
+        match appset::generate(&set, self, self.loader.reader.limits()) {
+            Ok(applications) => applications.into_iter().map(|application| self.define(application)).collect(),
+            Err(error) => {
+                let failure = error.within(format!("ApplicationSet {}", set.name())).or_at(&self.origin);
+                let Discovered { key, application, .. } = self.define(set)?;
+                let application = Application { fault: None, ..application };
+                Ok(vec![Discovered { key: Key { is_set: true, ..key }, application, failure: Some(failure) }])
+            }
+        }
+    }
+}
+
+impl Surroundings for Finder<'_> {
+    fn repository(&self, url: &str, revision: &str) -> Result<Arc<Tree>> {
+        Ok(self.loader.open(url, revision, self.revision)?.tree)
+    }
+
+    fn clusters(&self, is_selective: bool) -> Result<Vec<ClusterSecret>> {
+        let dumped = self.loader.dumps.own().into_iter().flat_map(|dump| dump.of_kind("", "Secret"));
+        let clusters = ClusterSecret::all_among(dumped.chain(self.roots))?;
+        if clusters.is_empty() {
+            let fix = "give Argo CD's cluster Secrets with --app or --live";
+            if is_selective {
+                return Err(Error::new(format!("no cluster is known for its selector to pick from; {fix}")));
+            }
+            let message = format!("a cluster generator finds only {}; {fix}", Destination::OWN_NAME);
+            self.loader.notes.add(Code::NoClusterSecrets.warn(message).at(&self.origin));
+        }
+        Ok(clusters)
+    }
+}

@@ -1,0 +1,43 @@
+//! Argo CD: its Applications and how they render, its settings, tracking, hooks and ignore rules.
+
+mod app;
+mod application;
+mod appset;
+mod compare_options;
+mod conventions;
+mod definitions;
+mod exclusions;
+mod folder;
+mod health_scripts;
+mod hook;
+mod ignore;
+mod installation;
+mod misspellings;
+mod prunes;
+mod recipe;
+mod removed;
+mod search;
+mod selection;
+mod settings;
+mod source;
+mod suggestion;
+mod sync_options;
+mod tracking;
+mod walk;
+mod warnings;
+
+pub(super) use app::App;
+pub(super) use application::Application;
+pub(super) use conventions::Conventions;
+pub use conventions::{NEWEST_RELEASE, Options};
+pub(super) use folder::Folder;
+pub use health_scripts::health_scripts;
+pub(super) use hook::{hook_of, unread_annotations};
+pub(super) use installation::Installation;
+pub(super) use removed::note_removed_applications;
+pub(super) use search::Search;
+pub use settings::Settings;
+pub(super) use sync_options::SyncOptions;
+pub use tracking::TrackingMethod;
+pub(super) use tracking::is_tracking_id;
+pub(super) use warnings::hidden_children;

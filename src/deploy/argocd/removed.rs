@@ -1,0 +1,39 @@
+//! Applications that the change under review removes.
+
+use rustc_hash::FxHashSet;
+
+use super::application::RESOURCES_FINALIZER;
+use crate::deploy::{Definition, Revisions, Unit};
+use crate::object::{Code, Lookup, words};
+
+/// Warns of each removed Application. One whose deletion cascades stays in the head with no manifests,
+/// so that all that it tracks shows as a prune.
+pub fn note_removed_applications(Revisions { base, head }: &mut Revisions) {
+    // Behind a failed render, an Application that seems gone may only be unseen.
+    if head.units.iter().any(|unit| unit.manifests.is_err() && !unit.is_untouched) {
+        return;
+    }
+    let remaining: FxHashSet<_> = head.units.iter().filter_map(Unit::name).map(str::to_owned).collect();
+    for unit in &base.units {
+        let Some(definition) = unit.definition.as_ref().filter(|it| !remaining.contains(&it.id.name)) else { continue };
+        let resources =
+            unit.manifests.as_ref().map_or("resources".to_owned(), |all| words::count(all.len(), "resource"));
+        let fate = if cascades(definition) {
+            head.destinations.push(unit.destination.clone());
+            head.units.push(Unit { manifests: Ok(Vec::new()), parent: None, is_untouched: false, ..unit.clone() });
+            format!("deleting it deletes its {resources}")
+        } else {
+            format!("it has no {RESOURCES_FINALIZER} in Git, so its {resources} would stay in the cluster")
+        };
+        let message = format!("this change removes the Application {}; {fate}", definition.id.name);
+        head.warnings.push(Code::ApplicationRemoved.warn(message));
+    }
+}
+
+fn cascades(application: &Definition) -> bool {
+    let finalizers = application.object.items(&["metadata", "finalizers"]);
+    finalizers
+        .iter()
+        .filter_map(|finalizer| finalizer.as_str())
+        .any(|finalizer| finalizer.starts_with(RESOURCES_FINALIZER))
+}

@@ -1,0 +1,156 @@
+//! The metadata by which Argo CD knows which Application a live object belongs to.
+
+use std::str::FromStr;
+
+use serde_json::Value;
+
+use super::Settings;
+use crate::object::{Error, FieldPath, Object, Pointer, Release, ResourceId, Result, Step, object_at};
+
+const TRACKING_ID: &str = "argocd.argoproj.io/tracking-id";
+const INSTALLATION_ANNOTATION: &str = "argocd.argoproj.io/installation-id";
+const DEFAULT_LABEL: &str = "app.kubernetes.io/instance";
+const METHOD_KEY: &str = "application.resourceTrackingMethod";
+const LONGEST_LABEL: usize = 63;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TrackingMethod {
+    /// The deployer adds nothing.
+    None,
+    Annotation,
+    Label,
+    AnnotationAndLabel,
+}
+
+impl FromStr for TrackingMethod {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        match text {
+            "none" => Ok(Self::None),
+            "annotation" => Ok(Self::Annotation),
+            "label" => Ok(Self::Label),
+            "annotation+label" => Ok(Self::AnnotationAndLabel),
+            _ => Err(Error::new(format!("{text:?} is none of annotation, label and annotation+label"))),
+        }
+    }
+}
+
+impl TrackingMethod {
+    fn annotates(self) -> bool {
+        matches!(self, Self::Annotation | Self::AnnotationAndLabel)
+    }
+
+    fn labels(self) -> bool {
+        matches!(self, Self::Label | Self::AnnotationAndLabel)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Tracking {
+    method: TrackingMethod,
+    /// Whether the user or argocd-cm named the method.
+    stated: bool,
+    label: String,
+    installation: Option<String>,
+}
+
+impl Tracking {
+    pub fn new(chosen: Option<TrackingMethod>, settings: &Settings, release: Release) -> Result<Self> {
+        let configured = settings.get(METHOD_KEY).map(str::parse).transpose();
+        let stated = chosen.or(configured.map_err(|error| settings.blame(METHOD_KEY, &error))?);
+        let default = if release >= Release(3, 0) { TrackingMethod::Annotation } else { TrackingMethod::Label };
+        Ok(Self {
+            method: stated.unwrap_or(default),
+            stated: stated.is_some(),
+            label: settings.get("application.instanceLabelKey").unwrap_or(DEFAULT_LABEL).to_owned(),
+            installation: settings.get("installationID").map(str::to_owned),
+        })
+    }
+
+    /// The instance name of the Application that tracks `live`.
+    pub fn owner<'a>(&self, live: &'a impl Object) -> Option<&'a str> {
+        if !self.method.annotates() {
+            return live.label(&self.label).filter(|_| self.method.labels());
+        }
+        if self.installation.as_deref().is_some_and(|own| live.annotation(INSTALLATION_ANNOTATION) != Some(own)) {
+            return None;
+        }
+        let (instance, rest) = live.annotation(TRACKING_ID)?.split_once(':')?;
+        let (group_kind, place) = rest.split_once(':')?;
+        let (namespace, name) = place.split_once('/')?;
+        // An id that names another object was copied by a controller.
+        let names_itself = group_kind.split_once('/') == Some((live.group(), live.kind()))
+            && name == live.name()
+            && (live.namespace().is_empty() || namespace == live.namespace());
+        names_itself.then_some(instance)
+    }
+
+    /// The Application that `live` would belong to under label tracking, where annotation tracking is only the default.
+    pub fn owner_if_by_label<'a>(&self, live: &'a impl Object) -> Option<&'a str> {
+        let is_guess = !self.stated && self.method == TrackingMethod::Annotation;
+        live.label(&self.label).filter(|_| is_guess && live.annotation(TRACKING_ID).is_none())
+    }
+
+    /// Adds what Argo CD adds to a manifest of the Application `instance`.
+    pub fn stamp(&self, manifest: &mut Value, id: &ResourceId, instance: &str, destination_namespace: &str) {
+        if id.is_crd() {
+            return;
+        }
+        if self.method.annotates() {
+            let namespace = if id.namespace.is_empty() { destination_namespace } else { &id.namespace };
+            let tracking_id = format!("{instance}:{}/{}:{namespace}/{}", id.group, id.kind, id.name);
+            set(manifest, "annotations", TRACKING_ID, &tracking_id);
+            if let Some(installation) = &self.installation {
+                set(manifest, "annotations", INSTALLATION_ANNOTATION, installation);
+            }
+        }
+        if self.method.labels() {
+            set(manifest, "labels", &self.label, &label_value(instance));
+        }
+    }
+
+    /// With no Application to name, gives a manifest the tracking metadata that its live object has.
+    pub fn inherit(&self, manifest: &mut Value, live: &impl Object) {
+        if self.method == TrackingMethod::None {
+            return;
+        }
+        if self.method.annotates() || !self.stated {
+            for key in [TRACKING_ID, INSTALLATION_ANNOTATION] {
+                live.annotation(key).inspect(|value| set(manifest, "annotations", key, value));
+            }
+        }
+        let Some(label) = live.label(&self.label) else { return };
+        // A value that Git gives the label is a real change, unless Argo CD is known to overwrite it.
+        let overwritten = self.stated && self.method.labels();
+        if overwritten || manifest.label(&self.label).is_none() {
+            set(manifest, "labels", &self.label, label);
+        }
+    }
+
+    /// What annotation tracking forgives a live object that still has the label of the older method.
+    pub fn forgiven(&self, stamped_manifest: &Value, live: &impl Object) -> Vec<Pointer> {
+        if !self.method.annotates() || live.label(&self.label).is_none() {
+            return Vec::new();
+        }
+        let pointer = |section: &str, key: &str| ["metadata", section, key].into_iter().map(str::to_owned).collect();
+        let annotation = live.annotation(TRACKING_ID).is_none().then(|| pointer("annotations", TRACKING_ID));
+        let label = stamped_manifest.label(&self.label).is_none().then(|| pointer("labels", &self.label));
+        annotation.into_iter().chain(label).collect()
+    }
+}
+
+pub fn is_tracking_id(path: &FieldPath) -> bool {
+    matches!(path.steps().last(), Some(Step::Field(field)) if field == TRACKING_ID)
+}
+
+fn label_value(instance: &str) -> String {
+    let cut: String = instance.chars().take(LONGEST_LABEL).collect();
+    cut.trim_end_matches(|c: char| !c.is_ascii_alphanumeric()).to_owned()
+}
+
+fn set(manifest: &mut Value, section: &str, key: &str, value: &str) {
+    if let Some(map) = object_at(manifest, &["metadata", section]) {
+        map.insert(key.to_owned(), value.into());
+    }
+}

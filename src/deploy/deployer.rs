@@ -1,0 +1,113 @@
+//! The deployers, and the one place that tells them apart.
+
+use std::sync::Arc;
+
+use super::argocd::{App, Application, Conventions, Installation, Search, Settings};
+use super::inputs::Inputs;
+use super::{Base, Desired, DesiredRequest, PairedUnit, Revisions, Unit, UnitPolicy, argocd, kubectl};
+use crate::cluster::{Cluster, Dumps};
+use crate::diff::ignore::{Rule, lint};
+use crate::health::Status;
+use crate::kube::apply::Mode;
+use crate::object::{GroupKind, Result, Warning};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Deployer {
+    Kubectl,
+    ArgoCd,
+}
+
+impl Deployer {
+    /// The deployer that the user's inputs speak of.
+    pub fn of(request: &DesiredRequest, settings: &Settings) -> Self {
+        if request.apps.is_empty() && settings.origin().is_none() { Self::Kubectl } else { Self::ArgoCd }
+    }
+
+    /// Its units, and the same at `base`.
+    pub(super) fn find_units<'a>(self, inputs: &'a Inputs<'a>, base: Option<&'a Base>) -> Result<Revisions> {
+        match self {
+            Self::ArgoCd if !inputs.apps.is_empty() => Search::new(inputs)?.units(base),
+            Self::ArgoCd | Self::Kubectl => inputs.read(base, &|_| Ok(Unit::folder(self))),
+        }
+    }
+
+    /// Renders as little as it takes to learn which charts and repositories its units need.
+    pub(super) fn find_downloads<'a>(self, inputs: &'a Inputs<'a>) -> Result<()> {
+        let revision = inputs.loader.request.revision.as_deref();
+        match self {
+            Self::ArgoCd if inputs.git.is_empty() => Search::new(inputs)?.visit_all(revision),
+            Self::ArgoCd | Self::Kubectl => inputs.joined(&inputs.git, revision).map(drop),
+        }
+    }
+
+    /// The fields of a definition that change a verdict without changing a manifest.
+    pub(super) fn policy_fields(self) -> &'static [&'static [&'static str]] {
+        match self {
+            Self::Kubectl => &[],
+            Self::ArgoCd => &[&["spec", "ignoreDifferences"], &["spec", "syncPolicy", "syncOptions"]],
+        }
+    }
+}
+
+/// The user's choices about how manifests are deployed.
+#[derive(Clone, Default)]
+pub struct Options {
+    /// For manifests that name none, where their unit does not either.
+    pub namespace: Option<String>,
+    pub mode: Mode,
+    pub field_manager: Option<String>,
+    pub ignore: Vec<Rule>,
+    pub argocd: argocd::Options,
+}
+
+/// The deployers of one run, with their settings read once.
+pub struct Deployers<'a> {
+    options: &'a Options,
+    dumps: &'a Dumps,
+    conventions: Arc<Conventions<'a>>,
+    argocd: Arc<Installation<'a>>,
+}
+
+impl<'a> Deployers<'a> {
+    pub fn new(options: &'a Options, settings: &'a Settings, dumps: &'a Dumps) -> Result<Self> {
+        let conventions = Arc::new(Conventions::new(options, settings)?);
+        let argocd = Arc::new(Installation::new(settings, dumps, Arc::clone(&conventions))?);
+        Ok(Self { options, dumps, conventions, argocd })
+    }
+
+    /// `base` is the desired state before the change under review.
+    pub fn policy_for(
+        &self,
+        unit: &'a Unit,
+        cluster: &Arc<Cluster<'a>>,
+        base: Option<&Desired>,
+        warnings: &mut Vec<Warning>,
+    ) -> Result<Box<dyn UnitPolicy + 'a>> {
+        let folder = || {
+            let namespace = unit.default_namespace(self.options.namespace.as_deref());
+            kubectl::Folder::new(Arc::clone(&self.conventions), cluster, namespace, base)
+        };
+        let installation = Arc::clone(&self.argocd);
+        Ok(match (unit.deployer, Application::of(unit)) {
+            (Deployer::Kubectl, _) => Box::new(folder()),
+            (Deployer::ArgoCd, None) => Box::new(argocd::Folder { folder: folder(), installation }),
+            (Deployer::ArgoCd, Some(application)) => {
+                let server = self.dumps.server_of(&unit.destination);
+                Box::new(App::new(application, server, Arc::clone(cluster), installation, warnings)?)
+            }
+        })
+    }
+
+    /// Settings and rules that cannot work for these units.
+    pub fn warnings(&self, units: &[PairedUnit]) -> Vec<Warning> {
+        let ids: Vec<_> = units.iter().flat_map(|unit| &unit.pairs).map(|pair| &pair.id).collect();
+        let of_units =
+            units.iter().filter(|unit| unit.unknown.is_none()).flat_map(|unit| unit.policy.rule_warnings(&unit.pairs));
+        of_units.chain(lint(&self.options.ignore, &ids)).chain(self.argocd.warnings(units, &ids)).collect()
+    }
+
+    /// Where the health of units hides something. `unchecked` are the kinds that have no health check.
+    pub fn health_warnings(&self, units: &[(&PairedUnit, Status)], unchecked: &[GroupKind]) -> Result<Vec<Warning>> {
+        argocd::hidden_children(units, unchecked)
+    }
+}

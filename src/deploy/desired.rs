@@ -1,0 +1,113 @@
+//! The desired side: what was named, as units with their manifests.
+
+use super::argocd::note_removed_applications;
+use super::given::{Given, Rendered};
+use super::inputs::Inputs;
+use super::{Base, Deployer, Loader, Unit};
+use crate::object::words::some_of;
+use crate::object::{Code, Destination, Error, Origin, Result, Warning};
+use crate::source::{Batch, Source};
+
+#[derive(Default)]
+pub struct Desired {
+    pub units: Vec<Unit>,
+    /// Those of all named Applications, also of the skipped ones.
+    pub destinations: Vec<Destination>,
+    /// How many Applications `--changed-since` or `--shard` left out.
+    pub skipped: usize,
+    pub warnings: Vec<Warning>,
+    /// Files that hold no objects.
+    pub passed_over: Vec<Origin>,
+}
+
+/// The desired state before and after a change.
+pub struct Revisions {
+    pub base: Desired,
+    pub head: Desired,
+}
+
+impl Revisions {
+    /// Makes the head say what becomes of each unit that only the base has.
+    pub fn note_removed_units(&mut self) {
+        note_removed_applications(self);
+    }
+}
+
+impl Loader<'_> {
+    /// Two inputs that are named outright, of which one may be empty.
+    pub fn load_both(&self, old: &Source, new: &Source) -> Result<Revisions> {
+        let load = |source| -> Result<Desired> {
+            let mut desired = Desired::default();
+            desired.add(Unit::folder(self.deployer()), Given::new(source, false, self)?.at(None, self)?);
+            Ok(desired)
+        };
+        let (base, head) = (load(old)?, load(new)?);
+        if base.units.iter().chain(&head.units).all(|unit| unit.manifests.as_ref().is_ok_and(Vec::is_empty)) {
+            return Err(Error::new(format!("neither {old} nor {new} holds a manifest")));
+        }
+        Ok(Revisions { base, head })
+    }
+
+    /// The shell commands that fetch the charts and repositories that are missing.
+    pub fn missing_downloads(&self) -> Result<Vec<String>> {
+        let inputs = Inputs::new(self, self.request.revision.is_some())?;
+        self.deployer().find_downloads(&inputs)?;
+        Ok(self.tools.downloads.commands())
+    }
+
+    /// The desired state, and the same at `base`. A render whose inputs are alike in both is made once.
+    pub fn load(&self, base: Option<&Base>) -> Result<Revisions> {
+        let request = self.request;
+        let has_revisions = request.revision.is_some()
+            || request.changed_since.is_some()
+            || base.is_some_and(|base| self.is_revision(base));
+        let inputs = Inputs::new(self, has_revisions)?;
+        let base = base.map(|base| inputs.settle(base)).transpose()?;
+        let base = base.as_ref();
+        let mut both = self.deployer().find_units(&inputs, base)?;
+        both.head.warn_of_empty_applications();
+        both.head.warnings.extend(self.warnings());
+        for desired in [&mut both.base, &mut both.head] {
+            desired.warnings.sort();
+            desired.warnings.dedup();
+        }
+        Ok(both)
+    }
+
+    fn deployer(&self) -> Deployer {
+        Deployer::of(self.request, self.settings)
+    }
+
+    /// With Applications to render, `REV:PATH` can only mean the whole repository at `REV`.
+    fn is_revision(&self, base: &Base) -> bool {
+        match base {
+            Base::Revision(_) | Base::Branch(_) => true,
+            Base::Source(source) => self.request.git.is_empty() && matches!(source, Source::Revision { .. }),
+        }
+    }
+}
+
+impl Desired {
+    /// A source that selects no file is valid, but more often a mistake.
+    fn warn_of_empty_applications(&mut self) {
+        let is_empty = |unit: &&Unit| unit.manifests.as_ref().is_ok_and(Vec::is_empty);
+        let empty = self.units.iter().filter(is_empty);
+        let names: Vec<_> = empty.filter_map(Unit::name).collect();
+        if !names.is_empty() {
+            self.warnings.push(Code::NoManifests.warn(format!(
+                "{} renders no manifest, so a sync prunes all that it tracks; subfolders need directory.recurse, and -v lists the files passed over",
+                some_of(&names)
+            )));
+        }
+    }
+
+    pub(super) fn add(&mut self, unit: Unit, rendered: Rendered) {
+        rendered.iter().for_each(|batch| self.take_notes(batch));
+        self.units.push(Unit { manifests: rendered.map(|batch| batch.documents), ..unit });
+    }
+
+    pub(super) fn take_notes(&mut self, batch: &Batch) {
+        self.warnings.extend_from_slice(&batch.warnings);
+        self.passed_over.extend_from_slice(&batch.passed_over);
+    }
+}

@@ -1,0 +1,163 @@
+//! The inputs that `--git` and `--app` name: read if they are manifests, rendered if a chart or a kustomization.
+
+use std::path::{Path, PathBuf};
+use std::sync::atomic::Ordering;
+
+use super::Loader;
+use crate::generate::helm::{CHART_FILE, Chart, Release};
+use crate::generate::kustomize::Build;
+use crate::generate::{Generator, helm, is_chart_or_kustomization};
+use crate::object::{Lookup, Result};
+use crate::source::tree::{File, Found, Tree, Visit, path};
+use crate::source::{Batch, Placed, Role, Source, WorkTree, place_at_revision};
+
+/// What was read, or why a render failed. An input that cannot be read at all is an error around this.
+pub type Rendered = Result<Batch>;
+
+/// One input of the command line.
+pub enum Given {
+    /// The same at every revision. It is read once, since it may be a pipe.
+    Constant(Rendered),
+    Versioned(Box<Versioned>),
+    /// `REV:PATH`, which at any other revision is that path there.
+    Committed {
+        rendered: Rendered,
+        path: String,
+        work_tree: Box<WorkTree>,
+    },
+}
+
+/// A path in the repository that the command line's revisions are of.
+pub struct Versioned {
+    named: PathBuf,
+    in_repository: String,
+    work_tree: WorkTree,
+}
+
+impl Versioned {
+    fn of(path: &Path, loader: &Loader) -> Result<Option<Self>> {
+        let placed = Placed::of(path)?;
+        let work_tree = WorkTree::new(&placed.top, loader.reader.limits());
+        // With no `--repo`, a revision is one of the repository that the input is in.
+        let is_versioned = work_tree.is_clone() && loader.repos.main().is_none_or(|main| main.top() == work_tree.top());
+        Ok(is_versioned.then(|| Self { named: path.to_owned(), in_repository: placed.path, work_tree }))
+    }
+
+    /// What does not exist at a revision is empty there.
+    fn at(&self, revision: &str, loader: &Loader) -> Result<Rendered> {
+        let visit = Visit::new(&self.work_tree.tree(Some(revision))?);
+        let (path, reader) = (&self.in_repository, loader.reader);
+        if let Some(rendered) = render(&visit, path, Some(revision), loader) {
+            return Ok(rendered);
+        }
+        Ok(Ok(reader.read_tree(&visit, path, Role::Manifests, &loader.request.filter)?.unwrap_or_default()))
+    }
+}
+
+impl Given {
+    /// `has_revisions` says whether it will be asked for at any revision.
+    pub fn new(source: &Source, has_revisions: bool, loader: &Loader) -> Result<Self> {
+        if let (Source::Path(path), true) = (source, has_revisions)
+            && let Some(versioned) = Versioned::of(path, loader)?
+        {
+            return Ok(Self::Versioned(Box::new(versioned)));
+        }
+        let rendered = as_named(source, loader)?;
+        Ok(match source {
+            Source::Revision { path, .. } => {
+                let work_tree = Box::new(WorkTree::new(Path::new("."), loader.reader.limits()));
+                Self::Committed { rendered, path: path.clone(), work_tree }
+            }
+            _ => Self::Constant(rendered),
+        })
+    }
+
+    pub fn work_tree(&self) -> Option<&WorkTree> {
+        match self {
+            Self::Constant(_) => None,
+            Self::Committed { work_tree, .. } => Some(work_tree),
+            Self::Versioned(versioned) => Some(&versioned.work_tree),
+        }
+    }
+
+    /// A base, which is empty where its revision does not have it yet.
+    pub fn base(source: &Source, loader: &Loader) -> Result<Rendered> {
+        if let Source::Revision { rev, path } = source
+            && let Ok((visit, path)) = place_at_revision(rev, path, loader.reader.limits())
+            && visit.find(&path)? == Found::Nothing
+        {
+            return Ok(Ok(Batch::default()));
+        }
+        as_named(source, loader)
+    }
+
+    pub fn at(&self, revision: Option<&str>, loader: &Loader) -> Result<Rendered> {
+        match (self, revision) {
+            (Self::Committed { path, .. }, Some(rev)) if revision != loader.request.revision.as_deref() => {
+                Self::base(&Source::Revision { rev: rev.to_owned(), path: path.clone() }, loader)
+            }
+            (Self::Constant(rendered) | Self::Committed { rendered, .. }, _) => Ok(rendered.clone()),
+            (Self::Versioned(versioned), None) => as_named(&Source::Path(versioned.named.clone()), loader),
+            (Self::Versioned(versioned), Some(revision)) => versioned.at(revision, loader),
+        }
+    }
+}
+
+fn as_named(source: &Source, loader: &Loader) -> Result<Rendered> {
+    let limits = loader.reader.limits();
+    let place = match source {
+        Source::Path(path) if is_chart_or_kustomization(path) => {
+            let placed = Placed::of(path)?;
+            Some((Visit::new(&Tree::folder(&placed.top, limits)?), placed.path))
+        }
+        // Whatever is wrong with the name, the reader says so below.
+        Source::Revision { rev, path } => place_at_revision(rev, path, limits).ok(),
+        _ => None,
+    };
+    match place.and_then(|(visit, folder)| render(&visit, &folder, None, loader)) {
+        Some(rendered) => Ok(rendered),
+        None => loader.reader.read(source, Role::Manifests, &loader.request.filter).map(Ok),
+    }
+}
+
+/// `None` unless `path` is a chart or a kustomization. `revision` is that of the files of `--values`.
+fn render(visit: &Visit, path: &str, revision: Option<&str>, loader: &Loader) -> Option<Rendered> {
+    let folder = visit.folder(path).ok()?;
+    match Generator::detect(visit, &folder) {
+        Ok(Generator::Helm) => Some(template(visit, &folder, revision, loader)),
+        Ok(Generator::Kustomize) => Some(build(visit, &folder, loader)),
+        Ok(Generator::Directory | Generator::Plugin) => None,
+        Err(error) => Some(Err(error)),
+    }
+}
+
+fn build(visit: &Visit, folder: &str, loader: &Loader) -> Rendered {
+    let build = Build::prepare(visit, folder, |_| Ok(()), loader.build_options("")?, &loader.tools)?;
+    build.run(visit, &loader.capabilities(None), &loader.tools, loader.reader)
+}
+
+fn template(visit: &Visit, folder: &str, revision: Option<&str>, loader: &Loader) -> Rendered {
+    let request = loader.request;
+    loader.has_seen_chart.store(true, Ordering::Relaxed);
+    let chart = Chart::gather(visit, folder, &loader.tools)?;
+    let about = visit.read_yaml(&path::child(folder, CHART_FILE))?.unwrap_or_default();
+    let release = Release {
+        name: request.release_name.clone().unwrap_or_else(|| about.text(&["name"]).to_owned()),
+        namespace: request.namespace.clone().unwrap_or_default(),
+        capabilities: loader.capabilities(None).as_ref().clone(),
+        values: loader.values.iter().map(|file| values_at(file, revision, loader)).collect::<Result<_>>()?,
+        ..Release::default()
+    };
+    helm::template(&chart, &release, &loader.tools, loader.reader)
+}
+
+fn values_at(on_disk: &File, revision: Option<&str>, loader: &Loader) -> Result<File> {
+    match revision.zip(Versioned::of(Path::new(&on_disk.name), loader)?) {
+        Some((revision, file)) => {
+            let visit = Visit::new(&file.work_tree.tree(Some(revision))?);
+            let content = visit.read(&file.in_repository)?.unwrap_or_default();
+            Ok(File { name: visit.tree().name(&file.in_repository), content })
+        }
+        None => Ok(on_disk.clone()),
+    }
+}

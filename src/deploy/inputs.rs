@@ -1,0 +1,95 @@
+//! The command line's inputs at one revision or two.
+
+use super::given::{Given, Rendered};
+use super::{Base, Desired, Loader, Revisions, Unit};
+use crate::object::words::some_of;
+use crate::object::{Error, Origin, Result};
+use crate::source::{Batch, Source, WorkTree};
+
+pub struct Inputs<'a> {
+    pub loader: &'a Loader<'a>,
+    pub git: Vec<Given>,
+    pub apps: Vec<Given>,
+}
+
+impl<'a> Inputs<'a> {
+    pub fn new(loader: &'a Loader<'a>, has_revisions: bool) -> Result<Self> {
+        let given = |sources: &[Source]| -> Result<Vec<_>> {
+            sources.iter().map(|source| Given::new(source, has_revisions, loader)).collect()
+        };
+        let (git, apps) = (given(&loader.request.git)?, given(&loader.request.apps)?);
+        let inputs = Self { loader, git, apps };
+        if has_revisions && inputs.work_tree().is_none() {
+            return Err(Error::new("a revision is named, but no input is in a Git repository"));
+        }
+        // It would be the same at every revision, and so no change would show.
+        if let Some((source, _)) =
+            loader.request.git.iter().zip(&inputs.git).find(|(_, given)| has_revisions && given.work_tree().is_none())
+        {
+            return Err(Error::new(format!(
+                "--git {source} is not in the Git repository, so it has no other revision"
+            )));
+        }
+        Ok(inputs)
+    }
+
+    /// The repository that revisions are of.
+    fn work_tree(&self) -> Option<&WorkTree> {
+        let main = self.loader.repos.main().filter(|_| self.git.is_empty());
+        main.or_else(|| self.git.iter().chain(&self.apps).find_map(Given::work_tree))
+    }
+
+    /// `base`, with a branch replaced by the revision that it stands for.
+    pub fn settle(&self, base: &Base) -> Result<Base> {
+        match (base, self.work_tree()) {
+            (Base::Branch(branch), Some(work_tree)) => {
+                work_tree.fork_point(branch, self.loader.request.revision.as_deref()).map(Base::Revision)
+            }
+            _ => Ok(base.clone()),
+        }
+    }
+
+    pub fn joined(&self, inputs: &[Given], revision: Option<&str>) -> Result<Rendered> {
+        let each = inputs.iter().map(|given| given.at(revision, self.loader)).collect::<Result<Vec<_>>>()?;
+        Ok(each.into_iter().collect())
+    }
+
+    /// `--git`, as the manifests of the one unit that `unit_at` gives for a revision.
+    pub fn read(&self, base: Option<&'a Base>, unit_at: &dyn Fn(Option<&'a str>) -> Result<Unit>) -> Result<Revisions> {
+        let request = self.loader.request;
+        let revision = request.revision.as_deref();
+        let rendered = self.joined(&self.git, revision)?;
+        if let Ok(batch) = &rendered
+            && batch.documents.is_empty()
+        {
+            return Err(no_objects(&request.git, batch));
+        }
+        let unit = unit_at(revision)?;
+        let desired = |unit: Unit, rendered| {
+            let mut desired = Desired::default();
+            desired.destinations.extend(unit.definition.as_ref().map(|_| unit.destination.clone()));
+            desired.add(unit, rendered);
+            desired
+        };
+        let at_base = |base: &'a Base| -> Result<Desired> {
+            Ok(match base {
+                Base::Source(source) => desired(unit.clone(), Given::base(source, self.loader)?),
+                // A definition that the change adds lends its rules to both sides.
+                Base::Revision(rev) | Base::Branch(rev) => {
+                    desired(unit_at(Some(rev)).unwrap_or_else(|_| unit.clone()), self.joined(&self.git, Some(rev))?)
+                }
+            })
+        };
+        Ok(Revisions { base: base.map(at_base).transpose()?.unwrap_or_default(), head: desired(unit, rendered) })
+    }
+}
+
+pub fn listed(sources: &[Source]) -> String {
+    some_of(&sources.iter().map(Source::to_string).collect::<Vec<_>>())
+}
+
+fn no_objects(sources: &[Source], batch: &Batch) -> Error {
+    let files: Vec<_> = batch.passed_over.iter().map(Origin::to_string).collect();
+    let passed_over = if files.is_empty() { String::new() } else { format!("; passed over: {}", some_of(&files)) };
+    Error::new(format!("--git {}: there is no object there{passed_over}", listed(sources)))
+}

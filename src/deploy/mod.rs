@@ -1,0 +1,26 @@
+//! Deployers: each finds its units, knows which live objects are theirs, and says how every manifest is written.
+//!
+//! What follows reads a [`UnitPolicy`] and a [`WritePolicy`], and never asks which deployer made them.
+
+pub mod argocd;
+mod capabilities;
+mod deployer;
+mod desired;
+mod given;
+mod inputs;
+mod kubectl;
+mod loader;
+mod pair;
+mod request;
+mod unit;
+mod unit_policy;
+mod write_policy;
+
+pub use deployer::{Deployer, Deployers, Options};
+pub use desired::{Desired, Revisions};
+pub use loader::{Loader, Progress};
+pub use pair::{Pair, PairedUnit};
+pub use request::{Base, DesiredRequest, Shard};
+pub use unit::{Definition, Unit, UnitId};
+pub use unit_policy::{IgnoreSuggestion, ImplicitWrite, UnitPolicy, Verbatim};
+pub use write_policy::{HealthRole, MissingCrd, Treatment, WritePolicy};

@@ -1,0 +1,114 @@
+//! How a deployer treats one unit on one cluster.
+
+use serde_json::Value;
+
+use super::{Pair, WritePolicy};
+use crate::diff::ignore::Rule;
+use crate::object::{Action, Error, FieldPath, Limits, ResourceId, Result, Warning};
+use crate::report::Reported;
+use crate::source::Document;
+
+/// The defaults are those of a deployer that adds nothing to its manifests and keeps track of nothing.
+pub trait UnitPolicy: Send + Sync {
+    /// Why the deployer could not use the unit's definition.
+    fn fault(&self) -> Option<&Error> {
+        None
+    }
+
+    /// What the deployer itself last said of the unit.
+    fn reported(&self) -> Option<Reported> {
+        None
+    }
+
+    /// Why the unit is OutOfSync whatever its resources are.
+    fn own_difference(&self) -> Option<&'static str> {
+        None
+    }
+
+    /// Says so if the deployer neither applies nor prunes the resource.
+    fn exclusion(&self, _id: &ResourceId) -> Option<Warning> {
+        None
+    }
+
+    /// The live objects that are the unit's, and that Git lacks.
+    fn prunes(&self, _is_in_git: &dyn Fn(&ResourceId) -> bool) -> Result<Vec<ResourceId>> {
+        Ok(Vec::new())
+    }
+
+    /// The unit's name in the tracking metadata of its objects.
+    fn tracking_name(&self) -> Option<&str> {
+        None
+    }
+
+    /// The tracking name of the unit that `live` belongs to, which may be another.
+    fn owner_of<'d>(&self, _live: &'d Document) -> Option<&'d str> {
+        None
+    }
+
+    /// Whether the field is the one by which the deployer adopts an object.
+    fn is_tracking_field(&self, _path: &FieldPath) -> bool {
+        false
+    }
+
+    /// One of `git` and `live` is always there.
+    fn write_policy(&self, _id: &ResourceId, _git: Option<&Document>, _live: Option<&Document>) -> WritePolicy {
+        WritePolicy::default()
+    }
+
+    /// Adds what the deployer adds to a manifest. Returns the rules that only the objects' contents call for.
+    fn prepare(&self, _id: &ResourceId, _manifest: &mut Value, _live: Option<&Value>) -> Vec<Rule> {
+        Vec::new()
+    }
+
+    /// What the deployer writes before the first wave, with no manifest for it.
+    fn implicit_write(&self, _pairs: &[Pair]) -> Option<ImplicitWrite> {
+        None
+    }
+
+    /// What a manifest says about its place in the sync, and the deployer cannot read.
+    fn order_warnings(&self, _pair: &Pair) -> Vec<Warning> {
+        Vec::new()
+    }
+
+    /// The unit's own ignore rules that cannot work for `pairs`.
+    fn rule_warnings(&self, _pairs: &[Pair]) -> Vec<Warning> {
+        Vec::new()
+    }
+
+    /// Whether one missing resource makes the unit Missing.
+    fn counts_missing(&self) -> bool {
+        false
+    }
+
+    /// A rule for the unit's definition that ignores `paths`. `None` where there is no such place for rules.
+    fn suggest_ignore_rule(
+        &self,
+        _id: &ResourceId,
+        _paths: &[FieldPath],
+        _limits: &Limits,
+    ) -> Option<IgnoreSuggestion> {
+        None
+    }
+}
+
+/// Takes manifests just as they are written.
+pub struct Verbatim;
+
+impl UnitPolicy for Verbatim {}
+
+pub struct ImplicitWrite {
+    pub id: ResourceId,
+    /// `Create`, an `Update` of metadata, or `None`.
+    pub action: Action,
+    /// The setting that asks for it.
+    pub cause: &'static str,
+}
+
+pub struct IgnoreSuggestion {
+    /// Where it goes.
+    pub message: String,
+    pub text: String,
+    /// What reading that very text gives.
+    pub rules: Vec<Rule>,
+    pub respect_ignore_differences: bool,
+}

@@ -1,0 +1,66 @@
+//! How a deployer treats one resource, as plain data.
+
+use std::sync::Arc;
+
+use crate::diff::ignore::Rule;
+use crate::kube::apply::ApplyOptions;
+use crate::report::{Hook, Prune};
+
+#[derive(Clone, Default)]
+pub struct WritePolicy {
+    pub treatment: Treatment,
+    pub wave: i64,
+    pub apply: ApplyOptions,
+    /// The manifest takes the place of the live object, and is not merged with it.
+    pub replace: bool,
+    /// An object whose update is refused is deleted and created again.
+    pub force: bool,
+    /// It is not written at all while it is in sync.
+    pub only_if_out_of_sync: bool,
+    pub missing_crd: MissingCrd,
+    /// What happens to it if Git no longer has it.
+    pub prune: Prune,
+    /// If it is pruned, then after all waves.
+    pub prune_last: bool,
+    /// In the order in which they act.
+    pub rules: Vec<Arc<Rule>>,
+    /// The fields that the rules ignore are sent with live's values.
+    pub respect_ignore_differences: bool,
+    /// A `status` in Git is compared too.
+    pub compares_status: bool,
+    pub health: HealthRole,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub enum Treatment {
+    /// It is kept as Git has it.
+    #[default]
+    Managed,
+    Hook(Hook),
+    /// It is never applied.
+    Skipped,
+}
+
+/// What comes of a manifest whose kind the cluster does not know.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum MissingCrd {
+    #[default]
+    Rejected,
+    /// It is rejected, and nothing else is applied either. That is worth a warning where the dump cannot tell.
+    FailsSync,
+    /// The deployer counts on the CRD to be there in time.
+    Tolerated,
+}
+
+/// What a resource's health means to its unit.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum HealthRole {
+    #[default]
+    Counted,
+    /// It defines another unit, whose Missing or Unknown does not spread.
+    ChildUnit,
+    /// It has a health, which does not count.
+    Ignored,
+    /// It has no health at all.
+    Exempt,
+}

@@ -1,0 +1,120 @@
+//! The step that says why a resource is OutOfSync, and what would fix it.
+
+mod cause;
+mod fix;
+
+use std::str::FromStr;
+
+use rayon::prelude::*;
+use serde_json::Value;
+
+use crate::deploy::{Pair, PairedUnit};
+use crate::health::Status;
+use crate::kube::fieldset::Ownership;
+use crate::object::{Action, Error, LAST_APPLIED, Limits, Object, ResourceId, Result, Step, words};
+use crate::report::{Change, Contents, Differences, Explanation, FieldStory, Masking, Reportable};
+use crate::sync::{Assessment, Judged, JudgedUnit, Write, judge_write, worst};
+
+/// `KIND/NAME` or `KIND/NAMESPACE/NAME`. The kind may be in lower case or in the plural, as for kubectl.
+#[derive(Clone, Debug)]
+pub struct Selection {
+    kind: String,
+    namespace: Option<String>,
+    name: String,
+}
+
+impl FromStr for Selection {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let (kind, namespace, name) = match text.split('/').collect::<Vec<_>>()[..] {
+            [kind, name] => (kind, None, name),
+            [kind, namespace, name] => (kind, Some(namespace.to_owned()), name),
+            _ => return Err(Error::new("expected KIND/NAME or KIND/NAMESPACE/NAME, as in Deployment/web")),
+        };
+        Ok(Self { kind: kind.to_lowercase(), namespace, name: name.to_owned() })
+    }
+}
+
+impl Selection {
+    fn takes(&self, unit: &PairedUnit, pair: &Pair) -> bool {
+        let is_plural = || {
+            let versions = unit.cluster.registry.versions(&pair.id.group, &pair.id.kind);
+            versions.iter().any(|schema| schema.plural == self.kind)
+        };
+        let is_resource = pair.id.name == self.name
+            && self.namespace.as_ref().is_none_or(|namespace| *namespace == pair.id.namespace)
+            && (pair.id.kind.eq_ignore_ascii_case(&self.kind)
+                || pair.id.group_kind().kubectl_name() == self.kind
+                || is_plural());
+        is_resource || (self.kind == "application" && unit.unit.name() == Some(&self.name))
+    }
+
+    fn not_found(&self, resources: &[&ResourceId]) -> Error {
+        let names: Vec<_> = resources.iter().map(|id| format!("{}/{}", id.kind, id.name)).collect();
+        let wanted = format!("{}/{}", self.kind, self.name);
+        Error::new(format!("Git has no {wanted}{}", words::did_you_mean(&wanted, names.iter().map(String::as_str))))
+    }
+}
+
+/// Drops the resources that `selection` does not name. What `rest` says of the whole is then about those that stay.
+pub fn narrow(assessment: &mut Assessment, selection: &Selection, rest: Contents) -> Result<Contents> {
+    let all: Vec<_> = assessment.resources().map(|resource| &resource.pair.id).collect();
+    for JudgedUnit { paired, resources, .. } in &mut assessment.units {
+        resources.retain(|resource| selection.takes(paired, resource.pair));
+    }
+    if assessment.resources().next().is_none() {
+        return Err(selection.not_found(&all));
+    }
+    let health = assessment.resources().filter_map(Judged::counted_health).max().unwrap_or(Status::Healthy);
+    Ok(Contents { sync: Some(worst(assessment.resources())), health: Some(health), is_narrowed: true, ..rest })
+}
+
+pub fn add_explanations(assessment: &mut Assessment, limits: &Limits) -> Result<()> {
+    assessment.units.par_iter_mut().try_for_each(|JudgedUnit { paired, resources, .. }| {
+        resources.par_iter_mut().try_for_each(|Judged { pair, comparison, explanation, .. }| {
+            if let Some(git) = pair.git.filter(|_| comparison.action == Action::Update) {
+                let found = explain(&Write::new(paired, pair, git, limits)?);
+                // Whoever reads an explanation is about to paste from it, so it never holds a Secret's values.
+                *explanation = Some(Reportable::new(found, &pair.id, Masking::MaskSecrets));
+            }
+            Ok(())
+        })
+    })
+}
+
+fn explain(write: &Write) -> Explanation {
+    let Differences { changes, objects, .. } = judge_write(write).differences;
+    let (Some(dumped), Some(live)) = (&write.live, objects.and_then(|objects| objects.live)) else {
+        return Explanation::default();
+    };
+    let last_applied: Option<Value> = dumped.annotation(LAST_APPLIED).and_then(|text| serde_json::from_str(text).ok());
+    let ownership = Ownership::of(dumped);
+    let story = |change: &Change| {
+        let owners = ownership.managers(&change.path.keyed_part());
+        let (likely_cause, message) = cause::likely(write, change, &ownership);
+        FieldStory {
+            path: change.path.clone(),
+            git: written(&write.manifest, change).cloned(),
+            last_applied: last_applied.as_ref().and_then(|manifest| written(manifest, change)).cloned(),
+            live: change.from.clone(),
+            owners: owners.into_iter().map(str::to_owned).collect(),
+            likely_cause,
+            message,
+        }
+    };
+    let fields: Vec<_> = changes.iter().map(story).collect();
+    Explanation { fixes: fix::fixes(write, &live, &fields), fields }
+}
+
+/// The changed field as a manifest has it.
+fn written<'a>(manifest: &'a Value, change: &Change) -> Option<&'a Value> {
+    match change.path.steps() {
+        [Step::Field(data), Step::Field(key)] if data == "data" && manifest["stringData"].get(key).is_some() => {
+            manifest["stringData"].get(key)
+        }
+        // An item that only live has would be mistaken for its neighbour.
+        [.., Step::Item { .. }] if change.to.is_none() && change.path != change.path.keyed_part() => None,
+        _ => change.path.find(manifest),
+    }
+}

@@ -1,0 +1,61 @@
+//! What a run is asked: its inputs, the user's choices, and the steps to take.
+
+use super::{Clock, Selection};
+use crate::deploy::{Base, DesiredRequest};
+use crate::object::Release;
+use crate::report::{Condition, Contents, Detail, Report};
+use crate::source::Source;
+use crate::{deploy, health};
+
+#[derive(Clone, Default)]
+pub struct Request {
+    pub desired: DesiredRequest,
+    /// The state before the change under review.
+    pub base: Option<Base>,
+    pub live: LiveRequest,
+    /// More CRDs than the other inputs hold.
+    pub crds: Vec<Source>,
+    pub argocd_cm: Vec<Source>,
+    pub argocd_namespace: Option<String>,
+    pub options: deploy::Options,
+    pub clock: Clock,
+    pub steps: Steps,
+    pub reporting: Reporting,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct LiveRequest {
+    pub live: Vec<Source>,
+    /// Each with the name or the server URL of its cluster.
+    pub clusters: Vec<(String, Source)>,
+}
+
+/// What follows the sync status. The plan, Stages and explanations build on health, and need it.
+#[derive(Clone, Default)]
+pub struct Steps {
+    pub health: Option<health::Options>,
+    pub plan: bool,
+    /// Judges Kargo's Stages by the rules of this release.
+    pub stages: Option<Release>,
+    pub explain: Option<Explain>,
+}
+
+#[derive(Clone)]
+pub enum Explain {
+    All,
+    /// The report then holds these resources alone.
+    Only(Selection),
+}
+
+/// What goes into the report, and what fails its gate.
+#[derive(Clone, Debug, Default)]
+pub struct Reporting {
+    pub detail: Detail,
+    pub fail_on: Vec<Condition>,
+}
+
+impl Reporting {
+    pub(super) fn report(&self, contents: Contents) -> Report {
+        Report::new(contents, self.detail.masking, &self.fail_on)
+    }
+}

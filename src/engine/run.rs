@@ -1,0 +1,124 @@
+//! Holds Git against live: reads the inputs, pairs them, takes each step that was asked for, and builds the report.
+
+use super::base::Baseline;
+use super::{Engine, Explain, Request, assemble, explain, stage};
+use crate::cluster::Dumps;
+use crate::deploy::argocd::Settings;
+use crate::deploy::{Deployers, Desired, Revisions};
+use crate::health::Status;
+use crate::object::{Result, Warning};
+use crate::report::{Contents, Report, SettingsUsed};
+use crate::source::{Batch, Document};
+use crate::sync::{self, Assessment, Surroundings};
+
+/// All that a request names, read.
+struct Inputs {
+    head: Desired,
+    base: Option<Desired>,
+    dumps: Dumps,
+    crds: Vec<Document>,
+    settings: Settings,
+    settings_used: Option<SettingsUsed>,
+    warnings: Vec<Warning>,
+}
+
+impl Engine {
+    pub fn run(&self, request: &Request) -> Result<Report> {
+        let inputs = self.read_inputs(request)?;
+        let report = request.reporting.report(self.judge(request, &inputs)?);
+        self.release(inputs);
+        Ok(report)
+    }
+
+    fn read_inputs(&self, request: &Request) -> Result<Inputs> {
+        let Batch { documents: crds, mut warnings, .. } = self.read_crds(&request.crds)?;
+        let dumps = self.read_dumps(&request.live, &mut warnings)?;
+        let home = dumps.own().filter(|_| !request.desired.apps.is_empty());
+        let (settings, settings_used) = self.read_settings(&request.argocd_cm, home)?;
+        let settings = settings.in_namespace(request.argocd_namespace.as_deref());
+        let mut revisions = self.load(&request.desired, request.base.as_ref(), &settings, &dumps)?;
+        revisions.note_removed_units();
+        let Revisions { mut head, base } = revisions;
+        warnings.append(&mut head.warnings);
+        let base = request.base.as_ref().map(|_| base);
+        Ok(Inputs { head, base, dumps, crds, settings, settings_used, warnings })
+    }
+
+    fn judge(&self, request: &Request, inputs: &Inputs) -> Result<Contents> {
+        let (Inputs { head, base, dumps, crds, settings, .. }, limits) = (inputs, self.reader.limits());
+        let deployers = &Deployers::new(&request.options, settings, dumps)?;
+        let (namespace, destinations) = (request.options.namespace.as_deref(), &head.destinations);
+        let surroundings = Surroundings { deployers, dumps, crds, namespace, destinations, base: base.as_ref() };
+        let mut warnings = inputs.warnings.clone();
+        let units = sync::pair_units(head, surroundings, &mut warnings)?;
+        let units_before =
+            base.as_ref().map(|base| sync::pair_units(base, surroundings, &mut Vec::new())).transpose()?;
+        let baseline = units_before.as_deref().map(|before| Baseline::new(before, dumps, limits));
+
+        let resources = units.iter().map(|unit| unit.pairs.len()).sum();
+        let judged = self.count("Comparing", resources);
+        let mut assessment = sync::assess(&units, request.reporting.detail, |unit, pair| {
+            let mut draft = sync::judge(unit, pair, limits)?;
+            baseline.iter().try_for_each(|baseline| baseline.attribute(unit, pair, &mut draft))?;
+            judged();
+            Ok(draft)
+        })?;
+        drop(judged);
+        baseline.iter().for_each(|baseline| baseline.attribute_units(&mut assessment));
+        warnings.extend(sync::warnings_about(&assessment.units, namespace));
+        warnings.extend(deployers.warnings(&units));
+
+        let rest = Contents {
+            sync: Some(assessment.sync()),
+            skipped_applications: head.skipped,
+            settings: inputs.settings_used.clone(),
+            has_base: base.is_some(),
+            warnings,
+            ..Contents::default()
+        };
+        let rest = self.further_steps(request, inputs, deployers, &mut assessment, rest)?;
+        let contents = assemble::contents(assessment, rest);
+        self.release(units);
+        Ok(contents)
+    }
+
+    /// Adds to `rest` what health, the plan, Stages and explanations say beyond single resources.
+    fn further_steps(
+        &self,
+        request: &Request,
+        inputs: &Inputs,
+        deployers: &Deployers,
+        assessment: &mut Assessment,
+        mut rest: Contents,
+    ) -> Result<Contents> {
+        let (steps, now) = (&request.steps, request.clock.now(inputs.dumps.all())?);
+        let Some(options) = &steps.health else { return Ok(rest) };
+        let checker = self.checker(options, &inputs.settings, now)?;
+        let judged = self.count("Checking health", assessment.resources().count());
+        let unchecked = sync::add_health(assessment, &checker, &judged)?;
+        drop(judged);
+        let healths: Vec<_> = assessment.units.iter().filter_map(|unit| Some((unit.paired, unit.health?))).collect();
+        rest.health = Some(healths.iter().map(|(_, health)| *health).max().unwrap_or(Status::Healthy));
+        rest.warnings.extend(deployers.health_warnings(&healths, &unchecked)?);
+        rest.kinds_without_check = Some(unchecked);
+
+        if steps.plan {
+            for plan in sync::plan_all(&assessment.units, &checker)? {
+                rest.plan.get_or_insert_default().extend(plan.steps);
+                rest.syncs.get_or_insert_default().push(plan.forecast);
+                rest.warnings.extend(plan.warnings);
+            }
+        }
+        if let Some(release) = steps.stages {
+            let computed = stage::computed(&assessment.units, inputs.settings.namespace());
+            rest = stage::with_stages(rest, &inputs.dumps, &computed, release, request.clock)?;
+        }
+        match &steps.explain {
+            Some(Explain::Only(selection)) => rest = explain::narrow(assessment, selection, rest)?,
+            Some(Explain::All) => {}
+            None => return Ok(rest),
+        }
+        explain::add_explanations(assessment, self.reader.limits())?;
+        Ok(rest)
+    }
+}

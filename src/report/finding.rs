@@ -1,0 +1,134 @@
+//! One thing that a report has to say. The gate and every format read these, and work out none of their own.
+
+use super::stage::{StageHealth, StageReport};
+use super::{ApplicationReport, Condition, Contents, resource_findings};
+use crate::object::{Code, FieldPath, Origin, SyncStatus, words};
+
+#[derive(Clone, Debug)]
+pub struct Finding {
+    pub code: Code,
+    pub severity: Severity,
+    pub subject: Subject,
+    /// The field that it is about.
+    pub path: Option<FieldPath>,
+    /// Empty where the code says it all.
+    pub message: String,
+    /// The conditions of `--fail-on` under which it fails the gate.
+    pub meets: Vec<Condition>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Severity {
+    Notice,
+    Warning,
+    Error,
+}
+
+/// What a finding is about, by its place in the report's list of such things. In the order in which the gate names them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Subject {
+    Application(usize),
+    Resource(usize),
+    Stage(usize),
+    Sync(usize),
+    /// Manifests that belong to no Application.
+    Rendering,
+    Warning(usize),
+}
+
+impl Subject {
+    pub fn name(self, report: &Contents) -> String {
+        match self {
+            Self::Application(index) => format!("Application {}", report.applications[index].name),
+            Self::Resource(index) => report.resources[index].to_string(),
+            Self::Stage(index) => report.stages.as_deref().unwrap_or_default()[index].title(),
+            Self::Sync(index) => match &report.syncs.as_deref().unwrap_or_default()[index].application {
+                Some(name) => format!("Sync of {name}"),
+                None => "Sync".to_owned(),
+            },
+            Self::Rendering => "Rendering".to_owned(),
+            Self::Warning(index) => report.warnings[index].code.to_string(),
+        }
+    }
+
+    pub fn source(self, report: &Contents) -> Option<&Origin> {
+        match self {
+            Self::Application(index) => report.applications[index].source.as_ref(),
+            Self::Resource(index) => report.resources[index].source.as_ref(),
+            Self::Stage(index) => Some(&report.stages.as_ref()?[index].source),
+            Self::Sync(_) | Self::Rendering => None,
+            Self::Warning(index) => report.warnings[index].source.as_ref(),
+        }
+    }
+
+    /// Whether it is more than one resource, and no warning.
+    pub fn is_group(self) -> bool {
+        !matches!(self, Self::Resource(_) | Self::Warning(_))
+    }
+}
+
+impl Finding {
+    pub(super) fn new(code: Code, severity: Severity, subject: Subject) -> Self {
+        Self { code, severity, subject, path: None, message: String::new(), meets: Vec::new() }
+    }
+
+    pub(super) fn saying(self, message: impl Into<String>) -> Self {
+        Self { message: message.into(), ..self }
+    }
+
+    pub(super) fn at(self, path: &FieldPath) -> Self {
+        Self { path: Some(path.clone()), ..self }
+    }
+
+    pub(super) fn meeting(mut self, conditions: impl IntoIterator<Item = Condition>) -> Self {
+        self.meets.extend(conditions);
+        self
+    }
+
+    pub(super) fn all_in(report: &Contents) -> Vec<Self> {
+        let resources = report.resources.iter().enumerate();
+        let resources =
+            resources.flat_map(|(index, resource)| resource_findings::of(resource, Subject::Resource(index)));
+        let applications = report.applications.iter().enumerate().filter_map(of_application);
+        let rendering = report.message.iter().map(|message| {
+            Self::new(Code::RenderFailed, Severity::Error, Subject::Rendering)
+                .saying(message)
+                .meeting([Condition::Unknown])
+        });
+        let syncs = report.failing_syncs().map(|(index, sync)| {
+            Self::new(Code::SyncFails, Severity::Error, Subject::Sync(index)).saying(format!(
+                "{}: {}",
+                sync.verdict(),
+                words::some_of(&sync.reasons)
+            ))
+        });
+        let stages = report.stages.iter().flatten().enumerate().filter_map(of_stage);
+        let warnings = report.warnings.iter().enumerate().map(|(index, warning)| {
+            Self::new(warning.code, Severity::Warning, Subject::Warning(index))
+                .saying(&warning.message)
+                .meeting([Condition::Warning])
+        });
+        resources.chain(applications).chain(rendering).chain(syncs).chain(stages).chain(warnings).collect()
+    }
+}
+
+fn of_application((index, application): (usize, &ApplicationReport)) -> Option<Finding> {
+    let message = application.message.as_ref().filter(|_| application.touched != Some(false))?;
+    let (code, condition) = match application.sync? {
+        SyncStatus::Unknown => (Code::ApplicationUnknown, Condition::Unknown),
+        SyncStatus::OutOfSync => (Code::ApplicationOutOfSync, Condition::Change),
+        SyncStatus::Synced => return None,
+    };
+    Some(Finding::new(code, Severity::Error, Subject::Application(index)).saying(message).meeting([condition]))
+}
+
+fn of_stage((index, stage): (usize, &StageReport)) -> Option<Finding> {
+    let condition = match stage.health? {
+        StageHealth::Healthy => return None,
+        StageHealth::Progressing => None,
+        StageHealth::Unknown => Some(Condition::Unknown),
+        StageHealth::Unhealthy => Some(Condition::Degraded),
+    };
+    let finding = Finding::new(Code::StageUnhealthy, Severity::Error, Subject::Stage(index));
+    Some(finding.saying(stage.issues.join("\n")).meeting(condition))
+}

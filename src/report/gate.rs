@@ -1,0 +1,98 @@
+//! `--fail-on`: which findings of a report give exit 1.
+
+use std::fmt;
+
+use serde::Serialize;
+
+use super::{Contents, Finding, Subject};
+use crate::object::words;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, clap::ValueEnum)]
+#[serde(rename_all = "lowercase")]
+pub enum Condition {
+    /// A sync would create, update or prune something
+    Change,
+    /// A live object was changed outside Git
+    Drift,
+    /// A sync would delete something
+    Prune,
+    /// The server would refuse something
+    Rejected,
+    /// Git asks for something that a sync will not do
+    Ineffective,
+    /// A live object has a hand edit that a sync leaves alone
+    Unmanaged,
+    /// Something is Degraded
+    Degraded,
+    /// The files give no ground for a verdict
+    Unknown,
+    /// There is any warning
+    Warning,
+    /// Nothing
+    None,
+}
+
+impl fmt::Display for Condition {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&format!("{self:?}").to_lowercase())
+    }
+}
+
+#[derive(Debug, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Gate {
+    pub passed: bool,
+    pub fail_on: Vec<Condition>,
+    pub failures: Vec<Failure>,
+}
+
+#[derive(Debug, Serialize)]
+pub struct Failure {
+    pub condition: Condition,
+    /// The resources, Applications or warning codes that meet it.
+    pub subjects: Vec<String>,
+}
+
+impl Gate {
+    pub(super) fn new(contents: &Contents, findings: &[Finding], conditions: &[Condition]) -> Self {
+        let mut fail_on = conditions.to_vec();
+        fail_on.sort();
+        fail_on.dedup();
+        let failure = |&condition: &Condition| {
+            let mut met: Vec<_> = findings.iter().filter(|finding| finding.meets.contains(&condition)).collect();
+            met.sort_by_key(|finding| finding.subject);
+            let mut subjects: Vec<_> = met.into_iter().map(|finding| gate_subject(finding, contents)).collect();
+            subjects.dedup();
+            (!subjects.is_empty()).then_some(Failure { condition, subjects })
+        };
+        let failures: Vec<_> = fail_on.iter().filter_map(failure).collect();
+        Self { passed: failures.is_empty(), fail_on, failures }
+    }
+}
+
+fn gate_subject(finding: &Finding, contents: &Contents) -> String {
+    match finding.subject {
+        Subject::Rendering => finding.message.clone(),
+        subject => subject.name(contents),
+    }
+}
+
+/// `Gate failed: rejected (Deployment shop/web)`
+impl fmt::Display for Gate {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.passed {
+            let conditions: Vec<_> = self.fail_on.iter().map(Condition::to_string).collect();
+            return write!(f, "Gate passed (it fails on: {})", conditions.join(", "));
+        }
+        let reasons = self
+            .failures
+            .iter()
+            .map(|failure| format!("{} ({})", failure.condition, words::some_of(&failure.subjects)));
+        write!(f, "Gate failed: {}", reasons.collect::<Vec<_>>().join("; "))
+    }
+}
+
+impl Condition {
+    /// The default with `--base`: a pull request is meant to change things, and fails only where that cannot work.
+    pub const WITH_BASE: [Self; 2] = [Self::Rejected, Self::Unknown];
+}

@@ -1,0 +1,30 @@
+//! All that a run found, as JSON shows it: with its findings, the gate's verdict, and Secrets masked.
+//!
+//! A [`Report`] is built once and never changed. An object's values enter it only as a [`Reportable`].
+
+mod application;
+mod brief;
+mod comparison;
+mod differences;
+mod explanation;
+mod finding;
+mod gate;
+mod hook;
+mod masking;
+mod model;
+pub mod plan;
+mod resource;
+mod resource_findings;
+pub mod stage;
+
+pub use application::{AppCondition, ApplicationReport, Reported};
+pub use brief::{brief, briefs, short};
+pub use comparison::{Comparison, Detail, Part, Prune, PrunePolicy, Verdict};
+pub use differences::{Change, Differences, Ignored, Objects, Rename};
+pub use explanation::{Explanation, FieldStory, Fix, FixKind, Likely};
+pub use finding::{Finding, Severity, Subject};
+pub use gate::{Condition, Gate};
+pub use hook::{DeletePolicy, Hook, Phase};
+pub use masking::{MASK, Masking, Reportable, mask_object};
+pub use model::{Contents, MaskedReport, Report, SettingsUsed};
+pub use resource::Resource;

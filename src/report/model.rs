@@ -1,0 +1,172 @@
+//! The report: all that a run found. A part that the command does not compute is `None`, and absent from JSON.
+
+use std::ops::Deref;
+
+use serde::Serialize;
+
+use super::plan::{Forecast, Outcome, Step};
+use super::stage::{StageHealth, StageReport};
+use super::{ApplicationReport, Comparison, Condition, Finding, Gate, Masking, Resource, Subject};
+use crate::health::Status;
+use crate::object::{Error, GroupKind, Origin, SyncStatus, Warning};
+
+#[derive(Debug, Serialize)]
+pub struct Report {
+    #[serde(flatten)]
+    contents: Contents,
+    /// Where `--fail-on` or `--base` decides the exit code.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    gate: Option<Gate>,
+    #[serde(skip)]
+    findings: Vec<Finding>,
+    #[serde(skip)]
+    masking: Masking,
+}
+
+impl Report {
+    /// `masking` is the one that the values of `contents` were given.
+    pub fn new(mut contents: Contents, masking: Masking, fail_on: &[Condition]) -> Self {
+        contents.warnings.sort();
+        contents.warnings.dedup();
+        let findings = Finding::all_in(&contents);
+        let conditions = if fail_on.is_empty() && contents.has_base { &Condition::WITH_BASE } else { fail_on };
+        let gate = (!conditions.is_empty()).then(|| Gate::new(&contents, &findings, conditions));
+        Self { contents, gate, findings, masking }
+    }
+
+    pub fn gate(&self) -> Option<&Gate> {
+        self.gate.as_ref()
+    }
+
+    /// Those of each resource in turn, worst first, and then the rest.
+    pub fn findings(&self) -> &[Finding] {
+        &self.findings
+    }
+
+    pub fn findings_of_resource(&self, index: usize) -> &[Finding] {
+        let up_to =
+            |end| self.findings.partition_point(|found| matches!(found.subject, Subject::Resource(at) if at < end));
+        &self.findings[up_to(index)..up_to(index + 1)]
+    }
+
+    pub fn into_masked(mut self) -> MaskedReport {
+        if self.masking == Masking::ShowSecrets {
+            self.contents.resources.iter_mut().for_each(Resource::mask);
+            // A message may quote a value.
+            self.findings = Finding::all_in(&self.contents);
+            self.masking = Masking::MaskSecrets;
+        }
+        MaskedReport(self)
+    }
+}
+
+impl Deref for Report {
+    type Target = Contents;
+
+    fn deref(&self) -> &Contents {
+        &self.contents
+    }
+}
+
+/// A report that shows no Secret's value. The formats that get published accept no other.
+#[derive(Debug)]
+pub struct MaskedReport(Report);
+
+impl Deref for MaskedReport {
+    type Target = Report;
+
+    fn deref(&self) -> &Report {
+        &self.0
+    }
+}
+
+#[derive(Debug, Default, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Contents {
+    pub schema_version: SchemaVersion,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub sync: Option<SyncStatus>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub health: Option<Status>,
+    /// Why manifests that belong to no Application are Unknown.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub message: Option<String>,
+    pub resources: Vec<Resource>,
+    pub applications: Vec<ApplicationReport>,
+    /// How many `--changed-since` or `--shard` left out.
+    #[serde(skip_serializing_if = "is_zero")]
+    pub skipped_applications: usize,
+    /// The kinds of live resources that have no health check, and so count for nothing.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub kinds_without_check: Option<Vec<GroupKind>>,
+    /// The steps of each of `syncs` in turn, in the order of execution.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub plan: Option<Vec<Step>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub syncs: Option<Vec<Forecast>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub stages: Option<Vec<StageReport>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub settings: Option<SettingsUsed>,
+    pub warnings: Vec<Warning>,
+    /// Malformed Applications. Each is Unknown, the others are judged, and the command then fails.
+    #[serde(skip)]
+    pub errors: Vec<Error>,
+    /// Two sets of manifests were compared, and "live" stands for the older one.
+    #[serde(skip)]
+    pub is_comparison: bool,
+    /// `--base` was given.
+    #[serde(skip)]
+    pub has_base: bool,
+    /// It holds only the resources that the user asked about.
+    #[serde(skip)]
+    pub is_narrowed: bool,
+}
+
+fn is_zero(number: &usize) -> bool {
+    *number == 0
+}
+
+#[derive(Debug, Serialize)]
+pub struct SchemaVersion(u32);
+
+impl Default for SchemaVersion {
+    fn default() -> Self {
+        Self(1)
+    }
+}
+
+impl Contents {
+    pub fn is_synced_and_healthy(&self) -> bool {
+        self.sync == Some(SyncStatus::Synced) && self.health == Some(Status::Healthy)
+    }
+
+    /// The resources whose sync status was computed.
+    pub fn comparisons(&self) -> impl Iterator<Item = (&Resource, &Comparison)> {
+        self.resources.iter().filter_map(|resource| Some((resource, resource.comparison.as_ref()?)))
+    }
+
+    pub fn failing_syncs(&self) -> impl Iterator<Item = (usize, &Forecast)> {
+        self.syncs.iter().flatten().enumerate().filter(|(_, sync)| sync.outcome == Outcome::Fails)
+    }
+
+    /// Whether every step is known, and none would be rejected.
+    pub fn has_acceptable_plan(&self) -> bool {
+        self.sync != Some(SyncStatus::Unknown) && self.plan.iter().flatten().all(|step| step.rejected.is_none())
+    }
+
+    /// `None` where no Stage has a health.
+    pub fn worst_stage(&self) -> Option<StageHealth> {
+        self.stages.iter().flatten().filter_map(|stage| stage.health).max()
+    }
+}
+
+/// The argocd-cm that the run went by.
+#[derive(Clone, Debug, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct SettingsUsed {
+    pub name: &'static str,
+    pub source: Origin,
+    /// It was found in the dump, not named with `--argocd-cm`.
+    pub from_live: bool,
+}

@@ -1,0 +1,76 @@
+//! The step that gives every resource and unit its health.
+
+use rayon::prelude::*;
+
+use super::judge::why_unseen;
+use super::{Assessment, Judged, JudgedUnit};
+use crate::deploy::{HealthRole, Pair, PairedUnit};
+use crate::health::{CheckSource, Checker, Health, Judgement, Member, Status, roll_up};
+use crate::object::{GroupKind, Result};
+use crate::report::AppCondition;
+
+/// Returns the kinds that have no check. `judged` is called once for each resource, from any thread.
+pub fn add_health(
+    assessment: &mut Assessment,
+    checker: &Checker,
+    judged: &(dyn Fn() + Sync),
+) -> Result<Vec<GroupKind>> {
+    let of_unit = |unit: &JudgedUnit| {
+        unit.resources.par_iter().map(|it| judge(unit.paired, it.pair, checker)).inspect(|_| judged()).collect()
+    };
+    let judgements: Vec<Vec<Result<Judgement>>> = assessment.units.par_iter().map(of_unit).collect();
+    for (unit, judgements) in assessment.units.iter_mut().zip(judgements) {
+        for (resource, judgement) in unit.resources.iter_mut().zip(judgements) {
+            let Judgement { health, warning } = judgement?;
+            resource.health = Some(health);
+            assessment.warnings.extend(warning);
+        }
+        let members: Vec<_> = unit.resources.iter().filter_map(|it| member(unit.paired, it, checker)).collect();
+        let rolled_up = roll_up(&members, unit.paired.policy.counts_missing());
+        unit.health = Some(if unit.paired.unknown.is_some() { Status::Unknown } else { rolled_up });
+        unit.conditions.extend(comparison_error(&unit.resources));
+    }
+    let kind = |resource: &Judged| resource.pair.id.group_kind();
+    let misnamed = checker.misnamed_scripts(assessment.resources().map(kind));
+    assessment.warnings.extend(misnamed);
+    let lacks_health = |it: &&Judged| it.known_health().is_none() && it.pair.policy.health != HealthRole::Exempt;
+    Ok(checker.unchecked(assessment.resources().filter(lacks_health).map(kind)))
+}
+
+fn judge(unit: &PairedUnit, pair: &Pair, checker: &Checker) -> Result<Judgement> {
+    if pair.policy.health == HealthRole::Exempt {
+        return Ok(Judgement::default());
+    }
+    let Some((live, dump)) = pair.live.zip(unit.cluster.dump) else {
+        let health = match why_unseen(unit, pair) {
+            None => Some(Health::missing()),
+            Some(_) if !checker.has_check(&pair.id.group_kind()) => None,
+            Some(why) => Some(Health::new(Status::Unknown, why, CheckSource::BuiltIn)),
+        };
+        return Ok(health.into());
+    };
+    let mut judgement = checker.judge(live, dump)?;
+    judgement.health.iter_mut().for_each(|health| health.ignored = pair.policy.health == HealthRole::Ignored);
+    Ok(judgement)
+}
+
+fn member(unit: &PairedUnit, resource: &Judged, checker: &Checker) -> Option<Member> {
+    let pair = resource.pair;
+    Some(match (pair.policy.health, resource.counted_health()) {
+        (HealthRole::Exempt, _) => return None,
+        _ if pair.live.is_none() && why_unseen(unit, pair).is_none() => {
+            Member::Absent { has_named_check: checker.has_named_check(&pair.id.group_kind()) }
+        }
+        (_, None) => Member::Silent,
+        (HealthRole::ChildUnit | HealthRole::Ignored, Some(status)) => Member::ChildApplication(status),
+        (HealthRole::Counted, Some(status)) => Member::Judged(status),
+    })
+}
+
+fn comparison_error(resources: &[Judged]) -> Option<AppCondition> {
+    resources.iter().find_map(|resource| {
+        let health = resource.known_health().filter(|health| health.failed && !health.ignored)?;
+        let message = format!("the health check of {} failed: {}", resource.pair.title(), health.message);
+        Some(AppCondition { kind: "ComparisonError", message })
+    })
+}

@@ -1,0 +1,104 @@
+//! The order of a sync, what each wave waits for, and how far the sync would get now.
+
+mod deadlock;
+mod forecast;
+mod needs;
+mod order;
+mod task;
+mod tasks;
+mod wait;
+
+use forecast::Obstacle;
+use order::Placed;
+use task::{Task, Work};
+pub use tasks::plan_all;
+
+use crate::cluster::Dump;
+use crate::object::{Result, Warning};
+use crate::report::plan::{Forecast, Outcome, Step, Wait, Wave};
+use crate::report::{Phase, PrunePolicy};
+
+/// One sync: of an Application, or of manifests that have none.
+pub struct Request<'a> {
+    pub application: Option<&'a str>,
+    pub tasks: &'a [Task<'a>],
+    pub dump: Option<&'a Dump>,
+    /// Why its manifests or its cluster are not known.
+    pub unknown: Option<&'a str>,
+}
+
+pub struct Plan {
+    /// In the order of execution.
+    pub steps: Vec<Step>,
+    pub forecast: Forecast,
+    pub warnings: Vec<Warning>,
+}
+
+pub fn plan(request: &Request<'_>) -> Result<Plan> {
+    let placed = order::place(request.tasks)?;
+    let deadlocks = deadlock::find(&placed, request.dump)?;
+    let last_slot = placed.iter().map(|each| each.slot).rfind(|slot| slot.phase != Phase::SyncFail);
+    let (mut steps, mut waves) = (Vec::new(), Vec::new());
+    for members in placed.chunk_by(|a, b| a.slot == b.slot) {
+        let slot = members[0].slot;
+        let is_awaited = Some(slot) != last_slot || members.iter().any(|member| member.task.is_hook());
+        let mut outcomes = Vec::new();
+        for member in members {
+            let waits_for = wait::wait(member.task, is_awaited);
+            outcomes.extend(wait::outcome(member.task, waits_for, deadlocks.stuck.get(&steps.len())));
+            steps.push(step(request, member, waits_for));
+        }
+        let outcome = outcomes.iter().map(|(outcome, _)| *outcome).max().unwrap_or(Outcome::Passes);
+        let reasons = outcomes.into_iter().filter(|(own, _)| *own == outcome).map(|(_, reason)| reason).collect();
+        waves.push(Wave { slot, steps: members.len(), outcome, reasons });
+    }
+    let forecast = forecast::follow(request.application.map(str::to_owned), waves, obstacle(request, &placed));
+    Ok(Plan { steps, forecast, warnings: deadlocks.warnings })
+}
+
+fn obstacle(request: &Request<'_>, placed: &[Placed<'_>]) -> Option<Obstacle> {
+    if let Some(why) = request.unknown {
+        return Some(Obstacle { outcome: Outcome::Unknown, reasons: vec![why.to_owned()] });
+    }
+    let unserved =
+        placed.iter().map(|each| each.task).filter(|task| task.refusal.as_ref().is_some_and(|r| r.is_unserved));
+    let reasons: Vec<_> = unserved.filter_map(|task| wait::outcome(task, None, None)).map(|(_, why)| why).collect();
+    (!reasons.is_empty()).then_some(Obstacle { outcome: Outcome::Fails, reasons })
+}
+
+fn step(request: &Request<'_>, placed: &Placed<'_>, waits_for: Option<Wait>) -> Step {
+    let task = placed.task;
+    let unnamed = task.document.filter(|_| task.id.name.is_empty());
+    Step {
+        application: request.application.map(str::to_owned),
+        slot: placed.slot,
+        action: task.action(),
+        id: task.id.clone(),
+        generate_name: unnamed.map(|manifest| manifest.generate_name().to_owned()).unwrap_or_default(),
+        title: task.title.clone(),
+        waits_for,
+        rejected: task.refusal.as_ref().map(|refusal| refusal.message.clone()),
+        notes: placed.moved.iter().cloned().chain(note(task)).chain(wait::left_unwell(task, waits_for)).collect(),
+    }
+}
+
+/// What the action alone does not say.
+fn note(task: &Task<'_>) -> Option<String> {
+    let fixed = match task.work {
+        Work::Hook(_) if task.is_spent_hook() => "does not run again: it is live, and has no BeforeHookCreation",
+        Work::Hook(hook) => {
+            let policies: Vec<_> = hook.delete_policies.iter().map(|policy| format!("{policy:?}")).collect();
+            return Some(format!("deleted on {}", policies.join(", ")));
+        }
+        _ if task.document.is_none() => task.cause?,
+        Work::Recreate => "deleted and created again: Force=true",
+        Work::Prune { policy: PrunePolicy::Keep, .. } => "kept: Prune=false",
+        Work::Prune { policy: PrunePolicy::Confirm, .. } => "only after approval: Prune=confirm",
+        Work::Unchanged | Work::Update { .. } if task.policy.replace && task.policy.force => {
+            "deleted and created again: Replace=true and Force=true"
+        }
+        Work::Unchanged | Work::Update { .. } if task.policy.replace => "replaced, not applied: Replace=true",
+        _ => return None,
+    };
+    Some(fixed.to_owned())
+}

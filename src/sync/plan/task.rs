@@ -1,0 +1,96 @@
+//! What the planner is told about each resource of a sync.
+
+use std::borrow::Cow;
+
+use crate::deploy::WritePolicy;
+use crate::health::Health;
+use crate::object::{Action, ResourceId};
+use crate::report::{DeletePolicy, Hook, PrunePolicy};
+use crate::source::Document;
+
+pub struct Task<'a> {
+    pub id: ResourceId,
+    /// The resource as messages name it.
+    pub title: String,
+    /// Git's manifest, or the live object of a prune. `None` for what the deployer adds by itself.
+    pub document: Option<&'a Document>,
+    pub is_live: bool,
+    pub work: Work<'a>,
+    pub policy: Cow<'a, WritePolicy>,
+    /// The setting that asks for a write which has no manifest.
+    pub cause: Option<&'static str>,
+    pub refusal: Option<Refusal>,
+    pub readiness: Readiness,
+}
+
+#[derive(Clone, Copy)]
+pub enum Work<'a> {
+    Unchanged,
+    Create,
+    /// A change of metadata alone starts no rollout, so the health stays what it is.
+    Update {
+        only_metadata: bool,
+    },
+    /// `Force=true` on an update that would be refused.
+    Recreate,
+    Prune {
+        policy: PrunePolicy,
+        is_terminating: bool,
+    },
+    Hook(&'a Hook),
+    /// The files cannot tell, for this reason.
+    Unknown(&'a str),
+}
+
+pub struct Refusal {
+    pub message: String,
+    /// The cluster has no such kind or version, which Argo CD finds out before it applies anything.
+    pub is_unserved: bool,
+}
+
+pub enum Readiness {
+    /// Its kind has no health check, so it is done as soon as it is applied.
+    Unchecked,
+    /// It has a check, and is not in the cluster yet.
+    Absent,
+    /// Its manifest pauses it, so it is Suspended after the step, whatever it is now.
+    Paused,
+    Live(Health),
+}
+
+/// From the health of a live object.
+impl From<Option<Health>> for Readiness {
+    fn from(health: Option<Health>) -> Self {
+        health.map_or(Self::Unchecked, Self::Live)
+    }
+}
+
+impl Task<'_> {
+    pub fn action(&self) -> Action {
+        match self.work {
+            Work::Unchanged | Work::Unknown(_) | Work::Prune { policy: PrunePolicy::Keep, .. } => Action::None,
+            Work::Create => Action::Create,
+            Work::Update { .. } | Work::Recreate => Action::Update,
+            Work::Prune { .. } => Action::Prune,
+            Work::Hook(_) => Action::Hook,
+        }
+    }
+
+    /// Whether Git no longer has it, kept or not.
+    pub fn is_prune(&self) -> bool {
+        matches!(self.work, Work::Prune { .. })
+    }
+
+    pub fn is_hook(&self) -> bool {
+        matches!(self.work, Work::Hook(_))
+    }
+
+    pub fn is_deleted_on(&self, policy: DeletePolicy) -> bool {
+        matches!(self.work, Work::Hook(hook) if hook.delete_policies.contains(&policy))
+    }
+
+    /// Whether it is a hook whose last run is still there and is not deleted first, so that it does not run again.
+    pub fn is_spent_hook(&self) -> bool {
+        self.is_live && self.is_hook() && !self.is_deleted_on(DeletePolicy::BeforeHookCreation)
+    }
+}
