@@ -2,6 +2,7 @@
 
 mod dump;
 mod dumps;
+mod listings;
 mod schemas;
 mod secret;
 mod view;
@@ -10,4 +11,5 @@ pub use dump::Dump;
 pub use dumps::Dumps;
 pub use schemas::{check_crds, registry_for};
 pub use secret::ClusterSecret;
+#[allow(unused_imports)]
 pub use view::{Cluster, Presence};

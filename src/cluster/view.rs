@@ -5,6 +5,7 @@ use std::sync::OnceLock;
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde_json::Value;
 
+use super::listings::Listings;
 use super::{Dump, registry_for};
 use crate::kube::apply::{self, ApplyOptions, Prediction, Request};
 use crate::kube::schema::{KindSchema, Registry, Type};
@@ -42,6 +43,7 @@ pub struct Cluster<'a> {
     scopes: FxHashMap<(&'a str, &'a str), bool>,
     /// The dump has CRDs that Git does not, so it was not asked only for Git's own.
     lists_crds: bool,
+    listings: OnceLock<Listings>,
     /// By target, whose group is left out.
     autoscalers: OnceLock<FxHashMap<ResourceId, Document>>,
 }
@@ -56,7 +58,8 @@ impl<'a> Cluster<'a> {
         let in_git: FxHashSet<_> =
             manifests.iter().filter(|git| git.kind() == CRD_KIND).map(|git| git.name()).collect();
         let lists_crds = live_crds().any(|crd| !in_git.contains(crd.name()));
-        let mut cluster = Self { dump, registry, served, scopes, lists_crds, autoscalers: OnceLock::new() };
+        let (listings, autoscalers) = Default::default();
+        let mut cluster = Self { dump, registry, served, scopes, lists_crds, listings, autoscalers };
         for live in dump.map_or(&[][..], Dump::documents) {
             if cluster.served.insert((live.api_version(), live.kind())) {
                 cluster.scopes.insert((live.group(), live.kind()), !live.namespace().is_empty());
@@ -77,10 +80,11 @@ impl<'a> Cluster<'a> {
         ResourceId::new(group, kind, namespace, manifest.name())
     }
 
+    /// Absence needs evidence: a snapshot's declaration, or an object which shows that its kind was dumped whole.
     pub fn lookup(&self, id: &ResourceId) -> Presence<'a> {
         match self.live(id) {
             Some(live) => Presence::Present(live),
-            None if self.covers(id).unwrap_or_else(|| self.has_kind(&id.group, &id.kind)) => Presence::Absent,
+            None if self.covers(id).unwrap_or_else(|| self.is_listed(id)) => Presence::Absent,
             None => Presence::NotCovered,
         }
     }
@@ -116,8 +120,13 @@ impl<'a> Cluster<'a> {
         self.dump?.get(id)
     }
 
-    fn has_kind(&self, group: &str, kind: &str) -> bool {
-        self.scopes.contains_key(&(group, kind))
+    /// Whether the dump was asked for the kind at all. That is less than [`Self::lookup`] needs to call `id` absent.
+    pub fn was_asked_for(&self, id: &ResourceId) -> bool {
+        self.covers(id).unwrap_or_else(|| self.scopes.contains_key(&(id.group.as_str(), id.kind.as_str())))
+    }
+
+    fn is_listed(&self, id: &ResourceId) -> bool {
+        self.dump.is_some_and(|dump| self.listings.get_or_init(|| Listings::of(dump)).has(id))
     }
 
     /// Whether the dump shows the API version of `manifest` in use.

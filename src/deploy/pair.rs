@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{Treatment, Unit, UnitPolicy, WritePolicy};
-use crate::cluster::{Cluster, Presence};
+use crate::cluster::Cluster;
 use crate::object::ResourceId;
 use crate::source::Document;
 
@@ -53,6 +53,6 @@ impl<'a> Pair<'a> {
 impl PairedUnit<'_> {
     /// Whether the dump has the resource, or would have it if it were live.
     pub fn is_covered(&self, pair: &Pair) -> bool {
-        !matches!(self.cluster.lookup(&pair.id), Presence::NotCovered)
+        pair.live.is_some() || self.cluster.was_asked_for(&pair.id)
     }
 }

@@ -20,7 +20,8 @@ pub use blame::{Blame, Cause};
 pub use managers::{ARGO_CD, Actor};
 use method::Method;
 pub use request::{ApplyOptions, Ineffective, Migration, Mode, Prediction, Request, Unmanaged};
-pub use validate::{Reason, Rejection};
+#[allow(unused_imports)]
+pub use validate::{Reason, RejectedBy, Rejection};
 
 pub fn predict(request: &Request) -> Prediction {
     let method = Method::of(request);

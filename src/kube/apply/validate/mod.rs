@@ -16,7 +16,7 @@ mod values;
 mod version;
 
 use node::Node;
-pub use rejection::{Reason, Rejection};
+pub use rejection::{Reason, RejectedBy, Rejection};
 use serde_json::Value;
 
 use crate::kube::schema::{Registry, Type};

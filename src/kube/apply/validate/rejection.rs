@@ -13,9 +13,32 @@ pub enum Reason {
     Invalid,
 }
 
+/// What refuses the write.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+#[allow(dead_code)]
+pub enum RejectedBy {
+    /// The API server's own validation.
+    Server,
+    /// A CEL rule of the CRD.
+    CrdRule,
+    /// A ValidatingAdmissionPolicy.
+    Policy,
+    PodSecurity,
+    Quota,
+    LimitRange,
+    /// Something that must exist first, such as the Namespace.
+    MissingObject,
+    /// The project that the unit belongs to.
+    Project,
+    /// The deployer, before it asks the server.
+    Deployer,
+}
+
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Rejection {
     pub reason: Reason,
+    pub by: RejectedBy,
     #[serde(flatten)]
     pub path: FieldPath,
     /// A whole sentence that begins with the field. It never quotes a Secret's value.
@@ -26,6 +49,12 @@ impl Rejection {
     /// `complaint` continues a sentence whose subject is the field: `is required`.
     pub fn new(reason: Reason, path: FieldPath, complaint: &str) -> Self {
         let subject = if path.steps().is_empty() { "the object".to_owned() } else { path.to_string() };
-        Self { reason, message: format!("{subject} {complaint}"), path }
+        Self { reason, by: RejectedBy::Server, message: format!("{subject} {complaint}"), path }
+    }
+
+    #[must_use]
+    #[allow(dead_code)]
+    pub fn by(self, by: RejectedBy) -> Self {
+        Self { by, ..self }
     }
 }
