@@ -27,13 +27,13 @@ pub struct LimitArgs {
     /// Nodes that YAML aliases may add to one document [default: 5000000]
     #[arg(long, global = true, hide_short_help = true, value_name = "N")]
     max_alias_nodes: Option<usize>,
-    /// One Lua script on one object [default: 1s]
+    /// Processor time of one Lua script on one object [default: 1s]
     #[arg(long, global = true, hide_short_help = true, value_name = "TIME", value_parser = duration)]
     max_script_time: Option<Duration>,
     /// One Lua script on one object [default: 256MiB]
     #[arg(long, global = true, hide_short_help = true, value_name = "SIZE", value_parser = byte_size)]
     max_script_memory: Option<u64>,
-    /// One jq expression on one object [default: 1s]
+    /// Processor time of one jq expression on one object [default: 1s]
     #[arg(long, global = true, hide_short_help = true, value_name = "TIME", value_parser = duration)]
     max_jq_time: Option<Duration>,
     /// One jq expression on one object [default: 256MiB]

@@ -1,5 +1,6 @@
 //! Languages that know nothing of Kubernetes, each with its budget: YAML, JSON, jq, Go templates and version ranges.
 
+mod deadline;
 mod encoding;
 pub mod jq;
 pub mod json;
@@ -9,6 +10,7 @@ pub mod template;
 pub mod versions;
 pub mod yaml;
 
+pub use deadline::Deadline;
 pub use encoding::decode;
 pub use parse::{Syntax, parse_text};
 pub use parts::Parts;

@@ -1,12 +1,9 @@
 //! The changed lines of two texts, with the changed words marked where a line was only edited.
 
 use std::ops::Range;
-use std::time::Duration;
 
 use similar::{ChangeTag, DiffOp, DiffTag, TextDiff};
 
-/// Big ConfigMaps are common. Past this the diff is coarser, and still correct.
-const TIME_LIMIT: Duration = Duration::from_millis(300);
 const CONTEXT_LINES: usize = 1;
 /// An edited line longer than this is not split into words.
 const LONGEST_EDITED_LINE: usize = 20_000;
@@ -21,8 +18,9 @@ pub enum Line {
     Gap,
 }
 
+/// The search bounds its own steps. A time limit would make the output depend on the machine.
 pub fn line_diff<'a>(old: &'a str, new: &'a str) -> TextDiff<'a, 'a, str> {
-    TextDiff::configure().timeout(TIME_LIMIT).diff_lines(old, new)
+    TextDiff::from_lines(old, new)
 }
 
 pub fn lines(old: &str, new: &str) -> Vec<Line> {
@@ -64,7 +62,7 @@ fn edited(old: &str, new: &str) -> Option<Line> {
     // A line end shows only where it is the difference.
     let (old, new) = old.strip_suffix('\n').zip(new.strip_suffix('\n')).unwrap_or((old, new));
     let (old_words, new_words) = (words(old), words(new));
-    let diff = TextDiff::configure().timeout(TIME_LIMIT / 30).diff_slices(&old_words, &new_words);
+    let diff = TextDiff::configure().diff_slices(&old_words, &new_words);
     let mut runs: Vec<(ChangeTag, String)> = Vec::new();
     for change in diff.iter_all_changes() {
         match runs.last_mut() {

@@ -3,7 +3,6 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 use std::sync::Arc;
-use std::time::Instant;
 
 use mlua::{IntoLua, IntoLuaMulti, Lua, LuaString, MultiValue, Table, Value};
 
@@ -11,6 +10,7 @@ use super::answer::bounded_text;
 use super::pattern::{self, Capture, Failure};
 use super::script::{Chunk, Script};
 use super::{answer, clock};
+use crate::lang::Deadline;
 
 /// What a script is called in Lua's messages, here as in gopher-lua.
 pub const SCRIPT_NAME: &str = "<string>";
@@ -20,7 +20,7 @@ const MAX_PRINTED_LINES: usize = 50;
 /// The run in progress.
 pub struct Session {
     pub script: Arc<Script>,
-    pub deadline: Instant,
+    pub deadline: Deadline,
     pub printed: Vec<String>,
 }
 
@@ -30,7 +30,7 @@ pub struct Host(pub Rc<RefCell<Option<Session>>>);
 impl Host {
     /// Fails once the time is up. The prelude lets no script catch an error from Rust.
     pub fn check_time(&self) -> mlua::Result<()> {
-        if Instant::now() < self.with(|session| session.deadline)? { Ok(()) } else { Err(out_of_time()) }
+        if self.with(|session| session.deadline.has_passed())? { Err(out_of_time()) } else { Ok(()) }
     }
 
     fn with<T>(&self, look: impl FnOnce(&mut Session) -> T) -> mlua::Result<T> {
@@ -80,7 +80,7 @@ impl Host {
     /// The first and last position and the captures; nil for no match; false and the cause for a bad pattern.
     fn find(&self, lua: &Lua, (subject, pattern, from): (LuaString, LuaString, usize)) -> mlua::Result<MultiValue> {
         let subject = subject.as_bytes();
-        let found = match pattern::find(&subject, &pattern.as_bytes(), from - 1, self.with(|run| run.deadline)?) {
+        let found = match self.with(|run| pattern::find(&subject, &pattern.as_bytes(), from - 1, &run.deadline))? {
             Ok(Some(found)) => found,
             Ok(None) => return Value::Nil.into_lua_multi(lua),
             Err(Failure::Malformed(cause)) => return (false, cause).into_lua_multi(lua),

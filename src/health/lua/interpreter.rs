@@ -2,7 +2,6 @@
 
 use std::cell::RefCell;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
 
 use jiff::Timestamp;
 use mlua::{Function, HookTriggers, Lua, LuaOptions, StdLib, Value, VmState};
@@ -11,6 +10,7 @@ use serde_json::Value as Json;
 use super::answer::{Answer, bounded_text};
 use super::host::{Host, PRELUDE_NAME, SCRIPT_NAME, Session};
 use super::script::{Libraries, Script};
+use crate::lang::Deadline;
 use crate::object::{Limits, words};
 
 /// Each part is a chunk that takes the host's functions and a table of what the parts before it define.
@@ -150,8 +150,8 @@ impl Interpreter {
         let Sandbox { now, limits, .. } = sandbox;
         // The object counts against neither limit: its size is not the script's doing.
         let object = self.to_lua(object)?;
-        let allowance = script.allowance(limits.script_time).min(Duration::from_secs(u32::MAX.into()));
-        let session = Session { script: Arc::clone(script), deadline: Instant::now() + allowance, printed: Vec::new() };
+        let deadline = Deadline::after(script.allowance(limits.script_time));
+        let session = Session { script: Arc::clone(script), deadline, printed: Vec::new() };
         self.host.0.replace(Some(session));
         let memory = usize::try_from(limits.script_memory).unwrap_or(usize::MAX);
         watch_clock(&self.lua, self.host.clone(), USUAL_STRIDE, self.lua.used_memory() + HEAVY_BYTES)?;

@@ -1,7 +1,8 @@
 //! Lua's string patterns. The engine's own matcher cannot be stopped, and one match can take years.
 
 use std::ops::Range;
-use std::time::Instant;
+
+use crate::lang::Deadline;
 
 const MAX_LENGTH: usize = 1 << 16;
 const MAX_CAPTURES: usize = 32;
@@ -31,7 +32,7 @@ pub struct Match {
 }
 
 /// The first match of `pattern` in `subject` at or after the offset `from`.
-pub fn find(subject: &[u8], pattern: &[u8], from: usize, deadline: Instant) -> Result<Option<Match>> {
+pub fn find(subject: &[u8], pattern: &[u8], from: usize, deadline: &Deadline) -> Result<Option<Match>> {
     let unanchored = pattern.strip_prefix(b"^");
     let (items, captures) = parse(unanchored.unwrap_or(pattern))?;
     let mut matcher = Matcher { subject, captures: vec![Capture::Position(0); captures], deadline, steps: 0 };
@@ -197,7 +198,7 @@ fn parse_set(text: &[u8], negated: bool) -> Result<(Class<'_>, &[u8])> {
 struct Matcher<'a> {
     subject: &'a [u8],
     captures: Vec<Capture>,
-    deadline: Instant,
+    deadline: &'a Deadline,
     steps: usize,
 }
 
@@ -302,7 +303,7 @@ impl Matcher<'_> {
         self.steps += steps;
         if self.steps >= STEPS_BETWEEN_CLOCK_READINGS {
             self.steps = 0;
-            if Instant::now() >= self.deadline {
+            if self.deadline.has_passed() {
                 return Err(Failure::OutOfTime);
             }
         }

@@ -1,6 +1,6 @@
 //! The matcher against the engine's own, which no script can reach, on random patterns.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use mlua::{Function, Lua, Variadic};
 
@@ -12,7 +12,7 @@ const PIECES: [&str; 26] = [
 ];
 
 fn ours(subject: &str, pattern: &str, from: usize) -> Vec<String> {
-    let deadline = Instant::now() + Duration::from_secs(3600);
+    let deadline = &crate::lang::Deadline::after(Duration::from_secs(3600));
     let Some(found) = find(subject.as_bytes(), pattern.as_bytes(), from, deadline).unwrap() else { return Vec::new() };
     let captures = found.captures.into_iter().map(|capture| match capture {
         Capture::Text(range) => subject[range].to_owned(),

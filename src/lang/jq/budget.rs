@@ -3,10 +3,10 @@
 //! jaq has no way to interrupt a filter, and `try` would catch an error. So each run has a thread of its own, which
 //! unwinds at a limit. Memory is counted as values are built, and is never given back.
 
-use std::cell::Cell;
-use std::time::Instant;
+use std::cell::{Cell, OnceCell};
 use std::{panic, ptr, thread};
 
+use crate::lang::Deadline;
 use crate::object::words::byte_size;
 use crate::object::{GoDuration, Limits};
 
@@ -22,12 +22,12 @@ const MATCH_STEPS_PER_SECOND: f64 = 2e8;
 #[derive(Clone, Copy)]
 struct Budget {
     limits: Limits,
-    started: Instant,
     stack_base: usize,
 }
 
 thread_local! {
     static BUDGET: Cell<Option<Budget>> = const { Cell::new(None) };
+    static DEADLINE: OnceCell<Deadline> = const { OnceCell::new() };
     static SPENT: Cell<u64> = const { Cell::new(0) };
 }
 
@@ -43,7 +43,8 @@ pub fn on_deep_stack<T: Send>(work: impl FnOnce() -> T + Send) -> Result<T, Stri
 /// Runs `work` until it ends or passes one of `limits`.
 pub fn within<T: Send>(limits: &Limits, work: impl FnOnce() -> T + Send) -> Result<T, String> {
     on_deep_stack(|| {
-        BUDGET.set(Some(Budget { limits: *limits, started: Instant::now(), stack_base: stack_position() }));
+        BUDGET.set(Some(Budget { limits: *limits, stack_base: stack_position() }));
+        DEADLINE.with(|deadline| _ = deadline.set(Deadline::after(limits.jq_time)));
         work()
     })
 }
@@ -51,7 +52,7 @@ pub fn within<T: Send>(limits: &Limits, work: impl FnOnce() -> T + Send) -> Resu
 /// Stops the run if it is out of time or stack.
 pub fn step() {
     let Some(budget) = BUDGET.get() else { return };
-    if budget.started.elapsed() > budget.limits.jq_time {
+    if DEADLINE.with(|deadline| deadline.get().is_some_and(Deadline::has_passed)) {
         out_of_time(&budget.limits);
     }
     if budget.stack_base.abs_diff(stack_position()) > RECURSION_BYTES {
