@@ -36,6 +36,8 @@ pub struct KindName {
     name: String,
     /// `None` for any. A built-in kind always has its own.
     group: Option<String>,
+    /// It was given as `NAME.v1.example.com`, where kubectl takes `v1` for a version or for a part of the group.
+    is_ambiguous: bool,
 }
 
 struct BuiltIn {
@@ -107,7 +109,7 @@ impl BuiltIn {
     }
 
     fn name(&self) -> KindName {
-        KindName { name: self.kind.to_ascii_lowercase(), group: Some(self.group.to_owned()) }
+        KindName { name: self.kind.to_ascii_lowercase(), group: Some(self.group.to_owned()), is_ambiguous: false }
     }
 }
 
@@ -125,6 +127,13 @@ impl KindName {
         BUILT_IN.iter().filter(|kind| kind.is_called("crd")).map(BuiltIn::name)
     }
 
+    pub fn for_kubectl(&self) -> String {
+        match self.group.as_deref() {
+            None | Some("") => self.name.clone(),
+            Some(group) => format!("{}.{group}", self.name),
+        }
+    }
+
     pub fn is_wildcard(&self) -> bool {
         self.name == EVERY
     }
@@ -135,7 +144,7 @@ impl KindName {
                 (known.group, known.kind) == (group, kind) && CATEGORY_ALL.iter().any(|name| known.is_called(name))
             }),
             (name, own_group) => {
-                own_group.as_ref().is_none_or(|own| own == group)
+                own_group.as_ref().is_none_or(|own| own == group || self.is_ambiguous && without_version(own) == group)
                     && (name == EVERY || is_singular_or_plural(name, &kind.to_ascii_lowercase()))
             }
         }
@@ -154,7 +163,7 @@ impl FromStr for KindName {
         let lower = text.trim().to_ascii_lowercase();
         let (name, group) = match (lower.split_once('/'), lower.split_once('.')) {
             (Some((group, name)), _) => (name, Some(group)),
-            (None, Some((name, group))) => (name, Some(without_version(group))),
+            (None, Some((name, group))) => (name, Some(group)),
             (None, None) => (lower.as_str(), None),
         };
         let is_word =
@@ -163,9 +172,12 @@ impl FromStr for KindName {
         if !is_name || !group.is_none_or(|group| is_word(group, b"-.")) {
             return Err(not_a_kind(text));
         }
+        let is_ambiguous = !lower.contains('/') && group.is_some_and(|group| without_version(group) != group);
+        let plain_group = if is_ambiguous { group.map(without_version) } else { group };
         let built_in =
-            BUILT_IN.iter().find(|kind| kind.is_called(name) && group.is_none_or(|group| group == kind.group));
-        Ok(built_in.map_or_else(|| Self { name: name.to_owned(), group: group.map(str::to_owned) }, BuiltIn::name))
+            BUILT_IN.iter().find(|kind| kind.is_called(name) && plain_group.is_none_or(|group| group == kind.group));
+        let other = || Self { name: name.to_owned(), group: group.map(str::to_owned), is_ambiguous };
+        Ok(built_in.map_or_else(other, BuiltIn::name))
     }
 }
 
@@ -190,12 +202,12 @@ impl TryFrom<&GroupKind> for KindName {
     }
 }
 
-/// As `kubectl get` takes it.
+/// In a form that reads back as the same kind.
 impl fmt::Display for KindName {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.group.as_deref() {
-            None | Some("") => f.write_str(&self.name),
-            Some(group) => write!(f, "{}.{group}", self.name),
+            Some(group) if !self.is_ambiguous && without_version(group) != group => write!(f, "{group}/{}", self.name),
+            _ => f.write_str(&self.for_kubectl()),
         }
     }
 }

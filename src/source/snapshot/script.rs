@@ -16,12 +16,33 @@ trap 'rm -rf "$dumps"' EXIT
 trap 'exit 2' HUP INT TERM
 
 # A kind that the cluster does not serve has no objects. Any other failure stops the script,
-# since a snapshot with a gap would mislead.
+# since a snapshot with a gap would mislead. The third word of the command is the kind.
 if_served() {
   "$@" 2>"$dumps/errors" && return
-  grep -q "doesn't have a resource type" "$dumps/errors" && return
+  grep -q "doesn't have a resource type" "$dumps/errors" && answers "$3" && return
   cat "$dumps/errors" >&2
+  echo "$3 could not be listed, so no snapshot was made" >&2
   return 1
+}
+
+# kubectl says the same of a kind that is not installed and of one whose API server is down.
+answers() {
+  case $1 in
+    *.*) group=${1#*.} ;;
+    *) kubectl api-resources >/dev/null 2>"$dumps/errors"; return ;;
+  esac
+  group_answers "$group" || return
+  case $group in v[0-9]*.*) group_answers "${group#*.}" ;; esac
+}
+
+group_answers() {
+  if ! kubectl get --raw "/apis/$1" >"$dumps/group" 2>"$dumps/errors"; then
+    grep -q NotFound "$dumps/errors"
+    return
+  fi
+  for version in $(tr ',{' '\n\n' <"$dumps/group" | sed -n 's/^ *"groupVersion": *"\([^"]*\)".*/\1/p'); do
+    kubectl get --raw "/apis/$version" >/dev/null 2>"$dumps/errors" || return
+  done
 }
 
 "#;
@@ -66,7 +87,8 @@ fn get_all(kinds: &[&KindName], scope: &str) -> Vec<String> {
     let (well_known, others): (Vec<&KindName>, Vec<&KindName>) =
         kinds.iter().partition(|kind| kind.well_known().is_some());
     let together = (!well_known.is_empty()).then(|| format!("kubectl get {}{scope} {OPTIONS}", listed(well_known)));
-    let singly = others.iter().map(|kind| format!("if_served kubectl get {}{scope} {OPTIONS}", listed([kind])));
+    let singly =
+        others.iter().map(|kind| format!("if_served kubectl get {}{scope} {OPTIONS}", shell_word(&kind.for_kubectl())));
     together.into_iter().chain(singly).collect()
 }
 

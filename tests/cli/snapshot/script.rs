@@ -79,3 +79,34 @@ fn it_makes_a_snapshot_of_a_real_cluster() {
         assert_eq!(outcome.resource("Widget/w")["action"], "create");
     }
 }
+
+#[test]
+fn a_group_that_starts_like_a_version_keeps_its_name() {
+    let widget = WIDGET.replace("absent.example.com", "v1.example.com");
+    let scratch = Scratch::with(&[("m/w.yaml", &widget), ("live.yaml", FLAGS)]);
+    scratch.run("snapshot --print-script --git m").exits(0).prints("kubectl get widget.v1.example.com ");
+    for kinds in ["v1.example.com/Widget", "widgets.v1.example.com"] {
+        scratch.run(&format!("snapshot live.yaml --kinds {kinds} --out snapshot.yaml")).exits(0);
+        assert_eq!(scratch.run("diff --git m --live snapshot.yaml -o json").resource("Widget/w")["action"], "create");
+    }
+    scratch.run("snapshot live.yaml --kinds v1.example.com/Widget --out snapshot.yaml").exits(0);
+    scratch.write("m/w.yaml", WIDGET.replace("absent.", ""));
+    assert_eq!(scratch.run("diff --git m --live snapshot.yaml -o json").resource("Widget/w")["sync"], "Unknown");
+}
+
+#[test]
+fn a_kind_whose_api_server_is_down_stops_it() {
+    if !has_cluster() {
+        return;
+    }
+    let service = "{apiVersion: apiregistration.k8s.io/v1, kind: APIService, metadata: {name: v1.down.example.com}, \
+        spec: {group: down.example.com, version: v1, groupPriorityMinimum: 100, versionPriority: 1, \
+        insecureSkipTLSVerify: true, service: {name: absent, namespace: default}}}";
+    let scratch = Scratch::with(&[("m/w.yaml", &WIDGET.replace("absent", "down")), ("service.yaml", service)]);
+    scratch.tool("kubectl apply -f service.yaml");
+    scratch.tool("kubectl wait --for=condition=Available=false -f service.yaml");
+    let outcome = run_script(&scratch, "--git m", None);
+    scratch.tool("kubectl delete -f service.yaml");
+    outcome.exits(1).complains("widget.down.example.com could not be listed");
+    assert!(!scratch.path("snapshot.yaml.gz").exists());
+}
