@@ -18,6 +18,7 @@ pub fn counts(report: &Report) -> String {
             labelled(to(Action::Update), "changed"),
             labelled(to(Action::Create), "added"),
             labelled(to(Action::Prune), "removed"),
+            labelled(count(&|comparison| comparison.rejected.is_some()), "rejected"),
             labelled(count(&|comparison| comparison.sync == Some(SyncStatus::Synced)), "the same"),
         ],
         false => vec![

@@ -2,15 +2,17 @@
 
 mod groups;
 mod resource;
+mod validate;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use self::groups::{Group, Side, groups};
+use self::validate::validate;
 use super::{Engine, Request, assemble};
 use crate::cluster::{Cluster, Dumps};
 use crate::deploy::argocd::Settings;
-use crate::deploy::{Base, DesiredRequest, Pair, PairedUnit, Revisions, Verbatim, WritePolicy};
+use crate::deploy::{Base, Deployers, DesiredRequest, Pair, PairedUnit, Revisions, Verbatim, WritePolicy};
 use crate::diff::ignore::{Rule, lint};
 use crate::object::{Error, ResourceId, Result, Warning};
 use crate::report::{Contents, Report};
@@ -38,18 +40,22 @@ impl Engine {
         let groups = groups(&revisions);
         let both = (0..2).flat_map(|side| groups.iter().flat_map(move |group| &group.sides[side].documents));
         let cluster = Arc::new(Cluster::new(None, &both.collect::<Vec<_>>(), &crds.documents)?);
+        let dumps = Dumps::default();
         let pairing = Pairing {
+            deployers: Deployers::new(&request.options, &settings, &dumps)?,
             cluster,
             namespace: request.options.namespace.as_deref(),
             namespaces: &sides.namespaces,
             rules: request.options.ignore.iter().cloned().map(Arc::new).collect(),
         };
-        let units: Vec<_> = groups.iter().map(|group| pairing.pair(group, &mut warnings)).collect();
+        let units = groups.iter().map(|group| pairing.pair(group, &mut warnings)).collect::<Result<Vec<_>>>()?;
         let ids: Vec<_> = units.iter().flat_map(|unit| &unit.pairs).map(|pair| &pair.id).collect();
         warnings.extend(lint(&pairing.rules, &ids));
 
         let assessment = assess(&units, request.reporting.detail, |unit, pair| {
-            resource::compare(&unit.cluster, pair, &sides.namespaces, self.reader.limits())
+            let mut draft = resource::compare(&unit.cluster, pair, &sides.namespaces, self.reader.limits())?;
+            validate(unit, pair, sides.namespaces.is_empty(), &mut draft.verdict, self.reader.limits())?;
+            Ok(draft)
         })?;
         let (sync, skipped_applications) = (Some(assessment.sync()), head.skipped);
         let rest = Contents { sync, skipped_applications, warnings, is_comparison: true, ..Contents::default() };
@@ -78,6 +84,7 @@ impl Engine {
 
 /// Pairs the newer manifests with the older ones, which take the place of live objects.
 struct Pairing<'a> {
+    deployers: Deployers<'a>,
     cluster: Arc<Cluster<'a>>,
     namespace: Option<&'a str>,
     namespaces: &'a BTreeMap<String, String>,
@@ -85,7 +92,7 @@ struct Pairing<'a> {
 }
 
 impl<'a> Pairing<'a> {
-    fn pair(&self, group: &'a Group<'a>, warnings: &mut Vec<Warning>) -> PairedUnit<'a> {
+    fn pair(&self, group: &'a Group<'a>, warnings: &mut Vec<Warning>) -> Result<PairedUnit<'a>> {
         let mut sides: BTreeMap<ResourceKey, [Option<&Document>; 2]> = BTreeMap::new();
         for (side, Side { unit, documents }) in group.sides.iter().enumerate() {
             let namespace = unit.unwrap_or(group.unit).default_namespace(self.namespace);
@@ -94,18 +101,22 @@ impl<'a> Pairing<'a> {
                 sides.entry(key).or_default()[side] = Some(document);
             }
         }
+        let deployer = self.deployers.policy_for(group.unit, &self.cluster, None, &mut Vec::new())?;
         let pair = |(ResourceKey { id, .. }, [live, git]): (_, [_; 2])| {
-            let policy = WritePolicy { rules: Rule::matching(&self.rules, &id).collect(), ..WritePolicy::default() };
+            // The deployer says how a manifest is written. Its ignore rules are about live, and hide nothing here.
+            let WritePolicy { treatment, apply, replace, force, .. } = deployer.write_policy(&id, git, live);
+            let rules = Rule::matching(&self.rules, &id).collect();
+            let policy = WritePolicy { treatment, apply, replace, force, rules, ..WritePolicy::default() };
             Pair { id, git, live, policy }
         };
-        PairedUnit {
+        Ok(PairedUnit {
             unit: group.unit,
             parent: group.parent,
             cluster: Arc::clone(&self.cluster),
             policy: Box::new(Verbatim),
             pairs: sides.into_iter().map(pair).collect(),
             unknown: group.unknown.clone(),
-        }
+        })
     }
 
     fn identify(&self, document: &Document, default_namespace: &str) -> ResourceId {

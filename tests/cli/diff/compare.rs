@@ -84,3 +84,35 @@ fn it_serves_as_kubectls_external_diff() {
     diff("new.yaml").exits(1).prints("data.colour  red → blue");
     diff("other.yaml").exits(1).prints("+ ConfigMap default/external-diff-new");
 }
+
+fn job(image: &str, annotations: &str) -> String {
+    format!(
+        "{{apiVersion: batch/v1, kind: Job, metadata: {{name: once, annotations: {{{annotations}}}}}, \
+         spec: {{template: {{spec: {{restartPolicy: Never, containers: [{{name: c, image: '{image}'}}]}}}}}}}}\n"
+    )
+}
+
+fn gate(old: &str, new: &str) -> Outcome {
+    Scratch::with(&[("a.yaml", old), ("b.yaml", new)]).run("compare a.yaml b.yaml --fail-on rejected")
+}
+
+#[test]
+fn the_new_side_is_validated_with_the_old_one_for_live() {
+    gate(&job("a:1", ""), &job("a:2", "")).exits(1).prints("rejected: spec.template").prints("1 rejected");
+    gate(&claim("shop", "1Gi", ""), &claim("shop", "1Gi", ", volumeMod: Block")).exits(1).prints("volumeMod");
+    gate(&claim("shop", "1Gi", ""), &claim("other", "1Gi", ", volumeMod: Block")).exits(1).prints("volumeMod");
+    gate(&claim("shop", "1Gi", ", storageClassName: a"), &claim("shop", "1Gi", ", storageClassName: b")).exits(1);
+}
+
+#[test]
+fn what_a_sync_would_get_through_is_not_rejected() {
+    gate(&claim("shop", "1Gi", ""), &claim("shop", "2Gi", "")).exits(0);
+    gate(&job("a:1", ""), &job("a:1", "note: new")).exits(0);
+    gate(&job("a:1", "").replace("Never", "Always"), &job("a:1", "")).exits(0);
+    for annotation in ["argocd.argoproj.io/hook: PreSync", "argocd.argoproj.io/sync-options: 'Force=true,Replace=true'"]
+    {
+        gate(&job("a:1", annotation), &job("a:2", annotation)).exits(0);
+    }
+    let large = |fill: &str| json!({"apiVersion": "v1", "kind": "ConfigMap", "metadata": {"name": "a"}, "data": {"k": fill.repeat(300_000)}});
+    gate(&large("a").to_string(), &large("b").to_string()).exits(0);
+}
