@@ -50,6 +50,10 @@ pub struct DesiredArgs {
     #[arg(long, value_name = "DIR", help_heading = RENDERING)]
     pub chart_cache: Option<PathBuf>,
 
+    /// Only print a shell script that fetches the charts, repositories and files that are missing
+    #[arg(long, help_heading = RENDERING)]
+    pub print_missing: bool,
+
     /// A values file for a chart that --git or --app names
     #[arg(long, value_name = "FILE", help_heading = RENDERING)]
     pub values: Vec<PathBuf>,

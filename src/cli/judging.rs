@@ -85,7 +85,7 @@ pub struct JudgingArgs {
 
 impl JudgingArgs {
     pub fn request(&self, steps: Steps, checks: &CheckArgs, reporting: Reporting) -> Result<Request> {
-        if !self.live.is_given() {
+        if !self.live.is_given() && !self.desired.print_missing {
             return Err(Error::new("name the live state with --live SRC, the output of kubectl get -o yaml"));
         }
         let Request { crds, options, .. } = self.comparison.request();

@@ -12,6 +12,7 @@ mod judging;
 mod kargo;
 mod limits;
 mod live;
+mod missing;
 mod objects;
 mod parse;
 mod reporting;

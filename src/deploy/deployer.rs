@@ -32,8 +32,7 @@ impl Deployer {
     }
 
     /// Renders as little as it takes to learn which charts and repositories its units need.
-    pub(super) fn find_downloads<'a>(self, inputs: &'a Inputs<'a>) -> Result<()> {
-        let revision = inputs.loader.request.revision.as_deref();
+    pub(super) fn find_downloads<'a>(self, inputs: &'a Inputs<'a>, revision: Option<&'a str>) -> Result<()> {
         match self {
             Self::ArgoCd if inputs.git.is_empty() => Search::new(inputs)?.visit_all(revision),
             Self::ArgoCd | Self::Kubectl => inputs.joined(&inputs.git, revision).map(drop),

@@ -4,6 +4,7 @@ use super::argocd::note_removed_applications;
 use super::given::{Given, Rendered};
 use super::inputs::Inputs;
 use super::{Base, Deployer, Loader, Unit};
+use crate::generate::Change;
 use crate::object::words::some_of;
 use crate::object::{Code, Destination, Error, Origin, Result, Warning};
 use crate::source::{Batch, Source};
@@ -48,20 +49,9 @@ impl Loader<'_> {
         Ok(Revisions { base, head })
     }
 
-    /// The shell commands that fetch the charts and repositories that are missing.
-    pub fn missing_downloads(&self) -> Result<Vec<String>> {
-        let inputs = Inputs::new(self, self.request.revision.is_some())?;
-        self.deployer().find_downloads(&inputs)?;
-        Ok(self.tools.downloads.commands())
-    }
-
     /// The desired state, and the same at `base`. A render whose inputs are alike in both is made once.
     pub fn load(&self, base: Option<&Base>) -> Result<Revisions> {
-        let request = self.request;
-        let has_revisions = request.revision.is_some()
-            || request.changed_since.is_some()
-            || base.is_some_and(|base| self.is_revision(base));
-        let inputs = Inputs::new(self, has_revisions)?;
+        let inputs = self.inputs(base)?;
         let base = base.map(|base| inputs.settle(base)).transpose()?;
         let base = base.as_ref();
         let mut both = self.deployer().find_units(&inputs, base)?;
@@ -74,12 +64,21 @@ impl Loader<'_> {
         Ok(both)
     }
 
-    fn deployer(&self) -> Deployer {
+    /// The inputs of a run that holds them against `base`.
+    pub(super) fn inputs(&self, base: Option<&Base>) -> Result<Inputs<'_>> {
+        let (head, since) = (self.request.revision.clone(), self.request.changed_since.clone());
+        let base = base.filter(|base| self.is_revision(base)).and_then(Base::revision).map(str::to_owned);
+        let has_revisions = head.is_some() || since.is_some() || base.is_some();
+        self.repos.review(Change { head, base, since });
+        Inputs::new(self, has_revisions)
+    }
+
+    pub(super) fn deployer(&self) -> Deployer {
         Deployer::of(self.request, self.settings)
     }
 
     /// With Applications to render, `REV:PATH` can only mean the whole repository at `REV`.
-    fn is_revision(&self, base: &Base) -> bool {
+    pub(super) fn is_revision(&self, base: &Base) -> bool {
         match base {
             Base::Revision(_) | Base::Branch(_) => true,
             Base::Source(source) => self.request.git.is_empty() && matches!(source, Source::Revision { .. }),

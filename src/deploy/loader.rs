@@ -8,7 +8,7 @@ use super::argocd::Settings;
 use super::{DesiredRequest, capabilities};
 use crate::cluster::Dumps;
 use crate::generate::kustomize::BuildOptions;
-use crate::generate::{Capabilities, Notes, Opened, Repos, Tools};
+use crate::generate::{Capabilities, Notes, Opened, Repos, Target, Tools};
 use crate::object::{Code, Destination, Result, Warning};
 use crate::source::tree::File;
 use crate::source::{Memo, Reader};
@@ -79,7 +79,7 @@ impl<'a> Loader<'a> {
         self.notes.take().into_iter().chain(self.repos.warnings()).chain(unused)
     }
 
-    pub(super) fn open(&self, url: &str, target: &str, revision: Option<&str>) -> Result<Opened<'_>> {
+    pub(super) fn open(&self, url: &str, target: Target, revision: Option<&str>) -> Result<Opened<'_>> {
         self.repos.open(url, target, revision, &self.tools.downloads, &self.notes)
     }
 

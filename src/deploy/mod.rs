@@ -10,6 +10,7 @@ mod given;
 mod inputs;
 mod kubectl;
 mod loader;
+mod missing;
 mod pair;
 mod request;
 mod unit;

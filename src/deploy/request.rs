@@ -54,6 +54,16 @@ pub enum Base {
     Source(Source),
 }
 
+impl Base {
+    /// The Git revision that it names, if any.
+    pub(super) fn revision(&self) -> Option<&str> {
+        match self {
+            Self::Revision(rev) | Self::Branch(rev) | Self::Source(Source::Revision { rev, .. }) => Some(rev),
+            Self::Source(_) => None,
+        }
+    }
+}
+
 /// The value of `--base`.
 impl FromStr for Base {
     type Err = Error;

@@ -9,6 +9,7 @@ mod compare;
 mod explain;
 mod health;
 mod inputs;
+mod missing;
 mod render;
 mod request;
 mod run;

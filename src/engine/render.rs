@@ -29,13 +29,6 @@ impl Engine {
         };
         Ok(named(&desired.units).into_iter().map(render).collect())
     }
-
-    /// The shell commands that fetch the charts and repositories that are missing.
-    pub fn missing_downloads(&self, request: &Request) -> Result<Vec<String>> {
-        let dumps = self.read_dumps(&request.live, &mut Vec::new())?;
-        let (settings, _) = self.read_settings(&request.argocd_cm, dumps.own())?;
-        self.with_loader(&request.desired, &settings, &dumps, |loader| loader.missing_downloads())
-    }
 }
 
 /// `manifests` without those that a later one of the same identity replaces.

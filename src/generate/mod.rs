@@ -7,6 +7,7 @@ pub mod helm;
 pub mod kustomize;
 mod notes;
 mod repos;
+mod target;
 mod tools;
 mod url;
 
@@ -14,5 +15,6 @@ pub use checkout::Checkout;
 pub use generator::{Generator, is_chart_or_kustomization};
 pub use notes::Notes;
 pub use repos::{Opened, Repos, Standing};
+pub use target::{Change, Target};
 pub use tools::{Capabilities, Downloads, Tools};
 pub use url::{RepoUrl, is_git_server};

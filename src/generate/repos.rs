@@ -7,9 +7,8 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use serde_json::Value;
 
 use super::claims::{Claims, collect_claims, likeliest};
-use super::{Checkout, Downloads, Notes, RepoUrl, is_git_server};
-use crate::lang::versions;
-use crate::lang::versions::VersionRange;
+use super::target::{Resolved, Resolver};
+use super::{Change, Checkout, Downloads, Notes, RepoUrl, Target, is_git_server};
 use crate::object::words::{shell_word, some_of};
 use crate::object::{Code, Error, Limits, Result, Warning};
 use crate::source::WorkTree;
@@ -18,7 +17,8 @@ use crate::source::tree::Tree;
 pub struct Repos {
     /// The first is the main one: the repository that revisions on the command line are of.
     checkouts: Vec<Served>,
-    /// The branches that each checkout has stood for.
+    change: OnceLock<Change>,
+    /// The branches that each folder outside Git has stood for.
     branches: Mutex<BTreeMap<PathBuf, BTreeSet<String>>>,
 }
 
@@ -27,6 +27,8 @@ struct Served {
     is_named: bool,
     /// Stated, or learnt from the first Applications that are seen.
     urls: OnceLock<BTreeSet<RepoUrl>>,
+    /// The branches that its files stand for.
+    own_branches: OnceLock<BTreeSet<String>>,
 }
 
 /// How a source's files follow the command line's revisions.
@@ -62,11 +64,16 @@ impl Repos {
                 return Err(Error::new(format!("--repo {}: there is no such folder", folder.display())));
             }
             let urls = url.as_ref().map_or_else(OnceLock::new, |url| BTreeSet::from([RepoUrl::new(url)]).into());
-            Ok(Served { work_tree, is_named: url.is_some(), urls })
+            Ok(Served { work_tree, is_named: url.is_some(), urls, own_branches: OnceLock::new() })
         };
         let mut checkouts = checkouts.iter().map(serve).collect::<Result<Vec<_>>>()?;
         checkouts.sort_by_key(|served| served.is_named);
-        Ok(Self { checkouts, branches: Mutex::default() })
+        Ok(Self { checkouts, change: OnceLock::new(), branches: Mutex::default() })
+    }
+
+    /// Says which revisions are under review. It comes before any source is opened.
+    pub fn review(&self, change: Change) {
+        self.change.get_or_init(|| change);
     }
 
     pub fn main(&self) -> Option<&WorkTree> {
@@ -120,102 +127,52 @@ impl Repos {
     }
 
     /// A stated URL beats one that was learnt.
-    fn serving(&self, url: &RepoUrl) -> Option<&WorkTree> {
+    fn serving(&self, url: &RepoUrl) -> Option<&Served> {
         let serves = |served: &&Served| served.urls.get().is_some_and(|urls| urls.contains(url));
-        self.checkouts.iter().filter(serves).min_by_key(|served| !served.is_named).map(|served| &served.work_tree)
+        self.checkouts.iter().filter(serves).min_by_key(|served| !served.is_named)
     }
 
-    /// The files of `url` at `target`. A branch of the main repository means `revision`, or else the work tree.
+    /// The files of `url` at `target`. The main repository's checkout is read at `revision`, or else from the work tree.
     pub fn open(
         &self,
         url: &str,
-        target: &str,
+        target: Target,
         revision: Option<&str>,
         downloads: &Downloads,
         notes: &Notes,
     ) -> Result<Opened<'_>> {
-        let work_tree = match self.serving(&RepoUrl::new(url)) {
-            Some(work_tree) if work_tree.exists() => work_tree,
-            absent => return Err(not_cloned(url, target, absent.map(|absent| absent.folder.as_path()), downloads)),
+        let served = match self.serving(&RepoUrl::new(url)) {
+            Some(served) if served.work_tree.exists() => served,
+            absent => return Err(not_cloned(url, absent.map(|absent| absent.work_tree.folder.as_path()), downloads)),
         };
+        let work_tree = &served.work_tree;
         let is_main = self.main().is_some_and(|main| main.is_same_as(work_tree));
-        let pinned = pin(work_tree, target, downloads, notes)?;
-        if pinned.is_none() && !matches!(target, "" | "HEAD") {
+        let own_branches = &|branch: &str| {
+            let change = || self.change.get().filter(|_| is_main).cloned().unwrap_or_default();
+            served.own_branches.get_or_init(|| change().branches(work_tree)).contains(branch)
+        };
+        let resolved = Resolver { work_tree, own_branches, downloads, notes }.resolve(target)?;
+        if let Resolved::Assumed(branch) = &resolved {
             let mut branches = self.branches.lock().unwrap_or_else(PoisonError::into_inner);
-            branches
-                .entry(work_tree.folder.clone())
-                .or_default()
-                .insert(target.trim_start_matches("refs/heads/").into());
+            branches.entry(work_tree.folder.clone()).or_default().insert(branch.clone());
         }
-        let (standing, revision) = match pinned {
-            Some(pinned) if is_range(target) => (Standing::Floating, Some(pinned)),
-            Some(pinned) => (Standing::Pinned, Some(pinned)),
-            None if is_main => (Standing::Main, revision.map(str::to_owned)),
-            None => (Standing::Floating, None),
+        let (standing, revision) = match resolved {
+            Resolved::Moving(revision) => (Standing::Floating, Some(revision)),
+            Resolved::Pinned(revision) => (Standing::Pinned, Some(revision)),
+            Resolved::Checkout | Resolved::Assumed(_) if is_main => (Standing::Main, revision.map(str::to_owned)),
+            Resolved::Checkout | Resolved::Assumed(_) => (Standing::Floating, None),
         };
         Ok(Opened { tree: work_tree.tree(revision.as_deref())?, standing, work_tree, revision })
     }
 }
 
-/// The commit or tag that `target` pins. `None` if it follows a branch.
-fn pin(work_tree: &WorkTree, target: &str, downloads: &Downloads, notes: &Notes) -> Result<Option<String>> {
-    if matches!(target, "" | "HEAD") || target.starts_with("refs/heads/") {
-        return Ok(None);
-    }
-    let folder = work_tree.folder.to_string_lossy();
-    let is_commit = (7..=64).contains(&target.len()) && target.bytes().all(|byte| byte.is_ascii_hexdigit());
-    let seems_pinned = is_commit || is_range(target) || versions::is_exact(target) || target.starts_with("refs/tags/");
-    if work_tree.top().is_none() {
-        if seems_pinned {
-            notes.add(
-                Code::RevisionAssumed
-                    .warn(format!("{folder} is not a Git repository, so it is taken to hold {target}")),
-            );
-        }
-        return Ok(None);
-    }
-    let references = match work_tree.references() {
-        // Following a branch takes no Git.
-        Err(_) if !seems_pinned => return Ok(None),
-        references => references?,
-    };
-    let branch_of = |full: &'_ str| match full.strip_prefix("refs/remotes/") {
-        Some(remote) => remote.split_once('/').is_some_and(|(_, branch)| branch == target),
-        None => full.strip_prefix("refs/heads/") == Some(target),
-    };
-    if references.iter().any(|full| branch_of(full)) {
-        return Ok(None);
-    }
-    let tags = || references.iter().filter_map(|full| Some((full.strip_prefix("refs/tags/")?, full)));
-    let named = tags().find(|(tag, full)| *tag == target || *full == target);
-    if let Some((_, full)) = named.or_else(|| VersionRange::parse(target).filter(|_| seems_pinned)?.best(tags())) {
-        return Ok(Some(full.clone()));
-    }
-    if is_commit && work_tree.find_commit(target)?.is_some() {
-        return Ok(Some(target.to_owned()));
-    }
-    if !seems_pinned {
-        return Ok(None);
-    }
-    let wanted = if is_commit { format!("origin {target}") } else { "--tags origin".to_owned() };
-    let command = format!("git -C {} fetch {wanted}", shell_word(&folder));
-    Err(downloads.need(&format!("the checkout {folder} has no revision {target}"), command))
-}
-
-fn is_range(target: &str) -> bool {
-    target.contains(['*', '<', '>', '~', '^', '|']) || (target.ends_with(".x") && VersionRange::parse(target).is_some())
-}
-
-fn not_cloned(url: &str, target: &str, named_folder: Option<&Path>, downloads: &Downloads) -> Error {
+fn not_cloned(url: &str, named_folder: Option<&Path>, downloads: &Downloads) -> Error {
     if !is_git_server(url) {
         return Error::new(format!("no checkout stands for the repository {url}; name one with --repo URL=DIR"));
     }
     let proposed = Path::new(".repos").join(RepoUrl::new(url).as_folder());
     let folder = named_folder.unwrap_or(&proposed).to_string_lossy();
-    let is_name = target.starts_with(char::is_alphabetic) && !target.bytes().all(|byte| byte.is_ascii_hexdigit());
-    let is_branch_or_tag = is_name && target != "HEAD" && !target.starts_with("refs/") && !is_range(target);
-    let branch = if is_branch_or_tag { format!(" --branch {}", shell_word(target)) } else { String::new() };
-    let command = format!("git clone {} {}{branch}", shell_word(url), shell_word(&folder));
+    let command = format!("git clone {} {}", shell_word(url), shell_word(&folder));
     match named_folder {
         Some(_) => downloads.need(&format!("the checkout {folder} does not exist"), command),
         None => downloads

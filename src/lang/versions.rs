@@ -14,6 +14,11 @@ pub fn is_exact(text: &str) -> bool {
     Partial::parse(text).is_some_and(|partial| partial.numbers == 3)
 }
 
+/// Whether `text` stands for several versions. `1.2` alone does not: as a tag, it is a name.
+pub fn is_range(text: &str) -> bool {
+    parse_version(text).is_none() && VersionRange::parse(text).is_some()
+}
+
 /// Alternatives, each of which is conditions that must all hold.
 #[derive(Clone, Debug)]
 pub struct VersionRange(Vec<Vec<(Operator, Partial)>>);
@@ -94,12 +99,15 @@ impl Partial {
         let text = text.strip_prefix('v').unwrap_or(text).split('+').next()?;
         let (core, prerelease) = text.split_once('-').unwrap_or((text, ""));
         let parts: Vec<&str> = core.split('.').collect();
-        let given = parts.iter().take_while(|part| !matches!(**part, "x" | "X" | "*"));
+        let is_wildcard = |part: &str| matches!(part, "x" | "X" | "*");
+        let given = parts.iter().take_while(|part| !is_wildcard(part));
         let numbers: Vec<u64> = given.map(|part| part.parse().ok()).collect::<Option<_>>()?;
         let number = |place: usize| numbers.get(place).copied().unwrap_or(0);
         let lowest =
             Version { pre: Prerelease::new(prerelease).ok()?, ..Version::new(number(0), number(1), number(2)) };
-        (parts.len() <= 3).then_some(Self { lowest, numbers: numbers.len(), has_wildcard: numbers.len() < parts.len() })
+        let is_whole = parts.len() <= 3
+            && parts[numbers.len()..].iter().all(|part| is_wildcard(part) || part.parse::<u64>().is_ok());
+        is_whole.then_some(Self { lowest, numbers: numbers.len(), has_wildcard: numbers.len() < parts.len() })
     }
 
     fn admits(&self, operator: Operator, version: &Version) -> bool {

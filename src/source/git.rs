@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use super::process::{self, Finished};
+use super::references::References;
 use crate::object::{Error, Limits, Result};
 
 /// What a commit holds at a path.
@@ -80,9 +81,18 @@ impl Repository {
         Ok(finished.succeeded.then(|| String::from_utf8_lossy(&finished.stdout).trim().to_owned()))
     }
 
-    /// The full names of all branches and tags.
-    pub fn references(&self) -> Result<Vec<String>> {
-        Ok(self.text(&["for-each-ref", "--format=%(refname)"])?.lines().map(str::to_owned).collect())
+    pub fn references(&self) -> Result<References> {
+        Ok(References::parse(&self.text(&["for-each-ref", References::FORMAT])?))
+    }
+
+    /// `None` where `HEAD` is detached.
+    pub fn current_branch(&self) -> Option<String> {
+        let full = self.text(&["symbolic-ref", "--quiet", "HEAD"]).ok()?;
+        Some(full.trim_end().strip_prefix("refs/heads/")?.to_owned())
+    }
+
+    pub fn is_shallow(&self) -> bool {
+        self.text(&["rev-parse", "--is-shallow-repository"]).is_ok_and(|answer| answer.trim() == "true")
     }
 
     pub fn remote_urls(&self) -> Result<Vec<String>> {

@@ -15,6 +15,7 @@ mod location;
 mod memo;
 pub mod process;
 mod reader;
+mod references;
 pub mod snapshot;
 pub mod tree;
 mod work_tree;

@@ -7,6 +7,7 @@ use std::sync::{Arc, OnceLock};
 
 use super::Memo;
 use super::git::Repository;
+use super::references::References;
 use super::tree::{Tree, Visit, path};
 use crate::object::{Error, Limits, Result};
 
@@ -16,7 +17,8 @@ pub struct WorkTree {
     /// With no links in it. `None` if it does not exist.
     real: Option<PathBuf>,
     git: Repository,
-    references: OnceLock<Result<Vec<String>>>,
+    references: OnceLock<Result<References>>,
+    is_shallow: OnceLock<bool>,
     commits: Memo<String, Result<Option<String>>>,
     trees: Memo<Option<String>, Result<Arc<Tree>>>,
     limits: Limits,
@@ -29,6 +31,7 @@ impl WorkTree {
             real: folder.canonicalize().ok().filter(|real| real.is_dir()),
             git: Repository::at(folder, limits),
             references: OnceLock::new(),
+            is_shallow: OnceLock::new(),
             commits: Memo::default(),
             trees: Memo::default(),
             limits: *limits,
@@ -58,9 +61,16 @@ impl WorkTree {
         if self.is_clone() { self.git.remote_urls().unwrap_or_default() } else { Vec::new() }
     }
 
-    /// The full names of its branches and tags.
-    pub fn references(&self) -> Result<&[String]> {
-        self.references.get_or_init(|| self.git.references()).as_deref().map_err(|error| self.placed(error))
+    pub fn references(&self) -> Result<&References> {
+        self.references.get_or_init(|| self.git.references()).as_ref().map_err(|error| self.placed(error))
+    }
+
+    pub fn current_branch(&self) -> Option<String> {
+        self.git.current_branch()
+    }
+
+    pub fn is_shallow(&self) -> bool {
+        *self.is_shallow.get_or_init(|| self.git.is_shallow())
     }
 
     pub fn find_commit(&self, revision: &str) -> Result<Option<String>> {
@@ -82,7 +92,8 @@ impl WorkTree {
     pub fn tree(&self, revision: Option<&str>) -> Result<Arc<Tree>> {
         self.trees.get(revision.map(str::to_owned), || match revision {
             Some(revision) => {
-                let name = revision.strip_prefix("refs/tags/").unwrap_or(revision);
+                let starts = ["refs/tags/", "refs/heads/", "refs/remotes/"];
+                let name = starts.iter().find_map(|start| revision.strip_prefix(start)).unwrap_or(revision);
                 Tree::commit(&self.git, &self.commit(revision)?, name, &self.folder, &self.limits)
             }
             None => Tree::folder(&self.folder, &self.limits),

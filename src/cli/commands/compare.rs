@@ -5,6 +5,7 @@ use crate::cli::desired::DesiredArgs;
 use crate::cli::exit::Exit;
 use crate::cli::judging::ComparisonArgs;
 use crate::cli::live::SettingsArgs;
+use crate::cli::missing::print_script;
 use crate::cli::parse::assignment;
 use crate::cli::reporting::DiffOutputArgs;
 use crate::engine::{CompareRequest, Request};
@@ -50,6 +51,9 @@ impl Args {
             reporting: self.output.reporting(),
             ..self.comparison.request()
         };
+        if self.desired.print_missing {
+            return print_script(&context.engine.missing_for_comparison(&sides, request)?, context);
+        }
         self.output.emit(context.console, context.engine.compare(&sides, &request)?)
     }
 }

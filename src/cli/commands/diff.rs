@@ -21,9 +21,9 @@ Examples:
   helm template shop chart | driftcheck diff --git - --live live.yaml -n shop -u")]
 pub struct Args {
     #[command(flatten)]
-    judging: JudgingArgs,
+    pub(super) judging: JudgingArgs,
     #[command(flatten)]
-    checks: CheckArgs,
+    pub(super) checks: CheckArgs,
     #[command(flatten)]
     output: DiffOutputArgs,
 }

@@ -24,9 +24,9 @@ pub struct Args {
     #[arg(value_name = "KIND/NAME")]
     resource: Option<Selection>,
     #[command(flatten)]
-    judging: JudgingArgs,
+    pub(super) judging: JudgingArgs,
     #[command(flatten)]
-    checks: CheckArgs,
+    pub(super) checks: CheckArgs,
     #[command(flatten)]
     output: OutputArgs,
 }

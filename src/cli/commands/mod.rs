@@ -16,6 +16,7 @@ mod status;
 
 use super::context::Context;
 use super::exit::Exit;
+use super::missing;
 use crate::object::Result;
 
 #[derive(clap::Subcommand)]
@@ -39,6 +40,15 @@ pub enum Command {
 impl Command {
     pub fn run(&self, context: &Context) -> Result<Exit> {
         match self {
+            Self::Diff(diff::Args { judging, checks, .. })
+            | Self::Status(status::Args { judging, checks, .. })
+            | Self::Explain(explain::Args { judging, checks, .. })
+            | Self::Plan(plan::Args { judging, checks, .. })
+            | Self::Stage(stage::Args { judging, checks, .. })
+                if judging.desired.print_missing =>
+            {
+                missing::print_for(judging, checks, context)
+            }
             Self::Diff(args) => args.run(context),
             Self::Status(args) => args.run(context),
             Self::Explain(args) => args.run(context),

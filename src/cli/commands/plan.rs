@@ -20,9 +20,9 @@ Examples:
   driftcheck plan --app root.yaml --repo . --live live.yaml --argocd-cm argocd-cm.yaml")]
 pub struct Args {
     #[command(flatten)]
-    judging: JudgingArgs,
+    pub(super) judging: JudgingArgs,
     #[command(flatten)]
-    checks: CheckArgs,
+    pub(super) checks: CheckArgs,
     #[command(flatten)]
     output: OutputArgs,
 }

@@ -6,6 +6,7 @@ use crate::cli::context::Context;
 use crate::cli::desired::DesiredArgs;
 use crate::cli::exit::Exit;
 use crate::cli::live::{LiveArgs, SettingsArgs};
+use crate::cli::missing::print_script;
 use crate::cli::objects::ObjectOutputArgs;
 use crate::engine::{Rendered, Request};
 use crate::object::{Error, Result};
@@ -34,11 +35,8 @@ pub struct Args {
     #[command(flatten)]
     output: ObjectOutputArgs,
     /// Write DIR/APPLICATION/manifests.yaml for each Application, and print nothing
-    #[arg(long, value_name = "DIR")]
+    #[arg(long, value_name = "DIR", conflicts_with = "print_missing")]
     output_dir: Option<PathBuf>,
-    /// Print a shell script that fetches the charts and repositories that are missing
-    #[arg(long, conflicts_with = "output_dir")]
-    print_missing: bool,
 }
 
 /// The manifests of one Application, or those that have none.
@@ -56,10 +54,8 @@ impl Args {
             argocd_cm: self.settings.argocd_cm.clone(),
             ..Request::default()
         };
-        if self.print_missing {
-            let script: String = engine.missing_downloads(&request)?.iter().map(|line| format!("{line}\n")).collect();
-            console.print(&format!("#!/bin/sh\nset -eu\n{script}"))?;
-            return Ok(Exit::Clean);
+        if self.desired.print_missing {
+            return print_script(&engine.missing_downloads(&request)?, context);
         }
         let (mut rendered, mut failures) = (Vec::new(), Vec::new());
         for Rendered { name, manifests } in engine.render(&request, &mut warnings)? {

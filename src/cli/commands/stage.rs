@@ -33,9 +33,9 @@ pub struct Args {
     #[arg(long)]
     mermaid: bool,
     #[command(flatten)]
-    judging: JudgingArgs,
+    pub(super) judging: JudgingArgs,
     #[command(flatten)]
-    checks: CheckArgs,
+    pub(super) checks: CheckArgs,
     #[command(flatten)]
     output: OutputArgs,
 }

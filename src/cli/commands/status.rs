@@ -21,9 +21,9 @@ Examples:
   driftcheck status --app root.yaml --repo . --live live.yaml --argocd-cm argocd-cm.yaml")]
 pub struct Args {
     #[command(flatten)]
-    judging: JudgingArgs,
+    pub(super) judging: JudgingArgs,
     #[command(flatten)]
-    checks: CheckArgs,
+    pub(super) checks: CheckArgs,
     #[command(flatten)]
     kargo: KargoArgs,
     #[command(flatten)]

@@ -86,6 +86,8 @@ impl File<'_> {
             commands.iter().filter(|command| command.get_name() == running).flat_map(|command| command.get_arguments());
         let Some(flag) = flags.into_iter().find(|flag| flag.get_long() == Some(&name)) else { return Ok(None) };
         let arguments = match (flag.get_action(), value) {
+            // It would make a gate exit with 0 and judge nothing.
+            _ if name == "print-missing" && running != "render" => return Ok(None),
             (ArgAction::SetTrue, DeValue::Boolean(on)) => on.then(|| format!("--{name}")).into_iter().collect(),
             (ArgAction::SetTrue, _) => return Err(fail("must be true or false")),
             (action, value) => {

@@ -107,7 +107,7 @@ impl Finder<'_> {
 
 impl Surroundings for Finder<'_> {
     fn repository(&self, url: &str, revision: &str) -> Result<Arc<Tree>> {
-        Ok(self.loader.open(url, revision, self.revision)?.tree)
+        Ok(self.loader.open(url, revision.into(), self.revision)?.tree)
     }
 
     fn clusters(&self, is_selective: bool) -> Result<Vec<ClusterSecret>> {

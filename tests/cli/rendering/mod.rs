@@ -3,6 +3,7 @@
 mod app_of_apps;
 mod appset_generators;
 mod appset_templates;
+mod branches;
 mod changes;
 mod commands;
 mod directory;

@@ -130,7 +130,7 @@ fn print_missing_is_a_script_of_all_that_is_missing() {
     let expected = "\
 #!/bin/sh
 set -eu
-git clone https://git.example.com/Team/Other.git vendor/other --branch live
+git clone https://git.example.com/Team/Other.git vendor/other
 mkdir -p cache/charts.example.com/stable && helm pull redis --repo https://charts.example.com/stable --version 1.2.0 --destination cache/charts.example.com/stable
 mkdir -p cache/example.com/__id_ && helm pull redis --repo 'https://example.com/$(id)' --version '>=1 <2' --destination cache/example.com/__id_
 ";

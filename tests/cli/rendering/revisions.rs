@@ -29,13 +29,13 @@ fn a_revision_is_read_without_touching_the_work_tree_or_the_index() {
 }
 
 #[test]
-fn a_tag_or_commit_is_honoured_and_a_branch_means_the_checkout() {
+fn a_tag_or_commit_is_honoured_and_its_own_branch_means_the_checkout() {
     let Some(repository) = history() else { return };
     let first = repository.tool("git rev-parse HEAD~1");
     repository.tool("git tag stable HEAD~1");
     let pinned = [("v1.0.0", "one"), ("stable", "one"), (first.trim(), "one"), (&first[..8], "one"), ("v1.*", "two")];
     for (target, expected) in
-        pinned.into_iter().chain(["main", "HEAD", "", "stage/prod"].map(|branch| (branch, "dirty")))
+        pinned.into_iter().chain(["main", "HEAD", "", "refs/heads/main"].map(|branch| (branch, "dirty")))
     {
         assert_eq!(
             repository.render_source(&format!("path: web, targetRevision: '{target}'")).names(),
@@ -114,14 +114,6 @@ fn compare_renders_a_chart_and_its_values_at_both_revisions() {
         .exits(1)
         .prints("web-1.0.0")
         .prints("web-2.0.0");
-}
-
-#[test]
-fn applications_on_different_branches_of_one_checkout_get_a_warning() {
-    let Some(repository) = history() else { return };
-    let on = |branch: &str| app(branch, &format!("path: web, targetRevision: {branch}"));
-    repository.write("apps.yaml", on("main")).render("").exits(0).never_shows("revision-assumed");
-    repository.write("apps.yaml", on("main") + &on("prod")).render("").exits(0).complains("branches main, prod");
 }
 
 #[test]

@@ -9,7 +9,7 @@ use crate::deploy::argocd::Application;
 use crate::deploy::argocd::source::{AppSource, Variables};
 use crate::generate::helm::{Chart, ChartAddress};
 use crate::generate::kustomize::Build;
-use crate::generate::{Capabilities, Generator, Opened, Standing};
+use crate::generate::{Capabilities, Generator, Opened, Standing, Target};
 use crate::lang::versions;
 use crate::object::{Error, Result};
 use crate::source::tree::{Found, Visit, path};
@@ -59,7 +59,11 @@ impl<'a> Files<'a> {
         let (repository, name) =
             from_oci.and_then(|url| url.rsplit_once('/')).unwrap_or((&source.repo_url, &source.chart));
         if name.is_empty() {
-            let opened = loader.open(&source.repo_url, version, revision)?;
+            let opened = loader.open(
+                &source.repo_url,
+                Target { revision: version, tag_prefix: &source.tag_prefix },
+                revision,
+            )?;
             let (visit, standing) = (Rc::new(Visit::new(&opened.tree)), opened.standing);
             return Ok(Self { visit, standing, revision: Revision::Git(opened) });
         }

@@ -24,6 +24,7 @@ pub struct AppSource {
     pub path: String,
     pub chart: String,
     pub target_revision: String,
+    pub tag_prefix: String,
     /// The name by which other sources' value files refer to this one's repository.
     #[serde(rename = "ref")]
     pub reference: String,
