@@ -89,8 +89,11 @@ impl JudgingArgs {
             return Err(Error::new("name the live state with --live SRC, the output of kubectl get -o yaml"));
         }
         let Request { crds, options, .. } = self.comparison.request();
+        let namespace = self.comparison.namespace.as_deref();
+        // A dump alone has drift and health, but no sync to plan and no change to gate.
+        let needs_git = steps.plan || self.base.is_some() || !self.desired.repo.is_empty();
         Ok(Request {
-            desired: self.desired.request(self.comparison.namespace.as_deref())?,
+            desired: if needs_git { self.desired.request(namespace)? } else { self.desired.rendering(namespace)? },
             base: self.base.clone(),
             live: self.live.request(),
             crds,

@@ -3,12 +3,14 @@
 mod dump;
 mod dumps;
 mod listings;
+mod made;
 mod schemas;
 mod secret;
 mod view;
 
 pub use dump::Dump;
 pub use dumps::Dumps;
+pub use made::is_record;
 pub use schemas::{check_crds, registry_for};
 pub use secret::ClusterSecret;
 #[allow(unused_imports)]

@@ -5,11 +5,14 @@ use std::sync::Arc;
 use super::argocd::{App, Application, Conventions, Installation, Search, Settings};
 use super::inputs::Inputs;
 use super::{Base, Desired, DesiredRequest, PairedUnit, Revisions, Unit, UnitPolicy, argocd, kubectl};
+use super::{HealthRole, WritePolicy};
 use crate::cluster::{Cluster, Dumps};
 use crate::diff::ignore::{Rule, lint};
 use crate::health::Status;
 use crate::kube::apply::Mode;
+use crate::object::ResourceId;
 use crate::object::{GroupKind, Result, Warning};
+use crate::source::Document;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Deployer {
@@ -95,6 +98,14 @@ impl<'a> Deployers<'a> {
                 Box::new(App::new(application, server, Arc::clone(cluster), installation, warnings)?)
             }
         })
+    }
+
+    /// For a live object that is held against its own record. Nothing is synced, so sync options play no part.
+    pub fn recorded_policy(&self, id: &ResourceId, live: &Document) -> WritePolicy {
+        let WritePolicy { rules, health, .. } = self.conventions.write_policy(Default::default(), id, None, Some(live));
+        // A hook that has failed is what someone with only a dump is looking for.
+        let health = if health == HealthRole::Ignored { health } else { HealthRole::Counted };
+        WritePolicy { rules, health, is_recorded: true, ..WritePolicy::default() }
     }
 
     /// Settings and rules that cannot work for these units.

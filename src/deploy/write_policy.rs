@@ -29,6 +29,8 @@ pub struct WritePolicy {
     /// A `status` in Git is compared too.
     pub compares_status: bool,
     pub health: HealthRole,
+    /// There is no Git: the manifest is what the live object records of its last deployment.
+    pub is_recorded: bool,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

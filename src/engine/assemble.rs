@@ -48,7 +48,8 @@ fn resource(judged: Judged, unit: &Unit, application_index: Option<usize>) -> Re
         generate_name: pair.generate_name().to_owned(),
         application: unit.name().map(str::to_owned),
         application_index,
-        cluster: application_index.map(|_| unit.destination.to_string()),
+        cluster: (application_index.is_some() || !unit.destination.name.is_empty())
+            .then(|| unit.destination.to_string()),
         source: Some(pair.document().origin().clone()),
         comparison: Some(comparison),
         rename,

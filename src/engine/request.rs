@@ -23,6 +23,13 @@ pub struct Request {
     pub reporting: Reporting,
 }
 
+impl Request {
+    /// With no desired state, each live object is held against its own record of what was deployed.
+    pub fn is_dump_alone(&self) -> bool {
+        self.desired.git.is_empty() && self.desired.apps.is_empty()
+    }
+}
+
 #[derive(Clone, Debug, Default)]
 pub struct LiveRequest {
     pub live: Vec<Source>,

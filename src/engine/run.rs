@@ -1,6 +1,7 @@
 //! Holds Git against live: reads the inputs, pairs them, takes each step that was asked for, and builds the report.
 
 use super::base::Baseline;
+use super::hand_made::hand_made;
 use super::{Engine, Explain, Request, assemble, explain, stage};
 use crate::cluster::Dumps;
 use crate::deploy::argocd::Settings;
@@ -12,20 +13,21 @@ use crate::source::{Batch, Document};
 use crate::sync::{self, Assessment, Surroundings};
 
 /// All that a request names, read.
-struct Inputs {
-    head: Desired,
-    base: Option<Desired>,
-    dumps: Dumps,
-    crds: Vec<Document>,
-    settings: Settings,
-    settings_used: Option<SettingsUsed>,
-    warnings: Vec<Warning>,
+pub(super) struct Inputs {
+    pub head: Desired,
+    pub base: Option<Desired>,
+    pub dumps: Dumps,
+    pub crds: Vec<Document>,
+    pub settings: Settings,
+    pub settings_used: Option<SettingsUsed>,
+    pub warnings: Vec<Warning>,
 }
 
 impl Engine {
     pub fn run(&self, request: &Request) -> Result<Report> {
         let inputs = self.read_inputs(request)?;
-        let report = request.reporting.report(self.judge(request, &inputs)?);
+        let judge = if request.is_dump_alone() { Self::judge_dump_alone } else { Self::judge };
+        let report = request.reporting.report(judge(self, request, &inputs)?);
         self.release(inputs);
         Ok(report)
     }
@@ -33,9 +35,14 @@ impl Engine {
     fn read_inputs(&self, request: &Request) -> Result<Inputs> {
         let Batch { documents: crds, mut warnings, .. } = self.read_crds(&request.crds)?;
         let dumps = self.read_dumps(&request.live, &mut warnings)?;
-        let home = dumps.own().filter(|_| !request.desired.apps.is_empty());
+        let home = dumps.own().filter(|_| {
+            !request.desired.apps.is_empty() || (request.is_dump_alone() && request.steps.health.is_some())
+        });
         let (settings, settings_used) = self.read_settings(&request.argocd_cm, home)?;
         let settings = settings.in_namespace(request.argocd_namespace.as_deref());
+        if request.is_dump_alone() {
+            return Ok(Inputs { head: Desired::default(), base: None, dumps, crds, settings, settings_used, warnings });
+        }
         let mut revisions = self.load(&request.desired, request.base.as_ref(), &settings, &dumps)?;
         revisions.note_removed_units();
         let Revisions { mut head, base } = revisions;
@@ -73,6 +80,7 @@ impl Engine {
             skipped_applications: head.skipped,
             settings: inputs.settings_used.clone(),
             has_base: base.is_some(),
+            hand_made: hand_made(&units)?,
             warnings,
             ..Contents::default()
         };
@@ -83,7 +91,7 @@ impl Engine {
     }
 
     /// Adds to `rest` what health, the plan, Stages and explanations say beyond single resources.
-    fn further_steps(
+    pub(super) fn further_steps(
         &self,
         request: &Request,
         inputs: &Inputs,

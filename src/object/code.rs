@@ -37,6 +37,10 @@ pub enum Code {
     Unmanaged,
     /// The change edits a value that cannot be compared with live.
     EditedNotCompared,
+    /// With no Git, the object has neither a last-applied manifest nor a deployer's fields to be held against.
+    NotChecked,
+    /// No deployer, controller or manifest accounts for the live object.
+    HandMade,
 
     // Health, and what is wrong beyond one resource
     /// The health check of the resource says that it has failed.

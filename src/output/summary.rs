@@ -2,7 +2,7 @@
 
 use crate::kube::apply::Cause;
 use crate::object::{Action, FieldPath, SyncStatus, words};
-use crate::report::{Change, Comparison, Part, PrunePolicy, Report};
+use crate::report::{Basis, Change, Comparison, Part, PrunePolicy, Report};
 
 /// `1 to update, 1 to create, 48 in sync`
 pub fn counts(report: &Report) -> String {
@@ -21,6 +21,17 @@ pub fn counts(report: &Report) -> String {
             labelled(count(&|comparison| comparison.rejected.is_some()), "rejected"),
             labelled(count(&|comparison| comparison.sync == Some(SyncStatus::Synced)), "the same"),
         ],
+        false if report.is_dump_alone => vec![
+            labelled(to(Action::Update), "drifted"),
+            labelled(count(&|comparison| comparison.sync == Some(SyncStatus::Unknown)), "unknown"),
+            labelled(count(&|comparison| is_as_deployed(comparison, Basis::LastApplied)), "as last applied"),
+            labelled(
+                count(&|comparison| is_as_deployed(comparison, Basis::ManagedFields)),
+                "with no field overwritten",
+            ),
+            labelled(count(&|comparison| comparison.checked_against == Some(Basis::Nothing)), "not checked"),
+            noun(sum(|comparison| comparison.differences.unmanaged.len()), "field", " added by hand"),
+        ],
         false => vec![
             labelled(to(Action::Update), "to update"),
             labelled(to(Action::Create), "to create"),
@@ -36,12 +47,23 @@ pub fn counts(report: &Report) -> String {
         ],
     };
     let notes = [
+        labelled(report.hand_made.len(), "made by hand"),
         noun(sum(|comparison| comparison.differences.ignored.len()), "difference", " ignored"),
         noun(unknown_apps, "Application", " unknown"),
         noun(report.skipped_applications, "Application", " skipped"),
     ];
     let phrases: Vec<_> = phrases.into_iter().chain(notes).flatten().collect();
     if phrases.is_empty() { "no resources".to_owned() } else { phrases.join(", ") }
+}
+
+fn is_as_deployed(comparison: &Comparison, basis: Basis) -> bool {
+    comparison.sync == Some(SyncStatus::Synced) && comparison.checked_against == Some(basis)
+}
+
+/// ` (kubectl-edit, 2026-03-01T09:30:00Z)`, or as much of that as is given.
+pub fn author(manager: Option<&str>, time: Option<&str>) -> String {
+    let known: Vec<_> = manager.into_iter().chain(time).collect();
+    if known.is_empty() { String::new() } else { format!(" ({})", known.join(", ")) }
 }
 
 /// The word for the report as a whole.

@@ -22,10 +22,12 @@ impl Shown {
         let (from, to) = (change.from.as_ref(), change.to.as_ref());
         match (short(from), short(to)) {
             _ if change.masked => Self::Hidden(match (from, to) {
+                _ if change.lost => "(secret value set; applied value lost)",
                 (None, _) => "(secret value added)",
                 (_, None) => "(secret value removed)",
                 _ => "(secret value changed)",
             }),
+            _ if change.lost => Self::Inline(from.map(brief).unwrap_or_default(), "(applied value lost)".to_owned()),
             _ if change.reordered => Self::Inline(format!("order {}", order(from)), order(to)),
             (Some(from), Some(to)) => Self::Inline(from, to),
             _ => Self::Block(text_diff::lines(&long(from), &long(to))),

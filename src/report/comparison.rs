@@ -40,6 +40,11 @@ impl Comparison {
             && (self.changes_in(part).next().is_some() || (is_whole && part == self.part()))
     }
 
+    /// For an object that was never deployed, and so lacks no record.
+    pub fn forget_basis(&mut self) {
+        self.verdict.checked_against = None;
+    }
+
     pub fn changes_in(&self, part: Part) -> impl Iterator<Item = &Change> {
         self.differences.changes.iter().filter(move |change| change.older == (part == Part::Older))
     }
@@ -92,6 +97,19 @@ pub struct Verdict {
     pub hook: Option<Hook>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub prune: Option<Prune>,
+    /// From a dump alone: what stands in for Git.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub checked_against: Option<Basis>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Basis {
+    LastApplied,
+    /// They show what a person set, but not what a person removed.
+    ManagedFields,
+    /// The object has neither, so it was not checked.
+    Nothing,
 }
 
 impl Verdict {

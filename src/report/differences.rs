@@ -7,6 +7,7 @@ use serde_json::Value;
 
 use crate::diff::{self, Patch};
 use crate::kube::apply::{Cause, Unmanaged};
+use crate::kube::fieldset::Entry;
 use crate::object::FieldPath;
 
 #[derive(Debug, Default, Serialize)]
@@ -62,6 +63,12 @@ pub struct Change {
     pub cause: Cause,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub manager: Option<String>,
+    /// When that manager last wrote.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub time: Option<String>,
+    /// From a dump alone: `from` was set by hand, and nothing records what was applied here.
+    #[serde(skip_serializing_if = "Not::not")]
+    pub lost: bool,
     /// With `--base`: a sync of the base would make this change too.
     #[serde(skip_serializing_if = "Not::not")]
     pub older: bool,
@@ -70,7 +77,12 @@ pub struct Change {
 impl Change {
     pub fn new(change: crate::diff::Change, cause: Cause, manager: Option<String>) -> Self {
         let crate::diff::Change { path, from, to, reordered } = change;
-        Self { path, from, to, reordered, masked: false, cause, manager, older: false }
+        Self { path, from, to, reordered, masked: false, cause, manager, time: None, lost: false, older: false }
+    }
+
+    /// With the entry of `managedFields` that stands behind it.
+    pub fn by(self, author: Option<&Entry>) -> Self {
+        Self { manager: author.map(|entry| entry.manager.to_owned()), time: author.and_then(Entry::written_at), ..self }
     }
 }
 

@@ -29,6 +29,7 @@ pub enum Severity {
 pub enum Subject {
     Application(usize),
     Resource(usize),
+    HandMade(usize),
     Stage(usize),
     Sync(usize),
     /// Manifests that belong to no Application.
@@ -41,6 +42,7 @@ impl Subject {
         match self {
             Self::Application(index) => format!("Application {}", report.applications[index].name),
             Self::Resource(index) => report.resources[index].to_string(),
+            Self::HandMade(index) => report.hand_made[index].id.to_string(),
             Self::Stage(index) => report.stages.as_deref().unwrap_or_default()[index].title(),
             Self::Sync(index) => match &report.syncs.as_deref().unwrap_or_default()[index].application {
                 Some(name) => format!("Sync of {name}"),
@@ -56,14 +58,14 @@ impl Subject {
             Self::Application(index) => report.applications[index].source.as_ref(),
             Self::Resource(index) => report.resources[index].source.as_ref(),
             Self::Stage(index) => Some(&report.stages.as_ref()?[index].source),
-            Self::Sync(_) | Self::Rendering => None,
+            Self::HandMade(_) | Self::Sync(_) | Self::Rendering => None,
             Self::Warning(index) => report.warnings[index].source.as_ref(),
         }
     }
 
     /// Whether it is more than one resource, and no warning.
     pub fn is_group(self) -> bool {
-        !matches!(self, Self::Resource(_) | Self::Warning(_))
+        !matches!(self, Self::Resource(_) | Self::HandMade(_) | Self::Warning(_))
     }
 }
 
@@ -108,6 +110,8 @@ impl Finding {
                 .saying(&warning.message)
                 .meeting([Condition::Warning])
         });
+        let hand_made = report.hand_made.iter().enumerate().map(|(index, made)| made.finding(index));
+        let resources = resources.chain(hand_made);
         resources.chain(applications).chain(rendering).chain(syncs).chain(stages).chain(warnings).collect()
     }
 }

@@ -22,6 +22,9 @@ pub enum Condition {
     Ineffective,
     /// A live object has a hand edit that a sync leaves alone
     Unmanaged,
+    /// A live object was made by hand
+    #[serde(rename = "hand-made")]
+    HandMade,
     /// Something is Degraded
     Degraded,
     /// The files give no ground for a verdict
@@ -34,7 +37,7 @@ pub enum Condition {
 
 impl fmt::Display for Condition {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&format!("{self:?}").to_lowercase())
+        self.serialize(f)
     }
 }
 

@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::plan::{Forecast, Outcome, Step};
 use super::stage::{StageHealth, StageReport};
-use super::{ApplicationReport, Comparison, Condition, Finding, Gate, Masking, Resource, Subject};
+use super::{ApplicationReport, Comparison, Condition, Finding, Gate, HandMade, Masking, Resource, Subject};
 use crate::health::Status;
 use crate::object::{Error, GroupKind, Origin, SyncStatus, Warning};
 
@@ -93,6 +93,8 @@ pub struct Contents {
     pub message: Option<String>,
     pub resources: Vec<Resource>,
     pub applications: Vec<ApplicationReport>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub hand_made: Vec<HandMade>,
     /// How many `--changed-since` or `--shard` left out.
     #[serde(skip_serializing_if = "is_zero")]
     pub skipped_applications: usize,
@@ -115,6 +117,9 @@ pub struct Contents {
     /// Two sets of manifests were compared, and "live" stands for the older one.
     #[serde(skip)]
     pub is_comparison: bool,
+    /// There is no Git, and each object was held against its own record.
+    #[serde(skip)]
+    pub is_dump_alone: bool,
     /// `--base` was given.
     #[serde(skip)]
     pub has_base: bool,

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::Severity::{Error, Notice, Warning};
-use super::{Comparison, Condition, Finding, Part, Resource, Subject, brief};
+use super::{Basis, Comparison, Condition, Finding, Part, Resource, Subject, brief};
 use crate::health::Status;
 use crate::kube::apply::Cause;
 use crate::object::{ARGO_GROUP, Action, Code, Lookup, SyncStatus};
@@ -36,6 +36,9 @@ fn of_verdict(comparison: &Comparison, subject: Subject) -> impl Iterator<Item =
                 .saying(comparison.message.clone().unwrap_or_default())
                 .meeting([Condition::Unknown]),
         ),
+        _ if comparison.checked_against == Some(Basis::Nothing) => {
+            Some(new(Code::NotChecked, Notice).meeting([Condition::Unknown]))
+        }
         Action::Create => Some(new(Code::Create, Notice)),
         Action::Prune if comparison.deletes() => Some(new(Code::Prune, Warning).meeting([Condition::Prune])),
         Action::Prune => Some(new(Code::PruneDisabled, Notice)),

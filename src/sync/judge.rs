@@ -1,6 +1,7 @@
 //! What a sync would do to one resource.
 
 use super::opaque::has_encrypted_identity;
+use super::recorded::judge_recorded;
 use super::update::judge_update;
 use super::{Draft, Write};
 use crate::deploy::{MissingCrd, Pair, PairedUnit, Treatment};
@@ -35,6 +36,9 @@ pub fn why_unseen<'a>(unit: &'a PairedUnit, pair: &Pair) -> Option<&'a str> {
 }
 
 pub fn judge_write(write: &Write) -> Draft {
+    if let Some((live, record)) = write.live.as_ref().zip(write.record.as_ref()) {
+        return judge_recorded(write, live, record);
+    }
     let request = write.request();
     let mut prediction = write.cluster().predict(&request);
     // A placeholder is no valid value, but neither is it what a sync would send.

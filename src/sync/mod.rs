@@ -10,6 +10,7 @@ mod judge;
 mod opaque;
 mod pairing;
 mod plan;
+mod recorded;
 mod renames;
 mod update;
 mod warnings;

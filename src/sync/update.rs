@@ -37,8 +37,8 @@ pub fn judge_update(write: &Write, dumped: &Value, mut prediction: Prediction) -
 
     let blame = Blame::new(&request, &prediction);
     let blamed = |change: diff::Change| {
-        let (cause, manager) = blame.of(&change.path.keyed_part());
-        Change::new(change, cause, manager)
+        let (cause, author) = blame.of(&change.path.keyed_part());
+        Change::new(change, cause, None).by(author)
     };
     let changes = filtered.visible.into_iter().map(blamed).collect();
     let hidden: Vec<_> = filtered.hidden.into_iter().map(|(change, rule)| (blamed(change), rule)).collect();
@@ -124,7 +124,7 @@ fn conclude(write: &Write, filter: &IgnoreFilter, mut draft: Draft, prediction: 
         unmanaged.clear();
         ineffective.clear();
     }
-    live.iter().try_for_each(|live| filter.filter_hand_edits(live, &mut unmanaged))?;
+    live.iter().try_for_each(|live| filter.filter_hand_edits(live, &mut unmanaged).map(drop))?;
     draft.warnings.extend(warnings);
     let objects = Some(Objects { live, predicted: Some(predicted) });
     Ok(Draft {

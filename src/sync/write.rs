@@ -9,7 +9,7 @@ use serde_json::Value;
 use super::opaque::{restore_changed_templates, take_live_values};
 use crate::cluster::Cluster;
 use crate::deploy::{Pair, PairedUnit, WritePolicy};
-use crate::kube::apply::Request;
+use crate::kube::apply::{Record, Request};
 use crate::kube::schema::Type;
 use crate::object::secret::is_secret;
 use crate::object::{FieldPath, Limits, Lookup, Result, object_at};
@@ -27,13 +27,23 @@ pub struct Write<'a> {
     /// That of the pair, and the rules that the objects' contents call for.
     pub policy: Cow<'a, WritePolicy>,
     pub not_compared: Vec<FieldPath>,
+    /// Where there is no Git: what the live object records. Without a last-applied manifest, `manifest` is null.
+    pub record: Option<Record>,
 }
 
 impl<'a> Write<'a> {
     pub fn new(unit: &'a PairedUnit<'a>, pair: &'a Pair<'a>, git: &'a Document, limits: &'a Limits) -> Result<Self> {
         let live = pair.live.filter(|_| pair.is_managed()).map(Document::parse).transpose()?;
-        let (manifest, policy) = (git.parse()?, Cow::Borrowed(&pair.policy));
-        let mut write = Self { unit, pair, limits, git, manifest, live, policy, not_compared: Vec::new() };
+        let recorded = live.as_ref().filter(|_| pair.policy.is_recorded);
+        let (record, manifest) = match recorded.map(|live| Record::of(live, &unit.cluster.registry)) {
+            Some((record, manifest)) => (Some(record), manifest.unwrap_or_default()),
+            None => (None, git.parse()?),
+        };
+        let policy = Cow::Borrowed(&pair.policy);
+        let mut write = Self { unit, pair, limits, git, manifest, live, policy, not_compared: Vec::new(), record };
+        if write.manifest.is_null() {
+            return Ok(write);
+        }
         set_namespace(&mut write.manifest, &pair.id.namespace);
         write.set_aside_unknown_values()?;
         for rule in unit.policy.prepare(&pair.id, &mut write.manifest, write.live.as_ref()) {

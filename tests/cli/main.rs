@@ -3,6 +3,7 @@
 mod apply;
 mod argocd;
 mod diff;
+mod dumps;
 mod health;
 mod health_checks;
 mod jq;

@@ -13,12 +13,15 @@ use crate::report::Condition;
 ///
 /// Predicts the object that the API server would store if each manifest were applied to its live object, and
 /// compares that with the live object. Exits with 1 when anything is OutOfSync or Unknown.
+///
+/// With only --live, shows how each object has drifted from what was last applied to it, by whom and when.
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
   driftcheck diff --git manifests --live live.yaml
   driftcheck diff --app apps --repo . --live live.yaml -o json
-  helm template shop chart | driftcheck diff --git - --live live.yaml -n shop -u")]
+  helm template shop chart | driftcheck diff --git - --live live.yaml -n shop -u
+  kubectl get all -A -o yaml --show-managed-fields | driftcheck diff --live -")]
 pub struct Args {
     #[command(flatten)]
     pub(super) judging: JudgingArgs,

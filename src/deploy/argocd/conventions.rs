@@ -83,6 +83,7 @@ impl<'a> Conventions<'a> {
             rules: Rule::matching(&self.rules, id).collect(),
             respect_ignore_differences: own.respect_ignore_differences,
             compares_status: false,
+            is_recorded: false,
         }
     }
 

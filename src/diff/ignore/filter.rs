@@ -42,18 +42,17 @@ impl<'a> IgnoreFilter<'a> {
         Ok(filtered)
     }
 
-    /// Drops the hand edits in `live` that a rule ignores.
-    pub fn filter_hand_edits(&self, live: &Value, edits: &mut Vec<Unmanaged>) -> Result<()> {
+    /// Takes out the hand edits in `live` that a rule ignores, and returns them.
+    pub fn filter_hand_edits(&self, live: &Value, edits: &mut Vec<Unmanaged>) -> Result<Vec<Unmanaged>> {
         if edits.is_empty() || self.rules.is_empty() {
-            return Ok(());
+            return Ok(Vec::new());
         }
         let mut stripped = live.clone();
         for rule in self.rules.iter().filter(|rule| rule.excuses_fields()) {
             let owned = self.owned_by_manager(rule, edits.iter().map(|edit| &edit.path));
             rule.strip(&mut stripped, &owned, self.limits)?;
         }
-        edits.retain(|edit| edit.path.find(&stripped).is_some());
-        Ok(())
+        Ok(edits.extract_if(.., |edit| edit.path.find(&stripped).is_none()).collect())
     }
 
     fn apply(&self, rule: &'a Rule, filtered: &mut Filtered<'a>) -> Result<()> {

@@ -23,7 +23,8 @@ pub fn fixes(write: &Write, live: &Value, fields: &[FieldStory]) -> Vec<Fix> {
     }
     let mut paths: Vec<_> = fields.iter().map(|field| (field.path.keyed_part(), field.likely_cause)).collect();
     paths.dedup_by(|a, b| a.0 == b.0);
-    let edit = edit(write, live, &paths).filter(|_| !is_secret(&write.pair.id));
+    let has_file_to_edit = write.record.is_none() && !is_secret(&write.pair.id);
+    let edit = has_file_to_edit.then(|| edit(write, live, &paths)).flatten();
     edit.into_iter().chain(ignore_rule(write, live, &paths)).collect()
 }
 

@@ -43,7 +43,7 @@ impl<'a> Blame<'a> {
     }
 
     /// The cause of the change at `path`, and the manager, other than the sync's, that last wrote the live value.
-    pub fn of(&self, path: &FieldPath) -> (Cause, Option<String>) {
+    pub fn of(&self, path: &FieldPath) -> (Cause, Option<&Entry<'a>>) {
         let Some(live) = &self.live else { return (Cause::Git, None) };
         let owners = self.method.ownership.owners(path);
         let (syncs, others): (Vec<_>, Vec<_>) = owners.into_iter().partition(|entry| self.method.is_sync(entry));
@@ -59,7 +59,7 @@ impl<'a> Blame<'a> {
             None if syncs.is_empty() => self.without_sync_as_owner(other, from),
             None => Cause::Git,
         };
-        (cause, other.map(|entry| entry.manager.to_owned()))
+        (cause, other)
     }
 
     /// With no last-applied manifest, ownership is all that there is to go by.

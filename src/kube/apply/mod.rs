@@ -8,6 +8,7 @@ mod blame;
 mod client;
 mod managers;
 mod method;
+mod record;
 mod request;
 mod review;
 mod rules;
@@ -19,6 +20,7 @@ use applied::Applied;
 pub use blame::{Blame, Cause};
 pub use managers::{ARGO_CD, Actor};
 use method::Method;
+pub use record::{HandEdits, Record, creator, hand_edits};
 pub use request::{ApplyOptions, Ineffective, Migration, Mode, Prediction, Request, Unmanaged};
 #[allow(unused_imports)]
 pub use validate::{Reason, RejectedBy, Rejection};

@@ -4,6 +4,7 @@ use serde::Serialize;
 use serde_json::Value;
 
 use super::Rejection;
+use crate::kube::fieldset::Entry;
 use crate::kube::schema::Registry;
 use crate::object::{FieldPath, Warning};
 
@@ -80,6 +81,16 @@ pub struct Unmanaged {
     pub value: Value,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub manager: Option<String>,
+    /// When its manager last wrote.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub time: Option<String>,
+}
+
+impl Unmanaged {
+    pub(super) fn new(path: FieldPath, value: &Value, author: Option<&Entry>) -> Self {
+        let (manager, time) = (author.map(|entry| entry.manager.to_owned()), author.and_then(Entry::written_at));
+        Self { path, value: value.clone(), manager, time }
+    }
 }
 
 /// Something that Git asks for and a sync will not do.

@@ -57,6 +57,11 @@ impl<'a> Entry<'a> {
             .is_some_and(|root| names.iter().try_fold(root, |node, name| node.get(format!("f:{name}"))).is_some())
     }
 
+    /// When the manager last wrote. The server records no time for a write through `scale`.
+    pub fn written_at(&self) -> Option<String> {
+        (!self.time.is_empty()).then(|| self.time.to_owned())
+    }
+
     /// Whether it is a write to the object itself by this operation.
     pub fn is(&self, operation: Operation) -> bool {
         self.operation == operation && self.subresource.is_empty()

@@ -73,6 +73,11 @@ impl<'a> FieldSet<'a> {
         !self.is_member && !self.has_children()
     }
 
+    /// How many fields are in the set.
+    pub fn size(&self) -> usize {
+        usize::from(self.is_member) + self.fields.values().chain(self.items.values()).map(Self::size).sum::<usize>()
+    }
+
     pub fn has_children(&self) -> bool {
         !self.fields.is_empty() || self.has_items()
     }

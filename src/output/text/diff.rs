@@ -4,13 +4,16 @@ use super::change::{INDENT, changes};
 use crate::object::{Action, SyncStatus, words};
 use crate::output::style::{BAD, FAINT, GOOD, NOTABLE, PLAIN, STRONG, UNCERTAIN, of_sync};
 use crate::output::{Cell, Page, summary};
-use crate::report::{ApplicationReport, Comparison, Part, Report, Resource, brief};
+use crate::report::{ApplicationReport, Basis, Change, Comparison, Part, Report, Resource, brief};
 
 /// Where a resource's file stands.
 const SOURCE_COLUMN: usize = 54;
 
 pub fn diff(report: &Report, page: &mut Page) {
     super::settings(report, page);
+    if report.is_dump_alone && report.sync == Some(SyncStatus::OutOfSync) {
+        page.line(0, Cell::new(FAINT, "No Git was given, so each change reads: live → last applied"));
+    }
     part(report, Part::Current, page);
     let older_apps = report.applications.iter().any(|app| app.touched == Some(false) && app.message.is_some());
     if older_apps || report.comparisons().any(|(_, comparison)| is_shown(comparison, Part::Older, page.verbose)) {
@@ -22,10 +25,28 @@ pub fn diff(report: &Report, page: &mut Page) {
     if let Some(message) = &report.message {
         page.message(0, Cell::new(UNCERTAIN, "? "), message);
     }
+    super::hand_made::hand_made(report, page);
+    not_checked(report, page);
     page.gap();
     if let Some(sync) = report.sync {
         let verdict = Cell::new(of_sync(sync).bold(), summary::verdict(report, sync));
         page.line(0, verdict.then(PLAIN, ": ").then(PLAIN, summary::counts(report)));
+    }
+}
+
+fn not_checked(report: &Report, page: &mut Page) {
+    let unchecked = report.comparisons().filter(|(_, comparison)| comparison.checked_against == Some(Basis::Nothing));
+    let names: Vec<_> = unchecked.map(|(resource, _)| resource.to_string()).collect();
+    if !names.is_empty() {
+        let names = if page.verbose { names.join(", ") } else { words::some_of(&names) };
+        page.gap();
+        page.line(
+            0,
+            Cell::new(
+                FAINT,
+                format!("Not checked, for lack of a last-applied manifest or a deployer's fields: {names}"),
+            ),
+        );
     }
 }
 
@@ -87,7 +108,11 @@ fn is_shown(comparison: &Comparison, part: Part, verbose: bool) -> bool {
 
 fn draw(report: &Report, resource: &Resource, comparison: &Comparison, part: Part, page: &mut Page) {
     heading(resource, comparison, page);
-    let note = |change| if report.is_comparison { String::new() } else { summary::cause(change) };
+    let note = |change: &Change| match (report.is_comparison, report.is_dump_alone) {
+        (true, _) => summary::author(change.manager.as_deref(), change.time.as_deref()).trim_start().to_owned(),
+        (_, true) => format!("drift{}", summary::author(change.manager.as_deref(), change.time.as_deref())),
+        _ => summary::cause(change),
+    };
     let of_rename = resource.rename.iter().flat_map(|rename| &rename.changes);
     let mut rows: Vec<_> = comparison.changes_in(part).chain(of_rename).map(|change| (change, note(change))).collect();
     let is_home = part == comparison.part();
@@ -138,8 +163,10 @@ pub(super) fn notes(resource: &Resource, comparison: &Comparison, page: &mut Pag
         note(NOTABLE, "no effect: ", &format!("{}: {}", ineffective.path, ineffective.message));
     }
     for edit in &comparison.differences.unmanaged {
-        let by = edit.manager.as_ref().map(|manager| format!(" ({manager})")).unwrap_or_default();
-        note(NOTABLE, "hand edit, left alone: ", &format!("{} = {}{by}", edit.path, brief(&edit.value)));
+        let has_git = comparison.checked_against.is_none();
+        let by = summary::author(edit.manager.as_deref(), edit.time.as_deref().filter(|_| verbose || !has_git));
+        let label = if has_git { "hand edit, left alone: " } else { "added by hand: " };
+        note(NOTABLE, label, &format!("{} = {}{by}", edit.path, brief(&edit.value)));
     }
     if !comparison.differences.ignored.is_empty() && !verbose {
         let fields: Vec<_> =

@@ -27,6 +27,7 @@ pub fn explain(report: &Report, page: &mut Page) {
     for (_, application) in report.applications.iter().enumerate().filter(|(index, _)| is_concerned(*index)) {
         about_application(application, page);
     }
+    super::hand_made::hand_made(report, page);
     report.message.iter().for_each(|message| page.message(0, Cell::new(UNCERTAIN, "? "), message));
     page.gap();
     if let Some(sync) = report.sync {

@@ -3,6 +3,7 @@
 mod change;
 mod diff;
 mod explain;
+mod hand_made;
 mod health;
 mod health_tests;
 mod plan;

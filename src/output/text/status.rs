@@ -10,6 +10,7 @@ pub fn status(report: &Report, page: &mut Page) {
     super::settings(report, page);
     health::table(&["RESOURCE", "SYNC", "HEALTH", "REASON"], Tree::new(report, page.verbose).rows(), page);
     report.message.iter().for_each(|message| page.message(0, Cell::new(UNCERTAIN, "? "), message));
+    super::hand_made::hand_made(report, page);
     super::stage::stage_table(report, page);
     health::unchecked_kinds(report, page);
     if let Some(sync) = report.sync {
@@ -103,6 +104,7 @@ fn sync_cell(comparison: &Comparison) -> Cell {
         (Some(sync), Action::Prune) => Cell::new(of_sync(sync), sync).then(FAINT, " (prune)"),
         (Some(sync), _) => Cell::new(of_sync(sync), sync),
         (None, Action::Hook) => Cell::new(FAINT, "hook"),
+        (None, _) if comparison.checked_against.is_some() => Cell::new(FAINT, "not checked"),
         (None, _) => Cell::new(FAINT, "skipped"),
     }
 }

@@ -139,7 +139,7 @@ fn a_closed_pipe_is_no_panic() {
 #[test]
 fn a_missing_side_is_an_error() {
     shop().run("diff --git manifests").exits(2).complains("--live");
-    shop().run("diff --live live.yaml").exits(2).complains("--git");
+    shop().run("plan --live live.yaml").exits(2).complains("--git");
     shop().write("none/values.yaml", "a: 1").run("diff --git none --live live.yaml").exits(2).complains("none");
 }
 

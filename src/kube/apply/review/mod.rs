@@ -2,7 +2,7 @@
 
 mod deviations;
 mod ineffective;
-mod routine;
+pub(super) mod routine;
 mod unmanaged;
 mod warnings;
 

@@ -13,7 +13,7 @@ pub fn hand_edit(path: FieldPath, value: &Value, is_routine: bool, method: &Meth
     let could_be_default = !method.has_schema() && !path.starts_with(&["metadata"]);
     let is_routine = is_routine || could_be_default;
     if method.ownership.is_empty() {
-        return (!is_routine).then(|| Unmanaged { path, value: value.clone(), manager: None });
+        return (!is_routine).then(|| Unmanaged::new(path, value, None));
     }
     let is_by_hand = |entry: &&Entry| match method.actor(entry) {
         Actor::Editor => true,
@@ -21,5 +21,5 @@ pub fn hand_edit(path: FieldPath, value: &Value, is_routine: bool, method: &Meth
         Actor::DeployTool | Actor::Controller => false,
     };
     let author = method.ownership.owners(&path).into_iter().filter(is_by_hand).max_by_key(|entry| entry.time)?;
-    Some(Unmanaged { path, value: value.clone(), manager: Some(author.manager.to_owned()) })
+    Some(Unmanaged::new(path, value, Some(author)))
 }
