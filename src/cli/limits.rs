@@ -24,7 +24,7 @@ pub struct LimitArgs {
     #[arg(long, global = true, hide_short_help = true, value_name = "N")]
     #[arg(value_parser = clap::builder::RangedU64ValueParser::<usize>::new().range(1..=DEEPEST))]
     max_depth: Option<usize>,
-    /// Nodes that YAML aliases may add to one document [default: 5000000]
+    /// Nodes that YAML aliases may add to all input together [default: 5000000]
     #[arg(long, global = true, hide_short_help = true, value_name = "N")]
     max_alias_nodes: Option<usize>,
     /// Processor time of one Lua script on one object [default: 1s]
@@ -39,9 +39,12 @@ pub struct LimitArgs {
     /// One jq expression on one object [default: 256MiB]
     #[arg(long, global = true, hide_short_help = true, value_name = "SIZE", value_parser = byte_size)]
     max_jq_memory: Option<u64>,
-    /// One run of Helm, Kustomize or Git [default: 300s]
+    /// Processor time of one run of Helm, Kustomize or Git [default: 300s]
     #[arg(long, global = true, hide_short_help = true, value_name = "TIME", value_parser = duration)]
     max_tool_time: Option<Duration>,
+    /// One run of Helm or Kustomize [default: 2GiB]
+    #[arg(long, global = true, hide_short_help = true, value_name = "SIZE", value_parser = byte_size)]
+    max_tool_memory: Option<u64>,
     /// The output of one run of Helm, Kustomize or Git [default: 1GiB]
     #[arg(long, global = true, hide_short_help = true, value_name = "SIZE", value_parser = byte_size)]
     max_tool_output: Option<u64>,
@@ -64,6 +67,7 @@ impl LimitArgs {
             jq_time: self.max_jq_time.unwrap_or(default.jq_time),
             jq_memory: self.max_jq_memory.unwrap_or(default.jq_memory),
             tool_time: self.max_tool_time.unwrap_or(default.tool_time),
+            tool_memory: self.max_tool_memory.unwrap_or(default.tool_memory),
             tool_output: self.max_tool_output.unwrap_or(default.tool_output),
             app_depth: self.max_app_depth.unwrap_or(default.app_depth),
         }

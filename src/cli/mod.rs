@@ -8,6 +8,7 @@ mod context;
 mod crds;
 mod desired;
 mod exit;
+mod files;
 mod judging;
 mod kargo;
 mod limits;
@@ -60,6 +61,7 @@ Examples:
 
 /// Runs the command line of this process.
 pub fn main() -> ExitCode {
+    crate::source::ledger::open();
     let (console, outcome) = match config::parse(&command_first(std::env::args_os().collect())) {
         Ok(cli) => {
             let console = Console::new(cli.color, cli.verbose);

@@ -7,7 +7,7 @@ use serde_json::Value;
 use super::console::Console;
 use crate::lang::yaml;
 use crate::object::Result;
-use crate::report::mask_object;
+use crate::report::{mask_object, mask_urls};
 use crate::source::Document;
 
 #[derive(Clone, Copy, Default, ValueEnum)]
@@ -57,6 +57,7 @@ impl ObjectOutputArgs {
     fn text(&self, mut object: Value) -> String {
         if !self.show_secrets {
             mask_object(&mut object);
+            mask_urls(&mut object);
         }
         match self.output {
             Format::Yaml => yaml::to_string(&object),

@@ -6,6 +6,7 @@ use clap::ValueEnum;
 
 use super::console::Console;
 use super::exit::Exit;
+use super::files;
 use super::parse::{assignment, byte_size};
 use crate::engine::Reporting;
 use crate::object::{Error, Result, SyncStatus};
@@ -13,7 +14,6 @@ use crate::output;
 use crate::output::Page;
 use crate::output::text::View;
 use crate::report::{Condition, Detail, MaskedReport, Masking, Report};
-use crate::source::write_whole;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
 pub enum Format {
@@ -75,11 +75,12 @@ impl OutputArgs {
     }
 
     fn emit_with(&self, console: Console, report: Report, views: Views, is_clean: bool) -> Result<Exit> {
+        self.copies.iter().try_for_each(|(_, file)| files::check_is_no_input(file))?;
         let mut printed = String::new();
         let mut write = |render: &dyn Fn(Format, Page) -> Option<String>| {
             for (format, file) in self.destinations() {
                 match (render(format, file.map_or_else(|| console.page(), |_| console.plain_page())), file) {
-                    (Some(text), Some(file)) => write_whole(file, text.as_bytes())?,
+                    (Some(text), Some(file)) => files::write(file, &text)?,
                     (Some(text), None) => printed = text,
                     (None, _) => {}
                 }

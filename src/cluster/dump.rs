@@ -4,10 +4,10 @@ use std::sync::OnceLock;
 
 use rustc_hash::FxHashMap;
 
-use crate::object::{Object, ResourceId};
-use crate::source::{Batch, Document, Snapshot};
+use crate::object::{Object, ResourceId, Warning};
+use crate::source::{Batch, Document, Snapshot, newer_copy};
 
-/// The objects of one cluster. Of two with one identity, the last counts.
+/// The objects of one cluster. Of two with one identity, the newer counts.
 #[derive(Default)]
 pub struct Dump {
     documents: Vec<Document>,
@@ -19,7 +19,8 @@ pub struct Dump {
 }
 
 impl Dump {
-    pub fn new(batch: Batch) -> Self {
+    pub fn new(batch: Batch, warnings: &mut Vec<Warning>) -> Self {
+        warnings.extend(batch.warnings);
         let mut dump = Self { snapshots: batch.snapshots, ..Self::default() };
         dump.by_id.reserve(batch.documents.len());
         for document in batch.documents {
@@ -30,7 +31,7 @@ impl Dump {
                 dump.by_kind.entry(document.kind().to_owned()).or_default().push(next);
                 dump.documents.push(document);
             } else {
-                dump.documents[place] = document;
+                dump.documents[place] = newer_copy(&dump.documents[place], &document, warnings).clone();
             }
         }
         dump

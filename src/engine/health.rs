@@ -34,7 +34,7 @@ impl Engine {
         // A dump keeps one object of each name, and a script's sample inputs often share theirs.
         let (mut documents, mut warnings) = (batch.documents.clone(), mem::take(&mut batch.warnings));
         documents.sort_by_cached_key(Document::id);
-        let dump = Dump::new(batch);
+        let dump = Dump::new(batch, &mut Vec::new());
         let (settings, settings_used) = self.read_settings(argocd_cm, None)?;
         let checker = self.checker(options, &settings, clock.now([&dump])?)?;
 

@@ -12,6 +12,7 @@ impl Engine {
     /// Reads `sources` one after another, into one batch.
     pub fn read(&self, sources: &[Source], role: Role) -> Result<Batch> {
         let reading = self.observer.start("Reading");
+        self.reader.survey(sources.iter())?;
         let read = |source| self.reader.read(source, role, &Filter::default());
         let batch: Batch = sources.iter().map(read).collect::<Result<_>>()?;
         drop(reading);
@@ -30,11 +31,11 @@ impl Engine {
     }
 
     pub(super) fn read_dumps(&self, request: &LiveRequest, warnings: &mut Vec<Warning>) -> Result<Dumps> {
-        let mut read = |sources: &[Source]| -> Result<Dump> {
-            let mut batch = self.read(sources, Role::Dump)?;
-            warnings.append(&mut batch.warnings);
-            Ok(Dump::new(batch))
-        };
+        let mut read =
+            |sources: &[Source]| -> Result<Dump> { Ok(Dump::new(self.read(sources, Role::Dump)?, warnings)) };
+        if !request.clusters.is_empty() {
+            self.reader.survey(request.live.iter().chain(request.clusters.iter().map(|(_, source)| source)))?;
+        }
         let live = (!request.live.is_empty()).then(|| read(&request.live)).transpose()?;
         let mut named: Vec<(String, Dump)> = Vec::new();
         for (name, _) in &request.clusters {

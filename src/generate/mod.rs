@@ -6,6 +6,7 @@ mod generator;
 pub mod helm;
 pub mod kustomize;
 mod notes;
+mod quotations;
 mod repos;
 mod target;
 mod tools;

@@ -7,6 +7,7 @@ use std::process::Command;
 use std::sync::{Mutex, OnceLock, PoisonError};
 
 use super::helm::ChartCache;
+use super::quotations::Inputs;
 use crate::object::{Error, Limits, Result};
 use crate::source::leftovers::TempFolder;
 use crate::source::process;
@@ -71,9 +72,16 @@ impl Tools {
     }
 
     /// The output of `command`. `reword` puts the user's names for temporary ones in its message.
-    pub(super) fn output(&self, command: &mut Command, reword: impl FnOnce(&str) -> String) -> Result<Vec<u8>> {
-        let mut finished = process::run(command, &[], &self.limits)?;
-        finished.stderr = reword(&trimmed_message(&finished.stderr));
+    pub(super) fn output(
+        &self,
+        command: &mut Command,
+        inputs: impl FnOnce() -> Inputs,
+        reword: impl FnOnce(&str) -> String,
+    ) -> Result<Vec<u8>> {
+        let mut finished = process::run_renderer(command, &self.limits)?;
+        if !finished.succeeded {
+            finished.stderr = trimmed_message(&inputs().mask_in(&reword(&finished.stderr)));
+        }
         finished.output()
     }
 }

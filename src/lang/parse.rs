@@ -13,21 +13,21 @@ pub enum Syntax {
     Json,
 }
 
-/// The selected parts of one document, and the keys that it repeats. `origin` is that of the first line of `text`.
+/// The selected parts of one document. `origin` is that of the first line of `text`.
 pub fn parse_text(
     text: &str,
     syntax: Syntax,
     parts: Parts,
     origin: &Origin,
     limits: &Limits,
-) -> Result<(Value, Vec<yaml::RepeatedKey>)> {
+) -> Result<(Value, yaml::Remarks)> {
     let quick = match syntax {
         Syntax::Json => json::parse(text, parts, limits),
         Syntax::Yaml | Syntax::YamlItem => yaml::scan(text, parts, limits),
     };
-    let (mut value, repeated) = match quick {
-        Some(value) => (value, Vec::new()),
-        None => yaml::Tree::read(text, origin, limits, |tree| Ok((tree.root.build(parts), tree.repeated_keys)))?,
+    let (mut value, remarks) = match quick {
+        Some(value) => (value, yaml::Remarks::default()),
+        None => yaml::Tree::read(text, origin, limits, |tree| Ok((tree.root.build(parts), tree.remarks)))?,
     };
     if syntax == Syntax::YamlItem {
         let Some([item]) = value.as_array_mut().map(Vec::as_mut_slice) else {
@@ -35,5 +35,5 @@ pub fn parse_text(
         };
         value = item.take();
     }
-    Ok((value, repeated))
+    Ok((value, remarks))
 }

@@ -99,6 +99,10 @@ pub enum Code {
     NamespaceAssumed,
     /// The answer depends on who owns a field, and the dump has no `managedFields`.
     NoManagedFields,
+    /// A list in the dump is one page of a longer one.
+    PartialList,
+    /// The dump holds two different copies of one object.
+    RepeatedLiveObject,
     /// The change drops a manifest, and the dump cannot show whether that prunes anything.
     RemovalNotInDump,
 
@@ -183,6 +187,8 @@ pub enum Code {
     RedactMatchesNothing,
     /// Something could not be rendered, so the snapshot script may lack its kinds.
     ScriptLacksKinds,
+    /// A snapshot keeps a value whose name suggests that it is a secret.
+    LooksSecret,
     /// Manifests that are meant to be committed hold masks in place of Secret values.
     SecretsMasked,
     /// The key of a snapshot's digests is short enough to be guessed.

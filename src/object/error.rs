@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::Origin;
+use super::{Origin, credentials};
 
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
@@ -62,9 +62,10 @@ impl Error {
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let message = credentials::masked(&self.message);
         match &self.origin {
-            Some(origin) => write!(f, "{origin}: {}", self.message),
-            None => f.write_str(&self.message),
+            Some(origin) => write!(f, "{origin}: {message}"),
+            None => f.write_str(&message),
         }
     }
 }

@@ -17,7 +17,7 @@ pub struct Limits {
     pub object_bytes: u64,
     /// `--max-depth`: levels of nesting in a document.
     pub depth: usize,
-    /// `--max-alias-nodes`: nodes that aliases may add to one document.
+    /// `--max-alias-nodes`: nodes that aliases may add to all input together.
     pub alias_nodes: usize,
     /// `--max-script-time`: one Lua script on one object.
     pub script_time: Duration,
@@ -29,6 +29,8 @@ pub struct Limits {
     pub jq_memory: u64,
     /// `--max-tool-time`: one run of Helm, Kustomize or Git.
     pub tool_time: Duration,
+    /// `--max-tool-memory`: one run of Helm or Kustomize.
+    pub tool_memory: u64,
     /// `--max-tool-output`
     pub tool_output: u64,
     /// `--max-app-depth`: Applications that render Applications.
@@ -48,6 +50,7 @@ impl Default for Limits {
             jq_time: Duration::from_secs(1),
             jq_memory: 256 * MIB,
             tool_time: Duration::from_secs(300),
+            tool_memory: 2 * GIB,
             tool_output: GIB,
             app_depth: 32,
         }

@@ -4,6 +4,7 @@
 
 mod access;
 mod code;
+pub mod credentials;
 mod destination;
 mod duration;
 mod error;

@@ -4,11 +4,11 @@ use std::fmt;
 
 use serde::Serialize;
 
-use super::{Code, Origin};
+use super::{Code, Origin, credentials};
 
 impl Code {
     pub fn warn(self, message: impl Into<String>) -> Warning {
-        Warning { code: self, source: None, message: message.into() }
+        Warning { code: self, source: None, message: credentials::masked(&message.into()).into_owned() }
     }
 }
 

@@ -26,6 +26,9 @@ impl Comparison {
         if differs && verdict.action == Action::Update {
             differences.patch = differences.patch_of_objects();
         }
+        if !detail.with_objects && differences.patch.is_empty() {
+            differences.objects = None;
+        }
         let mut differences = Reportable::new(differences, id, detail.masking);
         if !detail.with_objects {
             differences.drop_objects();

@@ -1,13 +1,15 @@
-//! Masks the values of Secrets. Whatever enters a report or is printed passes through here.
+//! Masks the values of Secrets and the credentials in URLs. Whatever enters a report or is printed passes through here.
 
+use std::cell::RefCell;
 use std::ops::Deref;
 
+use rustc_hash::FxHashSet;
 use serde::Serialize;
 use serde_json::Value;
 
 use super::{Change, Differences, Explanation, FieldStory, Objects, Rename};
 use crate::object::secret::{COPIES, PUBLIC_FIELDS, is_secret};
-use crate::object::{FieldPath, Object, ResourceId, Step};
+use crate::object::{FieldPath, Object, ResourceId, Step, credentials};
 
 pub const MASK: &str = "***";
 const MASK_BEFORE: &str = "*** (before)";
@@ -24,6 +26,9 @@ pub enum Masking {
 pub trait HoldsValues {
     /// Masks them, taking the object for a Secret.
     fn mask(&mut self);
+
+    /// For any other object. It comes before a value is cut or split into words, where a URL is no longer whole.
+    fn mask_urls(&mut self);
 }
 
 /// Values that may be shown. The only way to make one applies the masking policy, and it cannot be changed after.
@@ -45,6 +50,7 @@ impl<T: HoldsValues> Reportable<T> {
         if is_secret(id) {
             self.0.mask();
         }
+        self.0.mask_urls();
     }
 }
 
@@ -72,11 +78,41 @@ impl HoldsValues for Differences {
             self.patch = self.patch_of_objects();
         }
     }
+
+    fn mask_urls(&mut self) {
+        let hidden = self.ignored.iter_mut().map(|ignored| &mut ignored.change);
+        self.changes
+            .iter_mut()
+            .chain(hidden)
+            .for_each(|change| _ = mask_urls_of_both(&mut change.from, &mut change.to));
+        self.unmanaged.iter_mut().for_each(|edit| mask_urls(&mut edit.value));
+        let mut has_urls = false;
+        for Objects { live, predicted } in self.objects.iter_mut().chain(&mut self.compared) {
+            has_urls |= mask_urls_of_both(live, predicted);
+        }
+        if has_urls && !self.patch.is_empty() {
+            self.patch = self.patch_of_objects();
+        }
+    }
+}
+
+impl HoldsValues for Vec<Change> {
+    fn mask(&mut self) {
+        self.iter_mut().for_each(mask_change);
+    }
+
+    fn mask_urls(&mut self) {
+        self.iter_mut().for_each(|change| _ = mask_urls_of_both(&mut change.from, &mut change.to));
+    }
 }
 
 impl HoldsValues for Rename {
     fn mask(&mut self) {
-        self.changes.iter_mut().for_each(mask_change);
+        self.changes.mask();
+    }
+
+    fn mask_urls(&mut self) {
+        self.changes.mask_urls();
     }
 }
 
@@ -86,6 +122,39 @@ impl HoldsValues for Explanation {
             [git, last_applied, live].into_iter().flatten().for_each(|value| mask_value(value, path));
         }
     }
+
+    fn mask_urls(&mut self) {
+        for FieldStory { git, last_applied, live, .. } in &mut self.fields {
+            [git, last_applied, live].into_iter().flatten().for_each(mask_urls);
+        }
+    }
+}
+
+pub fn mask_urls(value: &mut Value) {
+    credentials::replace_under(value, &|_| MASK.to_owned());
+}
+
+/// Credentials that only one side has get a mask of that side, so that a new password still shows as a change.
+/// Says whether there were any.
+fn mask_urls_of_both(before: &mut Option<Value>, after: &mut Option<Value>) -> bool {
+    let found_in = |side: &mut Option<Value>| {
+        let found = RefCell::new(FxHashSet::default());
+        let note = |text: &str| {
+            found.borrow_mut().insert(text.to_owned());
+            text.to_owned()
+        };
+        side.iter_mut().for_each(|value| credentials::replace_under(value, &note));
+        found.into_inner()
+    };
+    let (old, new) = (found_in(before), found_in(after));
+    if old.is_empty() && new.is_empty() {
+        return false;
+    }
+    for (side, other, label) in [(before, new, "***before"), (after, old, "***after")] {
+        let choose = |text: &str| if other.is_empty() || other.contains(text) { MASK } else { label }.to_owned();
+        side.iter_mut().for_each(|value| credentials::replace_under(value, &choose));
+    }
+    true
 }
 
 /// Masks `object` if it is a Secret.

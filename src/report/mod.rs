@@ -27,6 +27,6 @@ pub use finding::{Finding, Severity, Subject};
 pub use gate::{Condition, Gate};
 pub use hand_made::HandMade;
 pub use hook::{DeletePolicy, Hook, Phase};
-pub use masking::{MASK, Masking, Reportable, mask_object};
+pub use masking::{MASK, Masking, Reportable, mask_object, mask_urls};
 pub use model::{Contents, MaskedReport, Report, SettingsUsed};
 pub use resource::Resource;

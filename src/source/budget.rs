@@ -10,7 +10,7 @@ use super::folder::cause_of;
 use crate::object::words::byte_size;
 use crate::object::{Error, Limits, Result};
 
-const GZIP_MAGIC: [u8; 2] = [0x1f, 0x8b];
+pub const GZIP_MAGIC: [u8; 2] = [0x1f, 0x8b];
 
 /// How much is read between two looks at the limits.
 const STEP: u64 = 1 << 20;
@@ -24,11 +24,12 @@ pub struct Budget {
     limits: Limits,
     bytes: AtomicU64,
     objects: AtomicUsize,
+    alias_nodes: AtomicUsize,
 }
 
 impl Budget {
     pub fn new(limits: Limits) -> Self {
-        Self { limits, bytes: AtomicU64::new(0), objects: AtomicUsize::new(0) }
+        Self { limits, bytes: AtomicU64::new(0), objects: AtomicUsize::new(0), alias_nodes: AtomicUsize::new(0) }
     }
 
     pub fn limits(&self) -> &Limits {
@@ -53,11 +54,24 @@ impl Budget {
         check_object_count(self.objects.fetch_add(count, Ordering::Relaxed) + count, &self.limits)
     }
 
+    pub fn check_room_for_objects(&self, count: usize) -> Result<()> {
+        check_object_count(self.objects.load(Ordering::Relaxed).saturating_add(count), &self.limits)
+    }
+
+    /// `count` is what aliases add to one document.
+    pub fn count_alias_nodes(&self, count: usize) -> Result<()> {
+        let limit = self.limits.alias_nodes;
+        if count == 0 || self.alias_nodes.fetch_add(count, Ordering::Relaxed).saturating_add(count) <= limit {
+            return Ok(());
+        }
+        Err(Error::new(format!("aliases expand to more than {limit} nodes in all; --max-alias-nodes raises the limit")))
+    }
+
     fn room(&self) -> Option<u64> {
         self.limits.input_bytes.checked_sub(self.bytes.load(Ordering::Relaxed))
     }
 
-    fn check_room(&self, size: u64) -> Result<()> {
+    pub fn check_room(&self, size: u64) -> Result<()> {
         if self.room().is_some_and(|room| size <= room) {
             return Ok(());
         }

@@ -1,4 +1,4 @@
-//! Child processes and temporary folders, tracked so that an interrupt leaves none behind.
+//! Child processes and temporary files, tracked so that an interrupt leaves none behind.
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
@@ -11,9 +11,11 @@ use crate::object::{Error, Result};
 struct Leftovers {
     groups: BTreeSet<u32>,
     folders: BTreeSet<PathBuf>,
+    files: BTreeSet<PathBuf>,
 }
 
-static LEFTOVERS: Mutex<Leftovers> = Mutex::new(Leftovers { groups: BTreeSet::new(), folders: BTreeSet::new() });
+static LEFTOVERS: Mutex<Leftovers> =
+    Mutex::new(Leftovers { groups: BTreeSet::new(), folders: BTreeSet::new(), files: BTreeSet::new() });
 
 fn leftovers() -> MutexGuard<'static, Leftovers> {
     LEFTOVERS.lock().unwrap_or_else(PoisonError::into_inner)
@@ -23,6 +25,7 @@ fn leftovers() -> MutexGuard<'static, Leftovers> {
 pub fn abandon_all() {
     let leftovers = leftovers();
     leftovers.groups.iter().copied().for_each(kill_group);
+    leftovers.files.iter().for_each(|file| _ = fs::remove_file(file));
     for folder in &leftovers.folders {
         // Another thread may be writing there, and cannot once the folder itself is gone.
         let _removed = (0..100).any(|_| fs::remove_dir_all(folder).is_ok() || !folder.exists());
@@ -32,7 +35,10 @@ pub fn abandon_all() {
 }
 
 /// A child process and all that it starts. Whatever still runs is killed on drop.
-pub struct ProcessGroup(u32);
+pub struct ProcessGroup {
+    leader: u32,
+    tether: Option<Child>,
+}
 
 impl ProcessGroup {
     pub fn spawn(command: &mut Command) -> io::Result<(Self, Child)> {
@@ -41,18 +47,44 @@ impl ProcessGroup {
         let mut leftovers = leftovers();
         let child = command.spawn()?;
         leftovers.groups.insert(child.id());
-        Ok((Self(child.id()), child))
+        Ok((Self { leader: child.id(), tether: None }, child))
+    }
+
+    /// The group also ends when this process is killed outright, and so has no chance to end it.
+    ///
+    /// Its leader is a shell that waits on a pipe from us, which the kernel closes however we end.
+    #[cfg(unix)]
+    pub fn spawn_tethered(command: &mut Command) -> io::Result<(Self, Child)> {
+        use std::process::Stdio;
+        let mut shell = Command::new("/bin/sh");
+        shell.args(["-c", "read -r _; kill -KILL 0"]).env_clear();
+        shell.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null());
+        // An image may have no shell.
+        let Ok((mut group, tether)) = Self::spawn(&mut shell) else { return Self::spawn(command) };
+        group.tether = Some(tether);
+        std::os::unix::process::CommandExt::process_group(command, group.leader.cast_signed());
+        let child = {
+            let _no_interrupt = leftovers();
+            command.spawn()
+        };
+        Ok((group, child?))
+    }
+
+    #[cfg(not(unix))]
+    pub fn spawn_tethered(command: &mut Command) -> io::Result<(Self, Child)> {
+        Self::spawn(command)
     }
 
     pub fn kill(&self) {
-        kill_group(self.0);
+        kill_group(self.leader);
     }
 }
 
 impl Drop for ProcessGroup {
     fn drop(&mut self) {
         self.kill();
-        leftovers().groups.remove(&self.0);
+        leftovers().groups.remove(&self.leader);
+        self.tether.iter_mut().for_each(|tether| _ = tether.wait());
     }
 }
 
@@ -68,6 +100,36 @@ fn kill_group(leader: u32) {
 #[cfg(not(unix))]
 fn kill_group(leader: u32) {
     let _ = Command::new("taskkill").args(["/F", "/T", "/PID", &leader.to_string()]).output();
+}
+
+/// A new file that goes away on drop, unless it was moved into place.
+pub struct TempFile {
+    pub file: fs::File,
+    path: PathBuf,
+}
+
+impl TempFile {
+    pub fn new_in(folder: &Path) -> io::Result<Self> {
+        let mut leftovers = leftovers();
+        let made = tempfile::Builder::new().prefix(".driftcheck").make_in(folder, |path| fs::File::create_new(path))?;
+        let (file, path) = made.keep()?;
+        leftovers.files.insert(path.clone());
+        Ok(Self { file, path })
+    }
+
+    pub fn move_to(self, target: &Path) -> io::Result<()> {
+        let no_interrupt = leftovers();
+        let moved = fs::rename(&self.path, target);
+        drop(no_interrupt);
+        moved
+    }
+}
+
+impl Drop for TempFile {
+    fn drop(&mut self) {
+        let _ = fs::remove_file(&self.path);
+        leftovers().files.remove(&self.path);
+    }
 }
 
 /// A private folder that goes away on drop.

@@ -4,12 +4,14 @@
 //! when a step asks for it.
 
 mod budget;
+mod copies;
 mod document;
 mod filter;
 mod folder;
 mod git;
 mod header;
 mod index;
+pub mod ledger;
 pub mod leftovers;
 mod location;
 mod memo;
@@ -17,10 +19,12 @@ pub mod process;
 mod reader;
 mod references;
 pub mod snapshot;
+mod survey;
 pub mod tree;
 mod work_tree;
 mod write;
 
+pub use copies::newer_copy;
 pub use document::Document;
 pub use filter::Filter;
 pub use folder::{may_hold_objects, origin_of};

@@ -1,7 +1,7 @@
-//! Runs another program with no shell, within the limits on its time and output.
+//! Runs another program with no shell, within the limits on its time, memory and output.
 
 use std::io::{self, Read, Write};
-use std::process::{Command, Stdio};
+use std::process::{Child, Command, ExitStatus, Stdio};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::Duration;
@@ -12,6 +12,9 @@ use crate::object::{Error, GoDuration, Limits, Result};
 
 /// How much of a program's complaints is kept.
 const MESSAGE_BYTES: u64 = 16 << 10;
+
+/// The limit on time counts processor time. A program that only waits is ended after so many times as long.
+const PATIENCE: u32 = 10;
 
 /// What a program that has ended left.
 pub struct Finished {
@@ -39,17 +42,48 @@ pub fn is_installed(program: &str) -> bool {
 
 /// Runs `command` with `input` on its stdin. It is an error when it cannot start or passes a limit, not when it fails.
 pub fn run(command: &mut Command, input: &[u8], limits: &Limits) -> Result<Finished> {
+    run_in(command, input, limits, ProcessGroup::spawn)
+}
+
+/// As [`run`], for a program that does what a repository tells it. It has a limit on memory, and never outlives us.
+pub fn run_renderer(command: &mut Command, limits: &Limits) -> Result<Finished> {
+    let finished = run_in(command, &[], limits, |command| {
+        let (group, child) = ProcessGroup::spawn_tethered(command)?;
+        restrict(&child, Resource::Memory, limits.tool_memory);
+        Ok((group, child))
+    })?;
+    // Go's runtime says so, and then prints every stack.
+    let has_no_memory = |line: &str| {
+        let is_fatal = ["fatal error:", "runtime"].iter().any(|start| line.starts_with(start));
+        is_fatal
+            && ["out of memory", "cannot allocate memory", "pthread_create failed"].iter().any(|it| line.contains(it))
+    };
+    if !finished.succeeded && finished.stderr.lines().any(has_no_memory) {
+        let (program, limit) = (finished.program, byte_size(limits.tool_memory));
+        return Err(Error::new(format!("{program} needs more than {limit}; --max-tool-memory raises the limit")));
+    }
+    Ok(finished)
+}
+
+fn run_in(
+    command: &mut Command,
+    input: &[u8],
+    limits: &Limits,
+    spawn: impl FnOnce(&mut Command) -> io::Result<(ProcessGroup, Child)>,
+) -> Result<Finished> {
     let program = command.get_program().to_string_lossy().into_owned();
     let broken = |error: io::Error| match error.kind() {
         io::ErrorKind::NotFound => Error::new(format!("{program} is not on PATH")),
         _ => Error::new(format!("cannot run {program}: {error}")),
     };
     command.stdin(if input.is_empty() { Stdio::null() } else { Stdio::piped() });
-    let (group, mut child) =
-        ProcessGroup::spawn(command.stdout(Stdio::piped()).stderr(Stdio::piped())).map_err(broken)?;
+    let (group, mut child) = spawn(command.stdout(Stdio::piped()).stderr(Stdio::piped())).map_err(broken)?;
+    let seconds = limits.tool_time.as_secs_f64().ceil().max(1.0) as u64;
+    let is_metered = restrict(&child, Resource::Time, seconds);
+    let patience = limits.tool_time.saturating_mul(if is_metered { PATIENCE } else { 1 });
     let (stdin, stdout, stderr) = (child.stdin.take(), child.stdout.take(), child.stderr.take());
 
-    let (timed_out, (stdout, stderr, status)) = with_deadline(&group, limits.tool_time, || {
+    let (timed_out, (stdout, stderr, status)) = with_deadline(&group, patience, || {
         thread::scope(|scope| {
             if let Some(mut stdin) = stdin {
                 // A program that stops reading says why itself.
@@ -64,7 +98,8 @@ pub fn run(command: &mut Command, input: &[u8], limits: &Limits) -> Result<Finis
         })
     });
 
-    if timed_out {
+    let has_stopped_itself = stdout.as_ref().is_ok_and(|bytes| bytes.len() as u64 <= limits.tool_output);
+    if timed_out || is_metered && has_stopped_itself && status.as_ref().is_ok_and(was_killed) {
         let limit = GoDuration(limits.tool_time.try_into().unwrap_or_default());
         return Err(Error::new(format!("{program} ran for more than {limit}; --max-tool-time raises the limit")));
     }
@@ -75,6 +110,37 @@ pub fn run(command: &mut Command, input: &[u8], limits: &Limits) -> Result<Finis
     }
     let succeeded = status.map_err(broken)?.success();
     Ok(Finished { program, succeeded, stdout, stderr })
+}
+
+enum Resource {
+    /// In seconds of processor time.
+    Time,
+    Memory,
+}
+
+/// Has the kernel hold `child`, and all that it starts, to `most`. False where it cannot.
+#[cfg(target_os = "linux")]
+fn restrict(child: &Child, resource: Resource, most: u64) -> bool {
+    use rustix::process::{self, Pid, Rlimit};
+    let resource = match resource {
+        Resource::Time => process::Resource::Cpu,
+        Resource::Memory => process::Resource::Data,
+    };
+    let most = Some(process::getrlimit(resource).current.map_or(most, |own| own.min(most)));
+    process::prlimit(Some(Pid::from_child(child)), resource, Rlimit { current: most, maximum: most }).is_ok()
+}
+
+#[cfg(not(target_os = "linux"))]
+fn restrict(_: &Child, _: Resource, _: u64) -> bool {
+    false
+}
+
+/// That is how the kernel ends a program whose processor time is up.
+fn was_killed(status: &ExitStatus) -> bool {
+    #[cfg(unix)]
+    return std::os::unix::process::ExitStatusExt::signal(status) == Some(rustix::process::Signal::KILL.as_raw());
+    #[cfg(not(unix))]
+    return status.code().is_none();
 }
 
 /// Does `work`, and kills `group` if that takes longer than `limit`. The flag says whether it did.

@@ -12,7 +12,7 @@ use super::document::File;
 use super::folder::{self, may_hold_objects, origin_of, unreadable};
 use super::index::{Found, index};
 use super::tree::{self, Visit};
-use super::{Document, Filter, Snapshot, Source, place_at_revision};
+use super::{Document, Filter, Snapshot, Source, ledger, place_at_revision, survey};
 use crate::lang::decode;
 use crate::object::{Error, Limits, Origin, Result, Warning};
 
@@ -35,6 +35,8 @@ pub struct Batch {
     /// Files that hold YAML or JSON, but no objects.
     pub passed_over: Vec<Origin>,
     pub snapshots: Vec<Snapshot>,
+    /// A chart had a part in it that may give other values the next time.
+    pub may_be_random: bool,
 }
 
 impl Batch {
@@ -43,6 +45,7 @@ impl Batch {
         self.warnings.extend(other.warnings);
         self.passed_over.extend(other.passed_over);
         self.snapshots.extend(other.snapshots);
+        self.may_be_random |= other.may_be_random;
     }
 }
 
@@ -80,6 +83,21 @@ impl Reader {
         }
     }
 
+    /// Refuses `sources` that are past a limit together, before any of them takes memory.
+    pub fn survey<'a>(&self, sources: impl Iterator<Item = &'a Source>) -> Result<()> {
+        let paths: Vec<_> =
+            sources.filter_map(|source| if let Source::Path(path) = source { Some(path) } else { None }).collect();
+        let files_of = |path: &&PathBuf| match path.is_dir() {
+            true => select(folder::files(path).unwrap_or_default(), PathBuf::as_path, path, &Filter::default()),
+            false => vec![path.to_path_buf()],
+        };
+        if paths.len() < 2 {
+            Ok(())
+        } else {
+            survey::check(&paths.iter().flat_map(files_of).collect::<Vec<_>>(), &self.budget)
+        }
+    }
+
     /// Reads `bytes` as a file that the user named: all of it must be objects.
     pub fn read_bytes(&self, name: &str, bytes: Vec<u8>, role: Role) -> Result<Batch> {
         self.index(Origin::file(name), self.budget.accept(bytes), role, Found::ByName)
@@ -103,6 +121,7 @@ impl Reader {
 
     fn read_folder(&self, folder: &Path, role: Role, filter: &Filter) -> Result<Batch> {
         let files = select(folder::files(folder)?, PathBuf::as_path, folder, filter);
+        survey::check(&files, &self.budget).map_err(|error| error.or_at(&origin_of(folder)))?;
         let read = |path: PathBuf| self.index(origin_of(&path), self.bytes_of(&path), role, Found::InFolder);
         in_order(files.into_par_iter().map(read))
     }
@@ -135,19 +154,24 @@ impl Reader {
         if self.has_read_stdin.swap(true, Ordering::Relaxed) {
             return Err(Error::new("only one input can be -"));
         }
-        self.budget.read(io::stdin(), 0)
+        ledger::note(Path::new("/dev/stdin"));
+        ledger::stream(Path::new("-"), || self.budget.read(io::stdin(), 0))
     }
 
     fn bytes_of(&self, path: &Path) -> Result<Vec<u8>> {
-        let file = fs::File::open(path).map_err(|error| unreadable(path, &error))?;
-        let size = file.metadata().map_or(0, |metadata| metadata.len());
-        self.budget.read(file, size).map_err(|error| error.or_at(&origin_of(path)))
+        let about = fs::metadata(path).map_err(|error| unreadable(path, &error))?;
+        let read = || {
+            let file = fs::File::open(path).map_err(|error| unreadable(path, &error))?;
+            self.budget.read(file, about.len()).map_err(|error| error.or_at(&origin_of(path)))
+        };
+        ledger::note(path);
+        if about.is_file() { read() } else { ledger::stream(path, read) }
     }
 
     fn index(&self, origin: Origin, bytes: Result<Vec<u8>>, role: Role, found: Found) -> Result<Batch> {
         let indexed = bytes.and_then(|bytes| {
             let file = File { name: origin.file.clone(), text: decode(bytes), limits: *self.limits() };
-            let batch = index(&Arc::new(file), role, found)?;
+            let batch = index(&Arc::new(file), role, found, &self.budget)?;
             self.budget.count_objects(batch.documents.len())?;
             Ok(batch)
         });

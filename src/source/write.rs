@@ -8,6 +8,7 @@ use flate2::Compression;
 use flate2::write::GzEncoder;
 
 use super::folder::{cause_of, origin_of};
+use super::leftovers::TempFile;
 use super::tree::path::is_plain_name;
 use crate::object::{Error, Result};
 
@@ -37,20 +38,20 @@ pub fn write_below(folder: &Path, names: &[&str], bytes: &[u8]) -> Result<()> {
 fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let packed = path.extension().is_some_and(|extension| extension == "gz");
     let existing = fs::metadata(path).ok();
-    // A pipe or a device, such as /dev/stdout, is written to and not replaced.
-    if existing.as_ref().is_some_and(|existing| !existing.is_file()) {
+    // A pipe, a device or a file that the shell has opened for us is written to and not replaced.
+    let is_descriptor = ["/dev/fd", "/proc/self/fd"].iter().any(|folder| path.starts_with(folder));
+    if is_descriptor || existing.as_ref().is_some_and(|existing| !existing.is_file()) {
         return write(fs::OpenOptions::new().append(true).open(path)?, bytes, packed);
     }
     let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
     let folder = target.parent().filter(|parent| *parent != Path::new("")).unwrap_or(Path::new("."));
-    let mut file = tempfile::Builder::new().prefix(".driftcheck").make_in(folder, |path| fs::File::create_new(path))?;
+    let temporary = TempFile::new_in(folder)?;
     if let Some(existing) = existing {
-        file.as_file().set_permissions(existing.permissions())?;
+        temporary.file.set_permissions(existing.permissions())?;
     }
-    write(&mut file, bytes, packed)?;
-    file.as_file().sync_all()?;
-    file.persist(target)?;
-    Ok(())
+    write(&temporary.file, bytes, packed)?;
+    temporary.file.sync_all()?;
+    temporary.move_to(&target)
 }
 
 fn write(mut file: impl Write, bytes: &[u8], packed: bool) -> io::Result<()> {

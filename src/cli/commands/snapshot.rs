@@ -9,12 +9,13 @@ use jiff::Timestamp;
 use crate::cli::context::Context;
 use crate::cli::desired::DesiredArgs;
 use crate::cli::exit::Exit;
+use crate::cli::files;
 use crate::cli::parse::assignment;
 use crate::cluster::registry_for;
 use crate::engine::Request;
 use crate::object::{Code, Error, Object, Result};
 use crate::source::snapshot::{Capture, Concealment, Coverage, Encoding, Key, KindName, Redaction, Script};
-use crate::source::{Document, Role, Source, write_whole};
+use crate::source::{Document, Role, Source};
 
 /// Make one file of dumps that is safe to store: it holds no Secret's value
 ///
@@ -95,11 +96,16 @@ impl Args {
         let dumps = context.engine.read(&self.sources, Role::Dump)?;
         let (text, warnings) = capture.of(&dumps, self.output.into())?;
         context.console.warn(&[dumps.warnings.as_slice(), &warnings].concat());
+        self.copies
+            .iter()
+            .map(|(_, file)| file)
+            .chain(&self.out)
+            .try_for_each(|file| files::check_is_no_input(file))?;
         for (format, file) in &self.copies {
-            write_whole(file, capture.of(&dumps, (*format).into())?.0.as_bytes())?;
+            files::write(file, &capture.of(&dumps, (*format).into())?.0)?;
         }
         match &self.out {
-            Some(file) => write_whole(file, text.as_bytes()),
+            Some(file) => files::write(file, &text),
             None => context.console.print(&text),
         }
     }

@@ -31,6 +31,8 @@ pub struct Needs {
     pub api_versions: bool,
     /// A values schema that refers to a URL or another file, which Helm would fetch.
     pub remote_schema: bool,
+    /// A template calls a function whose result differs each time.
+    pub random: bool,
 }
 
 impl Chart {
@@ -128,6 +130,21 @@ fn wanted_version(dependency: &Value, locked: &[Value]) -> String {
     fitting.map_or(range, |(pinned, ())| pinned.to_owned())
 }
 
+/// Or the start of their names.
+const RANDOM_FUNCTIONS: [&str; 11] = [
+    "rand",
+    "uuidv4",
+    "now",
+    "shuffle",
+    "genCA",
+    "genSelfSigned",
+    "genSigned",
+    "genPrivateKey",
+    "htpasswd",
+    "bcrypt",
+    "encryptAES",
+];
+
 impl Needs {
     pub fn of(files: &[File], limits: &Limits) -> Result<Self> {
         let mut needs = Self::default();
@@ -137,6 +154,8 @@ impl Needs {
                 let schema = serde_json::from_slice(&file.content);
                 needs.remote_schema |= schema.map_or(!file.content.is_empty(), |schema| refers_elsewhere(&schema));
             } else if file.name.contains("templates/") {
+                needs.random |=
+                    RANDOM_FUNCTIONS.iter().any(|name| memmem::find(&file.content, name.as_bytes()).is_some());
                 needs.kube_version |= memmem::find(&file.content, b".Capabilities.KubeVersion").is_some();
                 needs.api_versions |= memmem::find(&file.content, b".Capabilities.APIVersions").is_some();
             }

@@ -10,6 +10,7 @@ use std::path::{Path, PathBuf};
 pub use cache::{ChartAddress, ChartCache};
 pub use chart::{CHART_FILE, Chart, Needs};
 
+use super::quotations::Inputs;
 use super::{Capabilities, Tools};
 use crate::object::{Code, Error, Origin, Result, Warning};
 use crate::source::leftovers::TempFolder;
@@ -45,6 +46,7 @@ pub fn template(chart: &Chart, release: &Release, tools: &Tools, reader: &Reader
         document.with_origin(templates[..before].last().map_or(&origin, |(_, template)| template).clone())
     };
     batch.documents = batch.documents.into_iter().map(place).collect();
+    batch.may_be_random = needs.random;
     batch.warnings.extend(warnings(release, &needs).map(|warning| warning.at(&origin)));
     Ok(batch)
 }
@@ -73,9 +75,15 @@ fn run(chart: &Chart, release: &Release, needs: &Needs, tools: &Tools) -> Result
         let path = scratch.write(&format!("{number}.txt"), &file.content)?;
         command.arg(joined(&format!("--set-file={}=", file.name), &path));
     }
-    tools.output(&mut command, |message| {
-        renamed.iter().fold(message.to_owned(), |message, (path, name)| message.replace(&*path.to_string_lossy(), name))
-    })
+    tools.output(
+        &mut command,
+        || Inputs::of_release(chart, release, &tools.limits),
+        |message| {
+            renamed
+                .iter()
+                .fold(message.to_owned(), |message, (path, name)| message.replace(&*path.to_string_lossy(), name))
+        },
+    )
 }
 
 fn copy(chart: &Chart, scratch: &TempFolder) -> Result<PathBuf> {

@@ -10,6 +10,7 @@ pub use options::BuildOptions;
 use scan::{BuildNeeds, Scan};
 use serde_json::Value;
 
+use super::quotations::Inputs;
 use super::{Capabilities, Tools};
 use crate::object::{Error, Result};
 use crate::source::tree::{File, Visit, path};
@@ -72,6 +73,7 @@ impl Build {
         let output = self.output(visit, capabilities, tools).map_err(|error| error.or_at(&origin))?;
         let mut batch = reader.read_bytes(&format!("kustomize's output for {origin}"), output, Role::Manifests)?;
         batch.documents = batch.documents.into_iter().map(|document| document.with_origin(origin.clone())).collect();
+        batch.may_be_random = self.options.has("--enable-helm");
         Ok(batch)
     }
 
@@ -92,7 +94,9 @@ impl Build {
             command.args(capabilities.kube_version.iter().map(|version| format!("--helm-kube-version={version}")));
             command.args(capabilities.api_versions.iter().map(|version| format!("--helm-api-versions={version}")));
         }
-        tools.output(&mut command, |message| visit.tree().reword(message, root))
+        let inputs =
+            || Inputs::of_build(&[visit.files_read().unwrap_or_default(), added.clone()].concat(), &tools.limits);
+        tools.output(&mut command, inputs, |message| visit.tree().reword(message, root))
     }
 }
 

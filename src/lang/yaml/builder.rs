@@ -21,6 +21,9 @@ const CONTROL_CHARACTER: &str = "it holds a control character; is it text, in UT
 /// Each fix means parsing again. This bounds the bytes that one document's fixes may cost.
 const FIX_BUDGET: usize = 32 << 20;
 
+/// A long string costs as much as a node for each so many of its bytes.
+const BYTES_PER_NODE: usize = 64;
+
 impl Tree<'_> {
     /// Reads the one document of `text`, whose first line is that of `origin`, and lends it to `consume`.
     pub fn read<T>(
@@ -38,7 +41,11 @@ impl Tree<'_> {
         loop {
             let mut builder = Builder::new(&text, origin, limits);
             let error = match builder.document() {
-                Ok(root) => return consume(Tree { root, repeated_keys: builder.repeated_keys }),
+                Ok(root) => {
+                    let alias_nodes = builder.aliased.nodes.max(builder.aliased.bytes / BYTES_PER_NODE);
+                    let remarks = super::Remarks { repeated_keys: builder.repeated_keys, alias_nodes };
+                    return consume(Tree { root, remarks });
+                }
                 Err(error) => error,
             };
             let fixed = builder.stopped_by.take().filter(|_| fixes_left > 0).and_then(|cause| fix(&text, &cause));

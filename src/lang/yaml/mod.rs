@@ -16,7 +16,7 @@ pub use scalar::number_from_float;
 pub use scanner::scan;
 use serde_json::Value;
 pub use split::{Lines, Piece, count_lines, documents, without_preamble};
-pub use tree::{RepeatedKey, Tree};
+pub use tree::{Remarks, RepeatedKey, Tree};
 pub use writer::to_string;
 
 use super::{Parts, Syntax, decode, parse_text};

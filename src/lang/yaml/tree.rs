@@ -12,7 +12,15 @@ use crate::lang::Parts;
 
 pub struct Tree<'a> {
     pub root: Node<'a>,
+    pub remarks: Remarks,
+}
+
+/// What a reader notices in a document besides its value.
+#[derive(Default)]
+pub struct Remarks {
     pub repeated_keys: Vec<RepeatedKey>,
+    /// How many nodes its aliases add.
+    pub alias_nodes: usize,
 }
 
 /// A key that a map has more than once, at its later line.

@@ -20,7 +20,7 @@ pub fn assert_readers_agree(bytes: &[u8]) -> bool {
     let mut scanned_all = true;
     for document in documents {
         let plain = Tree::read(document, &Origin::new("plain", 1), &limits, |tree| {
-            Ok((tree.root.build(Parts::All), tree.repeated_keys.is_empty()))
+            Ok((tree.root.build(Parts::All), tree.remarks.repeated_keys.is_empty()))
         });
         for parts in [Parts::All, Header::PARTS, Parts::Only(&[])] {
             let Some(scanned) = yaml::scan(document, parts, &limits) else {
@@ -39,7 +39,12 @@ pub fn assert_readers_agree(bytes: &[u8]) -> bool {
 fn assert_index_agrees(document: &str, plain: Option<Value>, limits: Limits) {
     let file =
         Arc::new(File { name: "fast".into(), text: document.to_owned(), limits: Limits { depth: 31, ..limits } });
-    let Ok(contents) = (Indexer { file: &file, role: Role::Manifests }).contents() else { return };
+    let Ok(contents) =
+        (Indexer { file: &file, role: Role::Manifests, budget: &crate::source::budget::Budget::new(limits) })
+            .contents()
+    else {
+        return;
+    };
     let has_notices = contents.warnings.iter().any(|warning| warning.code == super::Code::StrayOutput);
     let is_yaml =
         !has_notices && !document.trim_ascii_start().starts_with('{') && yaml::documents(document).count() == 1;

@@ -2,8 +2,8 @@
 
 use serde_json::Value;
 
-use super::Contents;
-use crate::object::{Error, Lookup, Origin, Result};
+use super::{Contents, hints};
+use crate::object::{Code, Error, Lookup, Origin, Result, Warning};
 use crate::source::Snapshot;
 use crate::source::document::Entry;
 use crate::source::header::Header;
@@ -11,6 +11,7 @@ use crate::source::header::Header;
 pub struct List {
     header: Header,
     snapshot: Option<Snapshot>,
+    warning: Option<Warning>,
 }
 
 impl List {
@@ -32,7 +33,14 @@ impl List {
         if envelope.at(&["items"]).is_some_and(|items| !items.is_array()) {
             return Err(Error::at(&origin, "the items of the List are not a list"));
         }
-        Ok(Some(Self { header, snapshot }))
+        // A line such as `error: …` after the items reads as one more key.
+        let mut lines = envelope.entries(&[]).map(|(key, value)| format!("{key}: {}", value.as_str().unwrap_or("…")));
+        if let Some(line) = lines.find(|line| hints::is_kubectl_error(line)) {
+            return Err(Error::at(&origin, hints::kubectl_error(&line)));
+        }
+        let message = "this list is one page of a longer one, so objects may be missing; kubectl get fetches all pages";
+        let is_page = !envelope.text(&["metadata", "continue"]).is_empty();
+        Ok(Some(Self { header, snapshot, warning: is_page.then(|| Code::PartialList.warn(message).at(&origin)) }))
     }
 
     /// Completes what was read from the items.
@@ -41,6 +49,7 @@ impl List {
         contents.entries.reserve(items.len());
         items.into_iter().try_for_each(|item| self.add(item, &mut contents))?;
         contents.has_list = true;
+        contents.warnings.extend(self.warning.clone());
         if let Some(snapshot) = self.snapshot {
             snapshot.check_count(contents.entries.len())?;
             contents.entries.iter_mut().for_each(|entry| entry.concealment = Some(snapshot.concealment.clone()));

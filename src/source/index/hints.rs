@@ -25,3 +25,48 @@ pub fn clarify(error: Error, file: &File) -> Error {
     let hint = near.find_map(|(number, line)| Some((number, HINTS.iter().find(|(shows, _)| shows(line))?.1)));
     hint.map_or(error, |(number, cause)| Error::syntax(&file.origin(number), "YAML", cause))
 }
+
+const KUBECTL_ERRORS: [&str; 5] = [
+    "Error from server",
+    "error: ",
+    "The connection to the server ",
+    "Unable to connect to the server",
+    "Error in configuration",
+];
+
+pub fn is_kubectl_error(line: &str) -> bool {
+    KUBECTL_ERRORS.iter().any(|start| line.starts_with(start))
+}
+
+pub fn kubectl_error(line: &str) -> String {
+    let said: String = line.chars().take(200).collect();
+    format!("kubectl failed while it wrote this file, so objects are missing: {said}")
+}
+
+/// Why a file that could not be used holds something else than objects, if it shows.
+pub fn foreign_text(file: &File) -> Option<Error> {
+    const TAR_HEADER: usize = 512;
+    if memchr::memmem::find(&file.text.as_bytes()[..file.text.len().min(TAR_HEADER)], b"\0ustar").is_some() {
+        return Some(Error::at(&file.origin(0), "it is a tar archive; unpack it, and name the folder"));
+    }
+    let cause = |line: &str| {
+        if is_kubectl_error(line) {
+            Some(kubectl_error(line))
+        } else if line.starts_with("==== START logs for container") {
+            Some(
+                "these are the logs of `kubectl cluster-info dump`; use kubectl get -o yaml, or its --output-directory"
+                    .into(),
+            )
+        } else if line.starts_with("level=DEBUG ") || line.split_once(".go:").is_some_and(is_helm_debug_line) {
+            Some("this line is from `helm template --debug`; render without --debug, or leave out stderr".into())
+        } else {
+            None
+        }
+    };
+    (1..).zip(file.text.lines()).find_map(|(number, line)| Some(Error::at(&file.origin(number), cause(line)?)))
+}
+
+/// `install.go:225: 2026-01-02 … [debug] …`
+fn is_helm_debug_line((source_file, rest): (&str, &str)) -> bool {
+    !source_file.contains(' ') && rest.contains("[debug]")
+}

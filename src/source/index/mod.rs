@@ -4,6 +4,7 @@
 #[cfg(any(test, fuzzing))]
 pub mod agreement;
 mod envelope;
+mod failed_dump;
 mod hints;
 mod list;
 mod notices;
@@ -13,10 +14,12 @@ mod template;
 
 use std::sync::Arc;
 
+use super::budget::Budget;
 use super::document::{Entry, File};
 use super::snapshot::check_whole;
 use super::{Batch, Document, Role, Snapshot};
-use crate::object::{Code, Error, Origin, Result, Warning};
+use crate::lang::{json, yaml};
+use crate::object::{Code, Error, Limits, Origin, Result, Warning};
 
 /// How the user came to have a file read.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -48,14 +51,31 @@ impl FromIterator<Contents> for Contents {
     }
 }
 
-pub fn index(file: &Arc<File>, role: Role, found: Found) -> Result<Batch> {
+/// About how many objects `text` holds, and never more, without building any.
+pub fn count_objects(text: String, limits: &Limits) -> usize {
+    let file = File { name: "".into(), text, limits: *limits };
+    let count = |piece: yaml::Piece| match &file.text[piece.range.clone()] {
+        text if text.trim_ascii_start().starts_with('{') => {
+            json::outlines(text).map_while(|outline| outline.ok()).map(|outline| outline.items.len().max(1)).sum()
+        }
+        text => list::split(&piece, &file).map_or(text.contains("metadata").into(), |list| list.items.len()),
+    };
+    yaml::documents(&file.text).into_iter().map(count).sum()
+}
+
+pub fn index(file: &Arc<File>, role: Role, found: Found, budget: &Budget) -> Result<Batch> {
+    let batch = read(file, role, found, budget).map_err(|error| hints::foreign_text(file).unwrap_or(error))?;
+    if role == Role::Dump { failed_dump::check(file, batch) } else { Ok(batch) }
+}
+
+fn read(file: &Arc<File>, role: Role, found: Found, budget: &Budget) -> Result<Batch> {
     let whole = file.origin(0);
     let may_be_foreign = found == Found::InFolder;
     if may_be_foreign && role == Role::Manifests && recognize::asks_to_be_skipped(&file.text) {
         return Ok(skipped(whole));
     }
     check_whole(&file.text)?;
-    let contents = match (piece::Indexer { file, role }).contents() {
+    let contents = match (piece::Indexer { file, role, budget }).contents() {
         Ok(contents) => contents,
         Err(error) => return explain_or_skip(error, file, found),
     };

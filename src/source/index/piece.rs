@@ -11,7 +11,7 @@ use crate::lang::yaml::{Lines, Piece, Tree};
 use crate::lang::{Parts, Syntax, json, parse_text, yaml};
 use crate::object::{Code, Error, Result};
 use crate::source::Role;
-use crate::source::budget::check_object_count;
+use crate::source::budget::{Budget, check_object_count};
 use crate::source::document::{Body, Entry, File};
 use crate::source::header::Header;
 
@@ -24,6 +24,7 @@ const LEAST_PER_TASK: usize = 4;
 pub struct Indexer<'a> {
     pub file: &'a Arc<File>,
     pub role: Role,
+    pub budget: &'a Budget,
 }
 
 impl Indexer<'_> {
@@ -148,7 +149,7 @@ impl Indexer<'_> {
 
     fn items_of(self, tree: &Tree<'_>) -> Result<Contents> {
         let mut contents = Contents::default();
-        contents.warnings.extend(notices::about_repeated(&tree.repeated_keys, self.file));
+        contents.warnings.extend(notices::about_repeated(&tree.remarks.repeated_keys, self.file));
         let items = tree.root.items_under("items");
         check_object_count(items.len(), &self.file.limits)?;
         for item in items {
@@ -165,13 +166,19 @@ impl Indexer<'_> {
         let origin = self.file.origin(piece.line);
         // What the JSON reader skips, it checks for syntax only. People, not kubectl, repeat keys.
         let parts = if syntax == Syntax::Json && self.role == Role::Manifests { Parts::All } else { Header::PARTS };
-        let (head, repeated) = parse_text(self.text(piece), syntax, parts, &origin, &self.file.limits)?;
+        let (head, remarks) = parse_text(self.text(piece), syntax, parts, &origin, &self.file.limits)?;
+        self.count_aliases(remarks.alias_nodes)?;
         let body = Body::Text { file: self.file.clone(), range: piece.range.clone(), syntax };
         Ok(Contents {
             entries: if head.is_null() { Vec::new() } else { vec![Entry::new(origin, Header::of(&head), body)] },
-            warnings: notices::about_repeated(&repeated, self.file).into_iter().collect(),
+            warnings: notices::about_repeated(&remarks.repeated_keys, self.file).into_iter().collect(),
             ..Contents::default()
         })
+    }
+
+    /// The document that passes the limit depends on the threads, so the error names the file alone.
+    fn count_aliases(self, nodes: usize) -> Result<()> {
+        self.budget.count_alias_nodes(nodes).map_err(|error| error.or_at(&self.file.origin(0)))
     }
 
     fn check_size(self, piece: &Piece) -> Result<()> {

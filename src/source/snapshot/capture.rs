@@ -7,10 +7,11 @@ use serde_json::{Value, json};
 
 use super::format::{HEADER_KEY, header};
 use super::placeholder::{KEY_VARIABLE, Placeholders};
+use super::suspects::{self, Suspects};
 use super::{Concealment, Coverage};
 use crate::lang::yaml;
 use crate::object::{Code, Error, Object, Result, Warning};
-use crate::source::{Batch, Document};
+use crate::source::{Batch, Document, newer_copy};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Encoding {
@@ -25,26 +26,42 @@ pub struct Capture {
     pub concealment: Concealment,
 }
 
+/// One object as it is stored.
+struct Item {
+    text: String,
+    /// Those that found something in it, by index.
+    redactions: Vec<usize>,
+    had_embedded: bool,
+    suspects: Option<Suspects>,
+}
+
 impl Capture {
     /// The text of the snapshot, and what the user should know about it.
     pub fn of(&self, dumps: &Batch, encoding: Encoding) -> Result<(String, Vec<Warning>)> {
         if let Some(snapshot) = dumps.snapshots.first() {
             return Err(Error::at(&snapshot.origin, "this is a snapshot already; make the new one from the dumps"));
         }
-        let items = distinct(&dumps.documents).into_par_iter().map(|document| self.item(document, encoding));
-        let (items, used): (Vec<_>, Vec<_>) = items.collect::<Vec<_>>().into_iter().collect::<Result<_>>()?;
-        let header = header(self.captured_at, items.len(), &self.coverage, &self.concealment);
-        Ok((assemble(&header, &items, encoding), self.warnings(&used.into_iter().flatten().collect())))
+        let mut warnings = Vec::new();
+        let items =
+            distinct(&dumps.documents, &mut warnings).into_par_iter().map(|document| self.item(document, encoding));
+        let items: Vec<Item> = items.collect::<Vec<_>>().into_iter().collect::<Result<_>>()?;
+        let has_embedded = items.iter().any(|item| item.had_embedded);
+        let header = header(self.captured_at, items.len(), &self.coverage, &self.concealment, has_embedded);
+        warnings.extend(self.warnings(&items.iter().flat_map(|item| item.redactions.iter().copied()).collect()));
+        warnings.extend(suspects::warnings(items.iter().filter_map(|item| item.suspects.as_ref())));
+        Ok((assemble(&header, &items.into_iter().map(|item| item.text).collect::<Vec<_>>(), encoding), warnings))
     }
 
-    fn item(&self, document: &Document, encoding: Encoding) -> Result<(String, Vec<usize>)> {
+    fn item(&self, document: &Document, encoding: Encoding) -> Result<Item> {
         let mut object = document.parse()?;
-        let used = self.concealment.conceal(&mut object)?;
+        let redactions = self.concealment.conceal(&mut object)?;
+        let had_embedded = self.concealment.conceal_embedded(&mut object)?;
+        let suspects = Suspects::of(&object);
         let text = match encoding {
             Encoding::Yaml => yaml::to_string(&Value::Array(vec![object])),
             Encoding::Json => object.to_string(),
         };
-        Ok((text, used))
+        Ok(Item { text, redactions, had_embedded, suspects })
     }
 
     fn warnings(&self, used: &FxHashSet<usize>) -> Vec<Warning> {
@@ -60,9 +77,12 @@ impl Capture {
     }
 }
 
-/// Sorted by identity. Of two objects with the same, the last counts, as it does in a dump.
-fn distinct(documents: &[Document]) -> Vec<&Document> {
-    let by_id: FxHashMap<_, _> = documents.iter().map(|document| (document.id(), document)).collect();
+/// Sorted by identity. Of two objects with the same, the newer counts, as it does in a dump.
+fn distinct<'a>(documents: &'a [Document], warnings: &mut Vec<Warning>) -> Vec<&'a Document> {
+    let mut by_id = FxHashMap::default();
+    for document in documents {
+        by_id.entry(document.id()).and_modify(|kept| *kept = newer_copy(*kept, document, warnings)).or_insert(document);
+    }
     let mut sorted: Vec<_> = by_id.into_iter().collect();
     sorted.sort_unstable_by(|(a, _), (b, _)| a.cmp(b));
     sorted.into_iter().map(|(_, document)| document).collect()

@@ -29,12 +29,18 @@ pub struct Concealment {
     /// `None` for digests whose key is not at hand.
     pub(super) placeholders: Option<Placeholders>,
     pub(super) redactions: Vec<Redaction>,
+    /// Whether URLs and embedded Secrets are concealed. In older snapshots they are not.
+    pub(super) has_embedded: bool,
 }
 
 impl Concealment {
     /// With a `key` values are stored as digests, and without one they are dropped.
     pub fn new(key: Option<Key>, redactions: Vec<Redaction>) -> Self {
-        Self { placeholders: Some(key.map_or(Placeholders::Constant, Placeholders::Digests)), redactions }
+        Self {
+            placeholders: Some(key.map_or(Placeholders::Constant, Placeholders::Digests)),
+            redactions,
+            has_embedded: true,
+        }
     }
 
     /// Makes a live object safe to store. Returns the redactions, by index, that found something.
@@ -55,6 +61,14 @@ impl Concealment {
 
     /// Does to Git's `manifest` what was done to `live`. Returns the fields whose values can no longer be compared.
     pub fn make_comparable(&self, manifest: &mut Value, live: &Value) -> Result<Vec<FieldPath>> {
+        let mut concealed = self.conceal_like(manifest, live)?;
+        if self.has_embedded {
+            concealed.extend(self.embedded_in(manifest)?);
+        }
+        Ok(if matches!(self.placeholders, Some(Placeholders::Constant)) { concealed } else { Vec::new() })
+    }
+
+    fn conceal_like(&self, manifest: &mut Value, live: &Value) -> Result<Vec<FieldPath>> {
         let Some(plan) = self.plan_for(live)? else { return Ok(Vec::new()) };
         let mut concealed = Vec::new();
         if plan.is_secret {
@@ -65,7 +79,32 @@ impl Concealment {
         for (_, redaction) in &plan.redactions {
             concealed.extend(redaction.apply(manifest, plan.placeholders).into_iter().map(|redacted| redacted.path));
         }
-        Ok(if matches!(plan.placeholders, Placeholders::Constant) { concealed } else { Vec::new() })
+        Ok(concealed)
+    }
+
+    pub(super) fn placeholders(&self) -> Result<&Placeholders> {
+        let no_key =
+            || Error::new(format!("the snapshot holds digests of secret values; set {KEY_VARIABLE} to its key"));
+        self.placeholders.as_ref().ok_or_else(no_key)
+    }
+
+    /// Conceals a Secret that stands inside another object. Returns the fields in it.
+    pub(super) fn conceal_inner_secret(&self, secret: &mut Value) -> Result<Vec<FieldPath>> {
+        let (placeholders, redactions, on_secret_data) = (self.placeholders()?, Vec::new(), Vec::new());
+        let plan = Plan { placeholders, is_secret: true, keeps_address: false, redactions, on_secret_data };
+        let copies = Copies::of(secret);
+        let mut concealed =
+            plan.conceal_annotations(secret, |key, text| COPIES.contains(&key) || copies.occur_in(text));
+        let fields = ["data", "stringData"].into_iter().flat_map(|section| {
+            secret
+                .entries(&[section])
+                .filter(|(_, value)| *value != "")
+                .map(|(key, _)| path_of(&[section, key]))
+                .collect::<Vec<_>>()
+        });
+        concealed.extend(fields);
+        plan.conceal_secret_values(secret, Malformed::Conceal);
+        Ok(concealed)
     }
 
     /// `None` where the object has nothing to conceal.
@@ -78,10 +117,8 @@ impl Concealment {
         if !is_secret && redactions.is_empty() {
             return Ok(None);
         }
-        let no_key =
-            || Error::new(format!("the snapshot holds digests of secret values; set {KEY_VARIABLE} to its key"));
         Ok(Some(Plan {
-            placeholders: self.placeholders.as_ref().ok_or_else(no_key)?,
+            placeholders: self.placeholders()?,
             is_secret,
             keeps_address: describes_a_cluster(live) && on_secret_data.is_empty(),
             redactions,

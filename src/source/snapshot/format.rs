@@ -30,6 +30,9 @@ struct Header {
     key_fingerprint: String,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     redacted: Vec<String>,
+    /// Credentials in URLs, or Secrets inside other objects, were concealed too.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    embedded: bool,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -39,7 +42,13 @@ enum Secrets {
     Hmac,
 }
 
-pub fn header(captured_at: Timestamp, objects: usize, coverage: &Coverage, concealment: &Concealment) -> Value {
+pub fn header(
+    captured_at: Timestamp,
+    objects: usize,
+    coverage: &Coverage,
+    concealment: &Concealment,
+    embedded: bool,
+) -> Value {
     let (secrets, key_fingerprint) = match &concealment.placeholders {
         Some(Placeholders::Digests(key)) => (Secrets::Hmac, key.fingerprint()),
         _ => (Secrets::Drop, String::new()),
@@ -53,6 +62,7 @@ pub fn header(captured_at: Timestamp, objects: usize, coverage: &Coverage, conce
         secrets,
         key_fingerprint,
         redacted: concealment.redactions.iter().map(ToString::to_string).collect(),
+        embedded,
     })
 }
 
@@ -75,7 +85,7 @@ pub fn read_header(header: &Value, origin: &Origin) -> Result<Snapshot> {
         captured_at: header.captured_at,
         coverage: Coverage { kinds, namespaces: header.namespaces },
         objects: header.objects,
-        concealment: Arc::new(Concealment { placeholders, redactions }),
+        concealment: Arc::new(Concealment { placeholders, redactions, has_embedded: header.embedded }),
     })
 }
 

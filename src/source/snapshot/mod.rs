@@ -6,10 +6,12 @@
 mod capture;
 mod conceal;
 mod coverage;
+mod embedded;
 mod format;
 mod placeholder;
 mod redaction;
 mod script;
+mod suspects;
 
 use std::sync::Arc;
 

@@ -92,6 +92,7 @@ impl Store {
                 let mut left = limit.saturating_add(1);
                 let mut read = |path: &str| -> io::Result<Vec<u8>> {
                     let mut content = Vec::new();
+                    crate::source::ledger::note(&root.join(path));
                     left -= fs::File::open(root.join(path))?.take(left).read_to_end(&mut content)? as u64;
                     Ok(content)
                 };

@@ -2,6 +2,9 @@
 
 mod base;
 mod config;
+mod dumps;
 mod explain;
+mod files;
 mod gate;
 mod recipes;
+mod secrets;

@@ -235,3 +235,29 @@ fn an_interrupt_leaves_no_files() {
     assert_eq!(child.wait().unwrap().code(), Some(130));
     assert_eq!(temporary_files(&scratch), 0);
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_tool_is_limited_by_processor_time_and_memory() {
+    let Some(scratch) = checkout() else { return };
+    let run = |body: &str, flags: &[&str]| Outcome::from(with_stand_in(&scratch, body, flags).output().unwrap());
+    run("sleep 2; echo '{apiVersion: v1, kind: ConfigMap, metadata: {name: a}}'", &["--max-tool-time", "1s"]).exits(0);
+    run("while :; do :; done", &["--max-tool-time", "1s"]).exits(2).complains("--max-tool-time");
+
+    let chart = Scratch::with(&[("c/Chart.yaml", "apiVersion: v2\nname: c\nversion: 0.1.0\n")]);
+    chart.write("c/templates/a.yaml", "{{ len (until 200000000) }}");
+    chart.run("render --git c --max-tool-memory 512MiB").exits(2).complains("helm needs more than 512 MiB");
+}
+
+#[test]
+fn a_tool_ends_when_driftcheck_is_killed() {
+    let Some(scratch) = checkout() else { return };
+    scratch.tool("mkfifo held");
+    let body = format!("exec sleep 900 3>'{}'", scratch.path("held").display());
+    let mut child = with_stand_in(&scratch, &body, &[]).stderr(Stdio::null()).spawn().unwrap();
+    let held = std::fs::File::open(scratch.path("held")).unwrap();
+    child.kill().unwrap();
+    child.wait().unwrap();
+    // The pipe ends only when the tool has.
+    assert_eq!(std::io::read_to_string(held).unwrap(), "");
+}
