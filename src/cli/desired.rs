@@ -55,8 +55,12 @@ pub struct DesiredArgs {
     pub print_missing: bool,
 
     /// A values file for a chart that --git or --app names
-    #[arg(long, value_name = "FILE", help_heading = RENDERING)]
+    #[arg(short = 'f', long, value_name = "FILE", help_heading = RENDERING)]
     pub values: Vec<PathBuf>,
+
+    /// A value for such a chart, as for helm --set; it beats the files
+    #[arg(long, value_name = "KEY=VALUE", help_heading = RENDERING)]
+    pub set: Vec<String>,
 
     /// The release name for a chart that --git or --app names [default: the chart's name]
     #[arg(long, value_name = "NAME", help_heading = RENDERING)]
@@ -104,6 +108,7 @@ impl DesiredArgs {
             filter: Filter::new(&self.include, &self.exclude)?,
             chart_cache: self.chart_cache.clone(),
             values: self.values.clone(),
+            set: self.set.clone(),
             release_name: self.release_name.clone(),
             namespace: namespace.map(str::to_owned),
             kube_version: self.kube_version.clone(),

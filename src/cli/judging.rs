@@ -4,8 +4,10 @@ use super::checks::CheckArgs;
 use super::crds::CrdArgs;
 use super::desired::DesiredArgs;
 use super::live::{LiveArgs, SettingsArgs};
+use super::selection::SelectionArgs;
+use crate::cluster::Selection;
 use crate::deploy::argocd::{NEWEST_RELEASE, TrackingMethod};
-use crate::deploy::{Base, Options, argocd};
+use crate::deploy::{Base, OnConflict, Options, argocd};
 use crate::diff::ignore::{Rule, rule_of_flag};
 use crate::engine::{Reporting, Request, Steps};
 use crate::kube::apply::Mode;
@@ -39,9 +41,11 @@ pub struct ComparisonArgs {
     pub namespace: Option<String>,
     #[command(flatten)]
     crds: CrdArgs,
-    /// Leave a field out of the comparison, as in Deployment/web:/spec/replicas
-    #[arg(long, value_name = "[GROUP/]KIND[/NAME]:POINTER", value_parser = rule_of_flag)]
+    /// Leave out a field, as the report prints it or as a JSON pointer, as in Deployment/web:spec.replicas; * is any
+    #[arg(long, value_name = "[[GROUP/]KIND[/NAME]:]FIELD", value_parser = rule_of_flag)]
     ignore: Vec<Rule>,
+    #[command(flatten)]
+    selection: SelectionArgs,
 }
 
 impl ComparisonArgs {
@@ -49,7 +53,7 @@ impl ComparisonArgs {
     pub fn request(&self) -> Request {
         let (namespace, ignore) = (self.namespace.clone(), self.ignore.clone());
         let options = Options { namespace, ignore, ..Options::default() };
-        Request { crds: self.crds.crds.clone(), options, ..Request::default() }
+        Request { crds: self.crds.crds.clone(), options, selection: self.selection.selection(), ..Request::default() }
     }
 }
 
@@ -65,10 +69,13 @@ pub struct JudgingArgs {
     #[command(flatten)]
     comparison: ComparisonArgs,
     /// How Git is applied; `auto` goes by sync options, else by what the live object shows
-    #[arg(long, value_enum, default_value_t, value_name = "HOW")]
+    #[arg(long, value_enum, default_value_t, value_name = "HOW", help_heading = "Comparison")]
     apply: Apply,
+    /// When kubectl's or Helm's server-side apply would change a field that another manager owns
+    #[arg(long, value_enum, default_value_t = OnConflict::Warn, value_name = "HOW", help_heading = "Comparison")]
+    conflicts: OnConflict,
     /// The field manager of server-side apply [default: the one that the live object shows]
-    #[arg(long, value_name = "NAME")]
+    #[arg(long, value_name = "NAME", help_heading = "Comparison")]
     field_manager: Option<String>,
     #[command(flatten)]
     settings: SettingsArgs,
@@ -88,7 +95,7 @@ impl JudgingArgs {
         if !self.live.is_given() && !self.desired.print_missing {
             return Err(Error::new("name the live state with --live SRC, the output of kubectl get -o yaml"));
         }
-        let Request { crds, options, .. } = self.comparison.request();
+        let Request { crds, options, selection, .. } = self.comparison.request();
         let namespace = self.comparison.namespace.as_deref();
         // A dump alone has drift and health, but no sync to plan and no change to gate.
         let needs_git = steps.plan || self.base.is_some() || !self.desired.repo.is_empty();
@@ -100,10 +107,15 @@ impl JudgingArgs {
             argocd_cm: self.settings.argocd_cm.clone(),
             argocd_namespace: self.argocd_namespace.clone(),
             options: self.options(options),
+            selection,
             clock: checks.clock.clock(),
             steps,
             reporting,
         })
+    }
+
+    pub fn selection(&self) -> Selection {
+        self.comparison.selection.selection()
     }
 
     fn options(&self, common: Options) -> Options {
@@ -114,6 +126,7 @@ impl JudgingArgs {
                 Apply::Server => Mode::Server,
             },
             field_manager: self.field_manager.clone(),
+            on_conflict: Some(self.conflicts),
             argocd: argocd::Options {
                 tracking: match self.tracking {
                     Track::Auto => None,

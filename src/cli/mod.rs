@@ -17,6 +17,7 @@ mod missing;
 mod objects;
 mod parse;
 mod reporting;
+mod selection;
 
 use std::ffi::OsString;
 use std::panic::{self, AssertUnwindSafe};

@@ -6,6 +6,7 @@ mod listings;
 mod made;
 mod schemas;
 mod secret;
+mod selection;
 mod view;
 
 pub use dump::Dump;
@@ -14,4 +15,5 @@ pub use made::is_record;
 pub use schemas::{check_crds, registry_for};
 pub use secret::ClusterSecret;
 #[allow(unused_imports)]
+pub use selection::{Only, Selection};
 pub use view::{Cluster, Presence};

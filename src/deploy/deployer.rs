@@ -5,9 +5,9 @@ use std::sync::Arc;
 use super::argocd::{App, Application, Conventions, Installation, Search, Settings};
 use super::inputs::Inputs;
 use super::{Base, Desired, DesiredRequest, PairedUnit, Revisions, Unit, UnitPolicy, argocd, kubectl};
-use super::{HealthRole, WritePolicy};
+use super::{HealthRole, OnConflict, WritePolicy};
 use crate::cluster::{Cluster, Dumps};
-use crate::diff::ignore::{Rule, lint};
+use crate::diff::ignore::{Rule, impossible_fields, lint};
 use crate::health::Status;
 use crate::kube::apply::Mode;
 use crate::object::ResourceId;
@@ -58,6 +58,8 @@ pub struct Options {
     pub namespace: Option<String>,
     pub mode: Mode,
     pub field_manager: Option<String>,
+    /// For kubectl's server-side apply. `None` warns.
+    pub on_conflict: Option<OnConflict>,
     pub ignore: Vec<Rule>,
     pub argocd: argocd::Options,
 }
@@ -91,7 +93,9 @@ impl<'a> Deployers<'a> {
         };
         let installation = Arc::clone(&self.argocd);
         Ok(match (unit.deployer, Application::of(unit)) {
-            (Deployer::Kubectl, _) => Box::new(folder()),
+            (Deployer::Kubectl, _) => {
+                Box::new(folder().on_conflict(self.options.on_conflict.unwrap_or(OnConflict::Warn)))
+            }
             (Deployer::ArgoCd, None) => Box::new(argocd::Folder { folder: folder(), installation }),
             (Deployer::ArgoCd, Some(application)) => {
                 let server = self.dumps.server_of(&unit.destination);
@@ -113,7 +117,17 @@ impl<'a> Deployers<'a> {
         let ids: Vec<_> = units.iter().flat_map(|unit| &unit.pairs).map(|pair| &pair.id).collect();
         let of_units =
             units.iter().filter(|unit| unit.unknown.is_none()).flat_map(|unit| unit.policy.rule_warnings(&unit.pairs));
-        of_units.chain(lint(&self.options.ignore, &ids)).chain(self.argocd.warnings(units, &ids)).collect()
+        of_units.chain(self.flag_warnings(units)).chain(self.argocd.warnings(units, &ids)).collect()
+    }
+
+    /// The rules of the command line that cannot work for these units.
+    pub fn flag_warnings(&self, units: &[PairedUnit]) -> Vec<Warning> {
+        let (rules, mut resources) = (&self.options.ignore, Vec::new());
+        for unit in units.iter().filter(|_| !rules.is_empty()) {
+            resources.extend(unit.pairs.iter().map(|pair| (&pair.id, &unit.cluster.registry)));
+        }
+        let ids: Vec<_> = resources.iter().map(|(id, _)| *id).collect();
+        [lint(rules, &ids), impossible_fields(rules, &resources)].concat()
     }
 
     /// Where the health of units hides something. `unchecked` are the kinds that have no health check.

@@ -4,11 +4,12 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::Ordering;
 
 use super::Loader;
-use crate::generate::helm::{CHART_FILE, Chart, Release};
+use crate::generate::helm::archive::is_archive;
+use crate::generate::helm::{Chart, Release};
 use crate::generate::kustomize::Build;
 use crate::generate::{Generator, helm, is_chart_or_kustomization};
-use crate::object::{Lookup, Result};
-use crate::source::tree::{File, Found, Tree, Visit, path};
+use crate::object::Result;
+use crate::source::tree::{File, Found, Tree, Visit};
 use crate::source::{Batch, Placed, Role, Source, WorkTree, place_at_revision};
 
 /// What was read, or why a render failed. An input that cannot be read at all is an error around this.
@@ -106,7 +107,7 @@ impl Given {
 fn as_named(source: &Source, loader: &Loader) -> Result<Rendered> {
     let limits = loader.reader.limits();
     let place = match source {
-        Source::Path(path) if is_chart_or_kustomization(path) => {
+        Source::Path(path) if is_chart_or_kustomization(path) || is_archive(&path.to_string_lossy()) => {
             let placed = Placed::of(path)?;
             Some((Visit::new(&Tree::folder(&placed.top, limits)?), placed.path))
         }
@@ -122,9 +123,17 @@ fn as_named(source: &Source, loader: &Loader) -> Result<Rendered> {
 
 /// `None` unless `path` is a chart or a kustomization. `revision` is that of the files of `--values`.
 fn render(visit: &Visit, path: &str, revision: Option<&str>, loader: &Loader) -> Option<Rendered> {
+    if is_archive(path)
+        && let Ok(Some(content)) = visit.read(path)
+    {
+        let chart = Chart::unpack(&File { name: visit.tree().name(path), content }, visit.limits());
+        return Some(chart.and_then(|chart| template(&chart, revision, loader)));
+    }
     let folder = visit.folder(path).ok()?;
     match Generator::detect(visit, &folder) {
-        Ok(Generator::Helm) => Some(template(visit, &folder, revision, loader)),
+        Ok(Generator::Helm) => {
+            Some(Chart::gather(visit, &folder, &loader.tools).and_then(|chart| template(&chart, revision, loader)))
+        }
         Ok(Generator::Kustomize) => Some(build(visit, &folder, loader)),
         Ok(Generator::Directory | Generator::Plugin) => None,
         Err(error) => Some(Err(error)),
@@ -136,19 +145,18 @@ fn build(visit: &Visit, folder: &str, loader: &Loader) -> Rendered {
     build.run(visit, &loader.capabilities(None), &loader.tools, loader.reader)
 }
 
-fn template(visit: &Visit, folder: &str, revision: Option<&str>, loader: &Loader) -> Rendered {
+fn template(chart: &Chart, revision: Option<&str>, loader: &Loader) -> Rendered {
     let request = loader.request;
     loader.has_seen_chart.store(true, Ordering::Relaxed);
-    let chart = Chart::gather(visit, folder, &loader.tools)?;
-    let about = visit.read_yaml(&path::child(folder, CHART_FILE))?.unwrap_or_default();
     let release = Release {
-        name: request.release_name.clone().unwrap_or_else(|| about.text(&["name"]).to_owned()),
+        name: request.release_name.clone().map_or_else(|| chart.own_name(loader.reader.limits()), Ok)?,
+        set: request.set.clone(),
         namespace: request.namespace.clone().unwrap_or_default(),
         capabilities: loader.capabilities(None).as_ref().clone(),
         values: loader.values.iter().map(|file| values_at(file, revision, loader)).collect::<Result<_>>()?,
         ..Release::default()
     };
-    helm::template(&chart, &release, &loader.tools, loader.reader)
+    helm::template(chart, &release, &loader.tools, loader.reader)
 }
 
 fn values_at(on_disk: &File, revision: Option<&str>, loader: &Loader) -> Result<File> {

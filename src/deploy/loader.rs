@@ -71,10 +71,11 @@ impl<'a> Loader<'a> {
 
     /// Those of the run as a whole, once it is done.
     pub(super) fn warnings(&self) -> impl Iterator<Item = Warning> {
-        let is_for_chart = !self.values.is_empty() || self.request.release_name.is_some();
+        let is_for_chart =
+            !self.values.is_empty() || !self.request.set.is_empty() || self.request.release_name.is_some();
         let unused = (is_for_chart && !self.has_seen_chart.load(Ordering::Relaxed)).then(|| {
             Code::ValuesUnused
-                .warn("--values and --release-name are for a chart that --git or --app names, and none does")
+                .warn("--values, --set and --release-name are for a chart that --git or --app names, and none does")
         });
         self.notes.take().into_iter().chain(self.repos.warnings()).chain(unused)
     }

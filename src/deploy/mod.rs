@@ -26,4 +26,4 @@ pub use pair::{Pair, PairedUnit};
 pub use request::{Base, DesiredRequest, Shard};
 pub use unit::{Definition, Unit, UnitId};
 pub use unit_policy::{IgnoreSuggestion, ImplicitWrite, UnitPolicy, Verbatim};
-pub use write_policy::{HealthRole, MissingCrd, Treatment, WritePolicy};
+pub use write_policy::{HealthRole, MissingCrd, OnConflict, Treatment, WritePolicy};

@@ -18,8 +18,9 @@ pub struct DesiredRequest {
     pub revision: Option<String>,
     pub filter: Filter,
     pub chart_cache: Option<PathBuf>,
-    /// These three are for a chart that `git` or `apps` names.
+    /// These four are for a chart that `git` or `apps` names.
     pub values: Vec<PathBuf>,
+    pub set: Vec<String>,
     pub release_name: Option<String>,
     pub namespace: Option<String>,
     pub kube_version: Option<String>,

@@ -15,6 +15,7 @@ pub struct WritePolicy {
     pub replace: bool,
     /// An object whose update is refused is deleted and created again.
     pub force: bool,
+    pub on_conflict: OnConflict,
     /// It is not written at all while it is in sync.
     pub only_if_out_of_sync: bool,
     pub missing_crd: MissingCrd,
@@ -41,6 +42,18 @@ pub enum Treatment {
     Hook(Hook),
     /// It is never applied.
     Skipped,
+}
+
+/// What comes of a server-side apply that would change a field which another manager owns.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+pub enum OnConflict {
+    /// Predict the apply as if it forced, and say that it must
+    Warn,
+    /// The apply does not force, so it is rejected
+    Reject,
+    /// The apply has --force-conflicts
+    #[default]
+    Force,
 }
 
 /// What comes of a manifest whose kind the cluster does not know.

@@ -12,7 +12,6 @@ use super::run::Inputs;
 use super::{Engine, Request, assemble, hand_made};
 use crate::cluster::{Cluster, Dump, is_record};
 use crate::deploy::{Deployer, Deployers, Maker, Pair, PairedUnit, Treatment, Unit, Verbatim, WritePolicy};
-use crate::diff::ignore::lint;
 use crate::lang::Parts;
 use crate::object::{Code, Destination, Object, ResourceId, Result, SyncStatus, Warning};
 use crate::report::{Basis, Contents, HandMade};
@@ -38,16 +37,16 @@ impl Engine {
         for unit in &mut assessment.units {
             made_by_hand.append(&mut sort_unrecorded(unit, request.steps.health.is_some())?);
         }
-        let ids: Vec<_> = units.iter().flat_map(|unit| &unit.pairs).map(|pair| &pair.id).collect();
         let rest = Contents {
             sync: Some(status(&assessment)),
             settings: inputs.settings_used.clone(),
-            warnings: [inputs.warnings.clone(), lint(&request.options.ignore, &ids), no_managed_fields(&assessment)]
+            warnings: [inputs.warnings.clone(), deployers.flag_warnings(&units), no_managed_fields(&assessment)]
                 .concat(),
             is_dump_alone: true,
             ..Contents::default()
         };
-        let mut rest = self.further_steps(request, inputs, deployers, &mut assessment, rest)?;
+        let mut rest = self.selected_steps(request, inputs, deployers, &mut assessment, rest)?;
+        rest.sync = Some(status(&assessment));
         rest.hand_made = take_out(&mut assessment, made_by_hand);
         let contents = assemble::contents(assessment, rest);
         self.release(units);
@@ -80,7 +79,9 @@ fn paired<'a>(
 ) -> Result<PairedUnit<'a>> {
     let is_generated = |live: &Document| !live.owners().is_empty() && GENERATED.contains(&live.kind());
     let is_wanted = |live: &&Document| {
-        !is_record(live) && (!is_generated(live) || (request.steps.health.is_some() && has_own_health(live, dump)))
+        let is_asked_for = || !request.selection.only.is_empty() && request.selection.takes(&live.id(), [*live]);
+        let adds_health = || request.steps.health.is_some() && has_own_health(live, dump);
+        !is_record(live) && (!is_generated(live) || adds_health() || is_asked_for())
     };
     let objects: Vec<_> = dump.documents().iter().filter(is_wanted).collect();
     let cluster = Arc::new(Cluster::new(Some(dump), &objects, &inputs.crds)?);
@@ -152,7 +153,7 @@ fn take_out(assessment: &mut Assessment, made_by_hand: Vec<HandMade>) -> Vec<Han
 /// A dump in which nothing could be checked is not in sync.
 fn status(assessment: &Assessment) -> SyncStatus {
     let is_any_checked = assessment.resources().any(|resource| resource.comparison.sync.is_some());
-    if is_any_checked { assessment.sync() } else { SyncStatus::Unknown }
+    if is_any_checked { sync::worst(assessment.resources()) } else { SyncStatus::Unknown }
 }
 
 fn no_managed_fields(assessment: &Assessment) -> Vec<Warning> {

@@ -6,7 +6,7 @@ use jiff::Timestamp;
 use rayon::prelude::*;
 
 use super::{Clock, Engine, Reporting};
-use crate::cluster::Dump;
+use crate::cluster::{Dump, Selection};
 use crate::deploy::argocd::{Settings, health_scripts};
 use crate::health::{Checker, Judgement, Options};
 use crate::object::{Error, Object, Result};
@@ -25,6 +25,7 @@ impl Engine {
         argocd_cm: &[Source],
         options: &Options,
         clock: Clock,
+        selection: &Selection,
         reporting: &Reporting,
     ) -> Result<Report> {
         let mut batch = self.read(sources, Role::Loose)?;
@@ -33,6 +34,7 @@ impl Engine {
         }
         // A dump keeps one object of each name, and a script's sample inputs often share theirs.
         let (mut documents, mut warnings) = (batch.documents.clone(), mem::take(&mut batch.warnings));
+        warnings.extend(selection.narrow(&mut documents)?);
         documents.sort_by_cached_key(Document::id);
         let dump = Dump::new(batch, &mut Vec::new());
         let (settings, settings_used) = self.read_settings(argocd_cm, None)?;

@@ -15,6 +15,7 @@ mod missing;
 mod render;
 mod request;
 mod run;
+mod select;
 mod stage;
 mod threads;
 

@@ -4,7 +4,7 @@ use std::ptr;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Engine, Request};
+use super::{Engine, Request, select};
 use crate::deploy::Unit;
 use crate::object::{Error, Object, ResourceId, Result, Warning};
 use crate::source::Document;
@@ -23,8 +23,11 @@ impl Engine {
         let (settings, _) = self.read_settings(&request.argocd_cm, dumps.own())?;
         let mut desired = self.load(&request.desired, None, &settings, &dumps)?.head;
         warnings.append(&mut desired.warnings);
+        let selected = select::manifests(&request.selection, &desired, request.desired.namespace.as_deref(), warnings)?;
         let render = |(name, unit): (_, &Unit)| {
-            let manifests = unit.manifests.as_ref().map(|all| last_of_each(all, unit, warnings)).map_err(Error::clone);
+            let mut manifests =
+                unit.manifests.as_ref().map(|all| last_of_each(all, unit, warnings)).map_err(Error::clone);
+            manifests.iter_mut().for_each(|manifests| manifests.retain(|manifest| selected(unit, manifest)));
             Rendered { name, manifests }
         };
         Ok(named(&desired.units).into_iter().map(render).collect())

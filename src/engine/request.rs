@@ -5,7 +5,7 @@ use crate::deploy::{Base, DesiredRequest};
 use crate::object::Release;
 use crate::report::{Condition, Contents, Detail, Report};
 use crate::source::Source;
-use crate::{deploy, health};
+use crate::{cluster, deploy, health};
 
 #[derive(Clone, Default)]
 pub struct Request {
@@ -18,6 +18,7 @@ pub struct Request {
     pub argocd_cm: Vec<Source>,
     pub argocd_namespace: Option<String>,
     pub options: deploy::Options,
+    pub selection: cluster::Selection,
     pub clock: Clock,
     pub steps: Steps,
     pub reporting: Reporting,

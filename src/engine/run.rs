@@ -2,7 +2,7 @@
 
 use super::base::Baseline;
 use super::hand_made::hand_made;
-use super::{Engine, Explain, Request, assemble, explain, stage};
+use super::{Engine, Explain, Request, assemble, explain, select, stage};
 use crate::cluster::Dumps;
 use crate::deploy::argocd::Settings;
 use crate::deploy::{Deployers, Desired, Revisions};
@@ -62,17 +62,20 @@ impl Engine {
             base.as_ref().map(|base| sync::pair_units(base, surroundings, &mut Vec::new())).transpose()?;
         let baseline = units_before.as_deref().map(|before| Baseline::new(before, dumps, limits));
 
+        let selection = &inputs.complete(&request.selection)?;
         let resources = units.iter().map(|unit| unit.pairs.len()).sum();
         let judged = self.count("Comparing", resources);
         let mut assessment = sync::assess(&units, request.reporting.detail, |unit, pair| {
             let mut draft = sync::judge(unit, pair, limits)?;
             baseline.iter().try_for_each(|baseline| baseline.attribute(unit, pair, &mut draft))?;
+            draft.warnings.retain(|_| select::takes(selection, pair));
             judged();
             Ok(draft)
         })?;
         drop(judged);
         baseline.iter().for_each(|baseline| baseline.attribute_units(&mut assessment));
-        warnings.extend(sync::warnings_about(&assessment.units, namespace));
+        warnings
+            .extend(select::partial_dump(&assessment.units).filter(|_| selection.is_everything() && base.is_none()));
         warnings.extend(deployers.warnings(&units));
 
         let rest = Contents {
@@ -84,7 +87,8 @@ impl Engine {
             warnings,
             ..Contents::default()
         };
-        let rest = self.further_steps(request, inputs, deployers, &mut assessment, rest)?;
+        let mut rest = self.selected_steps(request, inputs, deployers, &mut assessment, rest)?;
+        rest.warnings.extend(sync::warnings_about(&assessment.units, namespace));
         let contents = assemble::contents(assessment, rest);
         self.release(units);
         Ok(contents)

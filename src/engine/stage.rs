@@ -2,13 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use super::{Clock, Engine, LiveRequest, Reporting};
-use crate::cluster::Dumps;
+use super::{Clock, Engine, LiveRequest, Reporting, select};
+use crate::cluster::{Dumps, Selection};
 use crate::health::Status;
 use crate::object::{Release, ResourceId, Result};
 use crate::report::{Contents, Report};
 use crate::stage::{self, Computed};
-use crate::sync::{Judged, JudgedUnit};
+use crate::sync::{Assessment, Judged, JudgedUnit};
 
 impl Engine {
     /// From the dump alone, which takes each Application at its word.
@@ -17,11 +17,14 @@ impl Engine {
         live: &LiveRequest,
         release: Release,
         clock: Clock,
+        selection: &Selection,
         reporting: &Reporting,
     ) -> Result<Report> {
         let mut contents = Contents::default();
         let dumps = self.read_dumps(live, &mut contents.warnings)?;
-        Ok(reporting.report(with_stages(contents, &dumps, &[], release, clock)?))
+        let contents = with_stages(contents, &dumps, &[], release, clock)?;
+        let nothing = &mut Assessment { units: Vec::new(), warnings: Vec::new() };
+        Ok(reporting.report(select::narrow(nothing, selection, &dumps, contents)?))
     }
 }
 

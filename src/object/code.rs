@@ -85,7 +85,7 @@ pub enum Code {
     RevisionAssumed,
     /// A chart's values were not checked against its schema, which refers to files outside the chart.
     ValuesSchemaSkipped,
-    /// `--values` or `--release-name` is given, and no input is a chart.
+    /// `--values`, `--set` or `--release-name` is given, and no input is a chart.
     ValuesUnused,
 
     // The dump
@@ -103,10 +103,16 @@ pub enum Code {
     PartialList,
     /// The dump holds two different copies of one object.
     RepeatedLiveObject,
+    /// The dump holds a few of Git's objects and nothing else, so it may be only a part of what is live.
+    PartialDump,
+    /// `--only` names an object that no input holds.
+    SelectionMatchesNothing,
     /// The change drops a manifest, and the dump cannot show whether that prunes anything.
     RemovalNotInDump,
 
     // The prediction
+    /// A server-side apply would change a field that another manager owns, and is refused unless it forces.
+    ApplyConflict,
     /// Items of a list share a key, which client-side apply does not merge as Git means.
     DuplicateListKey,
     /// A field is dropped because its feature gate is taken to be off.

@@ -12,6 +12,7 @@ mod id;
 mod limits;
 mod origin;
 mod path;
+mod path_pattern;
 mod pattern;
 mod pointer;
 mod quantity;
@@ -33,6 +34,7 @@ pub use id::{ARGO_GROUP, CRD_GROUP, CRD_KIND, GroupKind, KARGO_GROUP, ResourceId
 pub use limits::Limits;
 pub use origin::Origin;
 pub use path::{FieldPath, ItemKey, Step};
+pub use path_pattern::{PathPattern, Segment};
 pub use pattern::Pattern;
 pub use pointer::Pointer;
 pub use quantity::*;

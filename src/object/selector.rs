@@ -1,8 +1,12 @@
 //! Label selectors.
 
 use std::collections::BTreeMap;
+use std::str::FromStr;
 
+use regex::Regex;
 use serde::Deserialize;
+
+use super::Error;
 
 /// `matchLabels` and `matchExpressions`. The empty selector matches everything.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize)]
@@ -47,6 +51,43 @@ impl Requirement {
             Operator::NotIn => !listed(),
             Operator::Exists => value.is_some(),
             Operator::DoesNotExist => value.is_none(),
+        }
+    }
+}
+
+/// As `kubectl -l` takes it: `app=web,tier!=cache,env in (a,b),!canary`.
+impl FromStr for LabelSelector {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        const REQUIREMENT: &str = r"(?x-u) ^ \s* (?:
+            ! \s* (?<absent>[\w./-]+)
+            | (?<key>[\w./-]+) (?: \s* (?<is>==?|!=) \s* (?<value>[\w.-]*) | \s+ (?<in>in|notin) \s* \( (?<values>[\w.,\s-]+) \) )?
+        ) \s* (?<end>,|$)";
+        let syntax = Regex::new(REQUIREMENT).expect("the expression is fixed");
+        let (mut rest, mut requirements) = (text, Vec::new());
+        loop {
+            let malformed = || Error::new("expected a label selector, as in app=web,tier!=cache or 'env in (a,b)'");
+            let found = syntax.captures(rest).ok_or_else(malformed)?;
+            let part = |name| found.name(name).map(|part| part.as_str());
+            let operator = match part("is").or(part("in")) {
+                Some("!=" | "notin") => Operator::NotIn,
+                Some(_) => Operator::In,
+                None if part("absent").is_some() => Operator::DoesNotExist,
+                None => Operator::Exists,
+            };
+            let values = part("value")
+                .or(part("values"))
+                .map(|values| values.split(',').map(|it| it.trim().to_owned()).collect());
+            requirements.push(Requirement {
+                key: part("key").or(part("absent")).unwrap_or_default().to_owned(),
+                operator,
+                values,
+            });
+            if part("end") == Some("") {
+                return Ok(Self { match_labels: None, match_expressions: Some(requirements) });
+            }
+            rest = &rest[found[0].len()..];
         }
     }
 }

@@ -6,22 +6,25 @@ use std::str::FromStr;
 use super::{Error, Pointer};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct FieldTarget {
+pub struct FieldTarget<F = Pointer> {
     /// `*` where none is given.
     pub group: String,
     pub kind: String,
     pub name: Option<String>,
-    pub pointer: Pointer,
+    pub field: F,
 }
 
 /// KIND is the part with a capital.
-impl FromStr for FieldTarget {
+impl<F: FromStr<Err = Error>> FromStr for FieldTarget<F> {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        let malformed = || Error::new("expected [GROUP/]KIND[/NAME]:POINTER, as in Deployment/web:/spec/replicas");
+        let malformed = || Error::new("expected [GROUP/]KIND[/NAME]:FIELD, as in Deployment/web:/spec/replicas");
         // A name may hold colons, as in system:auth-delegator, but never a slash after one.
-        let colon = text.find(":/").or_else(|| text.rfind(':')).ok_or_else(malformed)?;
+        // The key of a list item, in brackets, may hold both.
+        let brackets = text.find(':').and_then(|first| Some(first + text[first..].find('[')?));
+        let head = &text[..brackets.unwrap_or(text.len())];
+        let colon = head.find(":/").or_else(|| head.rfind(':')).ok_or_else(malformed)?;
         let is_capitalised = |part: &str| part.starts_with(|c: char| c.is_ascii_uppercase());
         let is_kind = |part: &str| is_capitalised(part) || part.starts_with('*');
         let (group, kind, name) = match text[..colon].split('/').collect::<Vec<_>>()[..] {
@@ -32,7 +35,7 @@ impl FromStr for FieldTarget {
             _ => return Err(malformed()),
         };
         let name = name.filter(|name| *name != "*").map(str::to_owned);
-        Ok(Self { group: group.to_owned(), kind: kind.to_owned(), name, pointer: text[colon + 1..].parse()? })
+        Ok(Self { group: group.to_owned(), kind: kind.to_owned(), name, field: text[colon + 1..].parse()? })
     }
 }
 
@@ -43,6 +46,6 @@ impl fmt::Display for FieldTarget {
         }
         f.write_str(&self.kind)?;
         self.name.iter().try_for_each(|name| write!(f, "/{name}"))?;
-        write!(f, ":{}", self.pointer)
+        write!(f, ":{}", self.field)
     }
 }

@@ -51,6 +51,7 @@ pub fn counts(report: &Report) -> String {
         noun(sum(|comparison| comparison.differences.ignored.len()), "difference", " ignored"),
         noun(unknown_apps, "Application", " unknown"),
         noun(report.skipped_applications, "Application", " skipped"),
+        labelled(report.not_selected, "not selected"),
     ];
     let phrases: Vec<_> = phrases.into_iter().chain(notes).flatten().collect();
     if phrases.is_empty() { "no resources".to_owned() } else { phrases.join(", ") }

@@ -98,6 +98,9 @@ pub struct Contents {
     /// How many `--changed-since` or `--shard` left out.
     #[serde(skip_serializing_if = "is_zero")]
     pub skipped_applications: usize,
+    /// How many resources `--only`, `--only-namespace` or `-l` left out.
+    #[serde(skip_serializing_if = "is_zero")]
+    pub not_selected: usize,
     /// The kinds of live resources that have no health check, and so count for nothing.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub kinds_without_check: Option<Vec<GroupKind>>,

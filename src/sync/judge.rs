@@ -1,5 +1,6 @@
 //! What a sync would do to one resource.
 
+use super::conflict::check_conflicts;
 use super::opaque::has_encrypted_identity;
 use super::recorded::judge_recorded;
 use super::update::judge_update;
@@ -51,6 +52,7 @@ pub fn judge_write(write: &Write) -> Draft {
         None => judge_create(write, prediction),
     };
     force(write, &request, &mut draft.verdict);
+    check_conflicts(write, &request, &mut draft);
     if write.live.as_ref().is_some_and(|live| !live.text(&["metadata", "deletionTimestamp"]).is_empty()) {
         let message = "the live object is being deleted; once it is gone, a sync has to create it again";
         draft.warnings.push(Code::BeingDeleted.warn(message));

@@ -3,6 +3,7 @@
 //! [`pair_units`] gives each unit its pairs, and [`assess`] judges them. Health and the plan build on that.
 
 mod assessment;
+mod conflict;
 mod draft;
 mod health;
 mod identity;

@@ -7,6 +7,7 @@ use crate::cli::context::Context;
 use crate::cli::exit::Exit;
 use crate::cli::live::SettingsArgs;
 use crate::cli::reporting::OutputArgs;
+use crate::cli::selection::SelectionArgs;
 use crate::health::{Options, Status};
 use crate::object::Result;
 use crate::output;
@@ -34,6 +35,8 @@ pub struct Args {
     #[command(flatten)]
     settings: SettingsArgs,
     #[command(flatten)]
+    selection: SelectionArgs,
+    #[command(flatten)]
     output: OutputArgs,
 }
 
@@ -41,8 +44,14 @@ impl Args {
     pub fn run(&self, context: &Context) -> Result<Exit> {
         let options = Options { script: self.script.clone(), ..self.checks.options() };
         let (clock, reporting) = (self.checks.clock.clock(), self.output.reporting());
-        let report =
-            context.engine.live_health(&self.sources, &self.settings.argocd_cm, &options, clock, &reporting)?;
+        let report = context.engine.live_health(
+            &self.sources,
+            &self.settings.argocd_cm,
+            &options,
+            clock,
+            &self.selection.selection(),
+            &reporting,
+        )?;
         let is_clean = report.health.is_none_or(|health| health == Status::Healthy);
         self.output.emit(context.console, report, output::text::health, is_clean)
     }

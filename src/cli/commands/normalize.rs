@@ -6,6 +6,7 @@ use crate::cli::context::Context;
 use crate::cli::crds::CrdArgs;
 use crate::cli::exit::Exit;
 use crate::cli::objects::ObjectOutputArgs;
+use crate::cli::selection::SelectionArgs;
 use crate::cluster::registry_for;
 use crate::kube::normalize::{minimal, stored_form};
 use crate::kube::schema::Registry;
@@ -31,20 +32,25 @@ pub struct Args {
     #[command(flatten)]
     crds: CrdArgs,
     #[command(flatten)]
+    selection: SelectionArgs,
+    #[command(flatten)]
     output: ObjectOutputArgs,
 }
 
 impl Args {
     pub fn run(&self, context: &Context) -> Result<Exit> {
         let objects = context.engine.read(&self.sources, Role::Manifests)?;
-        let (documents, crds) = (&objects.documents, context.engine.read_crds(&self.crds.crds)?);
-        if documents.is_empty() {
+        let (all, crds) = (&objects.documents, context.engine.read_crds(&self.crds.crds)?);
+        if all.is_empty() {
             let sources: Vec<String> = self.sources.iter().map(Source::to_string).collect();
             return Err(Error::new(format!("no object in {}", sources.join(", "))));
         }
-        let registry = registry_for(documents.iter(), crds.documents.iter().chain(documents))?;
+        let mut documents = all.clone();
+        let unmatched = self.selection.selection().with_crds(&crds.documents)?.narrow(&mut documents)?;
+        let documents = &documents;
+        let registry = registry_for(documents.iter(), crds.documents.iter().chain(all))?;
         let own_warnings = unknown_kinds(documents, &registry).chain(self.masked_secrets(documents)).collect();
-        context.console.warn(&[objects.warnings, crds.warnings, own_warnings].concat());
+        context.console.warn(&[objects.warnings, crds.warnings, unmatched, own_warnings].concat());
         self.output.print(context.console, documents, |mut object| {
             if !self.minimal {
                 return stored_form(object, &registry);
@@ -63,7 +69,7 @@ impl Args {
 }
 
 fn unknown_kinds(documents: &[Document], registry: &Registry) -> impl Iterator<Item = Warning> {
-    let unknown = documents.iter().filter(|one| registry.nearest(one.api_version(), one.kind()).is_none());
+    let unknown = documents.iter().filter(|one| registry.alike(one.api_version(), one.kind()).is_none());
     let kinds: BTreeSet<_> = unknown.map(|one| (one.group_kind(), one.version())).collect();
     kinds.into_iter().map(|(kind, version)| {
         let advice = if registry.is_built_in(&kind.group, &kind.kind) { "" } else { "; pass its CRD with --crd" };

@@ -8,6 +8,7 @@ use crate::cli::exit::Exit;
 use crate::cli::live::{LiveArgs, SettingsArgs};
 use crate::cli::missing::print_script;
 use crate::cli::objects::ObjectOutputArgs;
+use crate::cli::selection::SelectionArgs;
 use crate::engine::{Rendered, Request};
 use crate::object::{Error, Result};
 use crate::source::{Document, write_below};
@@ -33,6 +34,8 @@ pub struct Args {
     #[command(flatten)]
     settings: SettingsArgs,
     #[command(flatten)]
+    selection: SelectionArgs,
+    #[command(flatten)]
     output: ObjectOutputArgs,
     /// Write DIR/APPLICATION/manifests.yaml for each Application, and print nothing
     #[arg(long, value_name = "DIR", conflicts_with = "print_missing")]
@@ -52,6 +55,7 @@ impl Args {
             desired: self.desired.request(self.namespace.as_deref())?,
             live: self.live.request(),
             argocd_cm: self.settings.argocd_cm.clone(),
+            selection: self.selection.selection(),
             ..Request::default()
         };
         if self.desired.print_missing {

@@ -11,6 +11,7 @@ use crate::cli::desired::DesiredArgs;
 use crate::cli::exit::Exit;
 use crate::cli::files;
 use crate::cli::parse::assignment;
+use crate::cli::selection::SelectionArgs;
 use crate::cluster::registry_for;
 use crate::engine::Request;
 use crate::object::{Code, Error, Object, Result};
@@ -59,6 +60,8 @@ pub struct Args {
     copies: Vec<(Format, PathBuf)>,
     #[command(flatten)]
     desired: DesiredArgs,
+    #[command(flatten)]
+    selection: SelectionArgs,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, ValueEnum)]
@@ -79,6 +82,13 @@ enum Format {
 
 impl Args {
     pub fn run(&self, context: &Context) -> Result<Exit> {
+        let declares_coverage = self.print_script || !self.kinds.is_empty() || !self.namespaces.is_empty();
+        if declares_coverage && !self.selection.selection().is_everything() {
+            return Err(Error::new(
+                "a selection leaves objects out, so it cannot go with --kinds, --namespaces or --print-script, \
+                 which say that the snapshot holds them all",
+            ));
+        }
         if self.print_script {
             context.console.print(&self.script(context)?.to_string())?;
         } else {
@@ -93,7 +103,8 @@ impl Args {
             coverage: Coverage { kinds: self.kinds.clone(), namespaces: self.namespaces.clone() },
             concealment: Concealment::new(self.key()?, self.redact.clone()),
         };
-        let dumps = context.engine.read(&self.sources, Role::Dump)?;
+        let mut dumps = context.engine.read(&self.sources, Role::Dump)?;
+        dumps.warnings.extend(self.selection.selection().narrow(&mut dumps.documents)?);
         let (text, warnings) = capture.of(&dumps, self.output.into())?;
         context.console.warn(&[dumps.warnings.as_slice(), &warnings].concat());
         self.copies

@@ -52,6 +52,7 @@ impl Args {
                 &self.judging.live.request(),
                 release,
                 self.checks.clock.clock(),
+                &self.judging.selection(),
                 &reporting,
             )?
         };

@@ -8,7 +8,7 @@ use super::sync_options::ignores_extraneous;
 use super::tracking::Tracking;
 use super::{Settings, SyncOptions, TrackingMethod, hook_of};
 use crate::deploy;
-use crate::deploy::{HealthRole, MissingCrd, Treatment, WritePolicy};
+use crate::deploy::{HealthRole, MissingCrd, OnConflict, Treatment, WritePolicy};
 use crate::diff::ignore::Rule;
 use crate::kube::apply::{ARGO_CD, ApplyOptions, Migration, Mode};
 use crate::object::{ARGO_GROUP, Object, Release, ResourceId, Result};
@@ -84,6 +84,7 @@ impl<'a> Conventions<'a> {
             respect_ignore_differences: own.respect_ignore_differences,
             compares_status: false,
             is_recorded: false,
+            on_conflict: OnConflict::Force,
         }
     }
 

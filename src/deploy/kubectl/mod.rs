@@ -7,7 +7,7 @@ use std::sync::Arc;
 use serde_json::Value;
 
 use super::argocd::{Conventions, SyncOptions, hook_of, is_tracking_id, unread_annotations};
-use super::{Desired, Pair, Unit, UnitPolicy, WritePolicy};
+use super::{Desired, OnConflict, Pair, Unit, UnitPolicy, WritePolicy};
 use crate::cluster::Cluster;
 use crate::diff::ignore::Rule;
 use crate::object::{FieldPath, ResourceId, Result, Warning};
@@ -17,6 +17,7 @@ pub struct Folder<'a> {
     conventions: Arc<Conventions<'a>>,
     /// Nothing tracks a folder's objects, so only the base tells which live ones came from it.
     formerly_in_git: Vec<ResourceId>,
+    on_conflict: OnConflict,
 }
 
 impl<'a> Folder<'a> {
@@ -25,7 +26,12 @@ impl<'a> Folder<'a> {
         let folders = base.iter().flat_map(|base| &base.units).filter(|unit| unit.definition.is_none());
         let ids = folders.flat_map(Unit::known_manifests).map(|manifest| cluster.identify(manifest, namespace));
         let formerly_in_git = ids.filter(|id| cluster.live(id).is_some_and(|live| hook_of(live).is_none())).collect();
-        Self { conventions, formerly_in_git }
+        Self { conventions, formerly_in_git, on_conflict: OnConflict::Force }
+    }
+
+    /// Unlike Argo CD, kubectl forces only when it is told to.
+    pub fn on_conflict(self, on_conflict: OnConflict) -> Self {
+        Self { on_conflict, ..self }
     }
 }
 
@@ -43,7 +49,9 @@ impl UnitPolicy for Folder<'_> {
     }
 
     fn write_policy(&self, id: &ResourceId, git: Option<&Document>, live: Option<&Document>) -> WritePolicy {
-        self.conventions.write_policy(SyncOptions::default(), id, git, live)
+        let policy = self.conventions.write_policy(SyncOptions::default(), id, git, live);
+        let is_argo_cds = live.is_some_and(|live| self.owner_of(live).is_some());
+        if is_argo_cds { policy } else { WritePolicy { on_conflict: self.on_conflict, ..policy } }
     }
 
     fn prepare(&self, _: &ResourceId, manifest: &mut Value, live: Option<&Value>) -> Vec<Rule> {

@@ -84,7 +84,7 @@ fn wildcard(pointer: &Pointer) -> Option<String> {
     })
 }
 
-fn unescaped_slash(pointer: &Pointer) -> Option<String> {
+pub(super) fn unescaped_slash(pointer: &Pointer) -> Option<String> {
     let tokens = pointer.tokens();
     let map = tokens.windows(3).position(|window| {
         STRING_MAPS.contains(&window[0].as_str()) && (window[1].contains('.') || tokens[0] == "metadata")

@@ -1,12 +1,13 @@
 //! One rule: the resources that it applies to, and one way of naming their fields.
 
 use std::fmt;
+use std::str::FromStr;
 use std::sync::Arc;
 
 use serde_json::Value;
 
 use crate::lang::jq::{Jq, JqFailure};
-use crate::object::{Error, FieldPath, FieldTarget, Limits, Origin, Pattern, Pointer, ResourceId, Result};
+use crate::object::{Error, FieldPath, FieldTarget, Limits, Origin, PathPattern, Pattern, Pointer, ResourceId, Result};
 
 #[derive(Clone, Debug)]
 pub struct Selector {
@@ -28,6 +29,8 @@ impl Selector {
 #[derive(Clone)]
 pub enum Fields {
     Pointer(Pointer),
+    /// As a report prints them, with wildcards. Only `--ignore` takes these.
+    Path(PathPattern),
     Jq {
         expression: String,
         program: Arc<Jq>,
@@ -100,6 +103,9 @@ impl Rule {
     pub fn strip(&self, object: &mut Value, owned: &[FieldPath], limits: &Limits) -> Result<Vec<Removal>> {
         Ok(match &self.fields {
             Fields::Pointer(pointer) => Removal::take(object, pointer.clone()).into_iter().collect(),
+            Fields::Path(pattern) => {
+                pattern.find_all(object).into_iter().filter_map(|at| Removal::take(object, at)).collect()
+            }
             Fields::Jq { .. } => {
                 self.evaluate(object, limits)?.into_iter().filter_map(|at| Removal::take(object, at)).collect()
             }
@@ -125,6 +131,7 @@ impl fmt::Display for Rule {
             // The flag is the whole rule.
             _ if self.origin.is_none() && self.reach == Reach::Local => return f.write_str(&self.place),
             Fields::Pointer(pointer) => write!(f, "{pointer}")?,
+            Fields::Path(pattern) => write!(f, "{pattern}")?,
             Fields::Jq { expression, .. } => f.write_str(expression.trim())?,
             Fields::Manager(manager) => write!(f, "fields of {manager}")?,
             Fields::KnownType { field, type_name } => write!(f, "{} as {type_name}", field.join("."))?,
@@ -133,12 +140,28 @@ impl fmt::Display for Rule {
     }
 }
 
-/// The rule of one `--ignore`.
+/// What follows the colon of `--ignore`.
+impl FromStr for Fields {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        match text.starts_with('/').then(|| text.parse::<Pointer>()).transpose()? {
+            Some(pointer) if !text.contains('*') => Ok(Self::Pointer(pointer)),
+            Some(pointer) => PathPattern::of_pointer(&pointer).map(Self::Path),
+            None => text.parse().map(Self::Path),
+        }
+    }
+}
+
+/// The rule of one `--ignore`. A field alone, as it is pasted from a report, holds for every kind.
 pub fn rule_of_flag(text: &str) -> Result<Rule> {
-    let FieldTarget { group, kind, name, pointer } = text.parse()?;
+    let is_field_alone = text.starts_with(|c: char| c.is_ascii_lowercase())
+        && !text.split('[').next().unwrap_or(text).contains([':', '/']);
+    let FieldTarget { group, kind, name, field } =
+        if is_field_alone { format!("*:{text}").parse() } else { text.parse() }?;
     Ok(Rule {
         selector: Selector { group: Pattern::new(&group)?, kind: Pattern::new(&kind)?, name, namespace: None },
-        fields: Fields::Pointer(pointer),
+        fields: field,
         place: format!("--ignore {text}").into(),
         origin: None,
         reach: Reach::Local,

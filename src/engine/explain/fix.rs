@@ -25,7 +25,7 @@ pub fn fixes(write: &Write, live: &Value, fields: &[FieldStory]) -> Vec<Fix> {
     paths.dedup_by(|a, b| a.0 == b.0);
     let has_file_to_edit = write.record.is_none() && !is_secret(&write.pair.id);
     let edit = has_file_to_edit.then(|| edit(write, live, &paths)).flatten();
-    edit.into_iter().chain(ignore_rule(write, live, &paths)).collect()
+    edit.into_iter().chain(ignore_rule(write, &paths)).collect()
 }
 
 fn is_synced(write: &Write) -> bool {
@@ -53,11 +53,11 @@ fn edit(write: &Write, live: &Value, paths: &[(FieldPath, Likely)]) -> Option<Fi
     })
 }
 
-fn ignore_rule(write: &Write, live: &Value, paths: &[(FieldPath, Likely)]) -> Option<Fix> {
+fn ignore_rule(write: &Write, paths: &[(FieldPath, Likely)]) -> Option<Fix> {
     let paths: Vec<_> = paths.iter().map(|(path, _)| path.clone()).collect();
     let IgnoreSuggestion { message, text, rules, respect_ignore_differences } = match write.unit.unit.definition {
         Some(_) => write.unit.policy.suggest_ignore_rule(&write.pair.id, &paths, write.limits)?,
-        None => for_command_line(write, live, &paths)?,
+        None => for_command_line(write, &paths)?,
     };
     let mut ruled = write.clone();
     let policy = ruled.policy.to_mut();
@@ -66,11 +66,9 @@ fn ignore_rule(write: &Write, live: &Value, paths: &[(FieldPath, Likely)]) -> Op
     is_synced(&ruled).then_some(Fix { kind: FixKind::IgnoreRule, message, text })
 }
 
-fn for_command_line(write: &Write, live: &Value, paths: &[FieldPath]) -> Option<IgnoreSuggestion> {
+fn for_command_line(write: &Write, paths: &[FieldPath]) -> Option<IgnoreSuggestion> {
     let id = &write.pair.id;
-    let pointer = |path: &FieldPath| path.locate(live).map_or_else(|| path.pointer(), |pointer| pointer.to_string());
-    // Last first, since each removal shifts the indexes after it.
-    let flags: Vec<_> = paths.iter().rev().map(|path| format!("{}/{}:{}", id.kind, id.name, pointer(path))).collect();
+    let flags: Vec<_> = paths.iter().map(|path| format!("{}/{}:{path}", id.kind, id.name)).collect();
     let rules = flags.iter().map(|flag| rule_of_flag(flag).ok()).collect::<Option<_>>()?;
     let words: Vec<_> = flags.iter().map(|flag| format!("--ignore {}", words::shell_word(flag))).collect();
     let (message, text) = ("add to the command line".to_owned(), words.join(" ") + "\n");

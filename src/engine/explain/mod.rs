@@ -2,16 +2,18 @@
 
 mod cause;
 mod fix;
+mod written;
 
 use std::str::FromStr;
 
 use rayon::prelude::*;
 use serde_json::Value;
 
+use self::written::Written;
 use crate::deploy::{Pair, PairedUnit};
 use crate::health::Status;
 use crate::kube::fieldset::Ownership;
-use crate::object::{Action, Error, LAST_APPLIED, Limits, Object, ResourceId, Result, Step, words};
+use crate::object::{Action, Error, LAST_APPLIED, Limits, Object, ResourceId, Result, words};
 use crate::report::{Change, Contents, Differences, Explanation, FieldStory, Masking, Reportable};
 use crate::sync::{Assessment, Judged, JudgedUnit, Write, judge_write, worst};
 
@@ -90,13 +92,15 @@ fn explain(write: &Write) -> Explanation {
     };
     let last_applied: Option<Value> = dumped.annotation(LAST_APPLIED).and_then(|text| serde_json::from_str(text).ok());
     let ownership = Ownership::of(dumped);
+    let [in_git, as_last_applied] = [Some(&write.manifest), last_applied.as_ref()]
+        .map(|manifest| manifest.map(|manifest| Written::new(manifest, &live, &write.cluster().registry)));
     let story = |change: &Change| {
         let owners = ownership.managers(&change.path.keyed_part());
         let (likely_cause, message) = cause::likely(write, change, &ownership);
         FieldStory {
             path: change.path.clone(),
-            git: written(&write.manifest, change).cloned(),
-            last_applied: last_applied.as_ref().and_then(|manifest| written(manifest, change)).cloned(),
+            git: in_git.as_ref().and_then(|manifest| manifest.value(change)).cloned(),
+            last_applied: as_last_applied.as_ref().and_then(|manifest| manifest.value(change)).cloned(),
             live: change.from.clone(),
             owners: owners.into_iter().map(str::to_owned).collect(),
             likely_cause,
@@ -105,16 +109,4 @@ fn explain(write: &Write) -> Explanation {
     };
     let fields: Vec<_> = changes.iter().map(story).collect();
     Explanation { fixes: fix::fixes(write, &live, &fields), fields }
-}
-
-/// The changed field as a manifest has it.
-fn written<'a>(manifest: &'a Value, change: &Change) -> Option<&'a Value> {
-    match change.path.steps() {
-        [Step::Field(data), Step::Field(key)] if data == "data" && manifest["stringData"].get(key).is_some() => {
-            manifest["stringData"].get(key)
-        }
-        // An item that only live has would be mistaken for its neighbour.
-        [.., Step::Item { .. }] if change.to.is_none() && change.path != change.path.keyed_part() => None,
-        _ => change.path.find(manifest),
-    }
 }

@@ -11,6 +11,10 @@ use crate::source::tree::{File, path};
 /// Charts inside charts. Real ones nest two or three deep.
 const MAX_NESTING: usize = 8;
 
+pub fn is_archive(name: &str) -> bool {
+    name.ends_with(".tgz") || name.ends_with(".tar.gz")
+}
+
 /// The files of the chart `archive`, named from the chart's own folder.
 pub fn unpack(archive: &File, limits: &Limits) -> Result<Vec<File>> {
     unpack_within(archive, &mut limits.tool_output.clone(), limits)

@@ -9,7 +9,7 @@ use serde_json::Value;
 use super::{ChartAddress, archive};
 use crate::generate::Tools;
 use crate::lang::{versions, yaml};
-use crate::object::{Limits, Lookup, Origin, Result};
+use crate::object::{Error, Limits, Lookup, Origin, Result};
 use crate::source::tree::{File, Visit, path};
 
 pub const CHART_FILE: &str = "Chart.yaml";
@@ -57,6 +57,21 @@ impl Chart {
         let added: Vec<_> = lacking.map(|dependency| chart.add(dependency, &locked, visit, folder, tools)).collect();
         added.into_iter().collect::<Result<()>>().map_err(|error| error.or_at(&chart.origin(CHART_FILE)))?;
         Ok(chart)
+    }
+
+    /// The chart in an archive as `helm package` makes it, which holds its dependencies.
+    pub fn unpack(archive: &File, limits: &Limits) -> Result<Self> {
+        let files = archive::unpack(archive, limits)?;
+        if files.iter().all(|file| file.name != CHART_FILE) {
+            return Err(Error::new(format!("{} is not a packaged chart: it has no {CHART_FILE}", archive.name)));
+        }
+        Ok(Self { name: archive.name.clone(), files, in_place: None, floats: false })
+    }
+
+    /// The name that it gives itself.
+    pub fn own_name(&self, limits: &Limits) -> Result<String> {
+        let about = self.files.iter().find(|file| file.name == CHART_FILE).map(|file| self.parse(file, limits));
+        Ok(about.transpose()?.unwrap_or_default().text(&["name"]).to_owned())
     }
 
     pub(super) fn origin(&self, file: &str) -> Origin {

@@ -25,7 +25,7 @@ impl<'a> Method<'a> {
     pub fn of(request: &Request<'a>) -> Self {
         let live = request.live.unwrap_or(&Value::Null);
         let ownership = Ownership::of(live);
-        let root = match request.registry.nearest(request.git.api_version(), request.git.kind()) {
+        let root = match request.registry.alike(request.git.api_version(), request.git.kind()) {
             Some(schema) => Cow::Borrowed(schema.root()),
             None => Cow::Owned(server::inferred_type(&ownership)),
         };

@@ -23,6 +23,7 @@ use method::Method;
 pub use record::{HandEdits, Record, creator, hand_edits};
 pub use request::{ApplyOptions, Ineffective, Migration, Mode, Prediction, Request, Unmanaged};
 #[allow(unused_imports)]
+pub use server::conflicts;
 pub use validate::{Reason, RejectedBy, Rejection};
 
 pub fn predict(request: &Request) -> Prediction {

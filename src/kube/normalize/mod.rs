@@ -30,12 +30,15 @@ pub fn normalize(object: &mut Value, registry: &Registry) {
     if autoscaler::is_v1(object) {
         return autoscaler::through_v2(object, |v2| normalize(v2, registry));
     }
-    let Some(schema) = schema_of(object, registry) else {
+    let Some(schema) = registry.alike(object.api_version(), object.kind()) else {
         if let (Some(metadata), Some(ty)) = (object.get_mut("metadata"), built_in_type("meta/v1/ObjectMeta")) {
             Walk::PRUNING.value(metadata, ty);
         }
         return;
     };
+    if schema.api_version != object.api_version() && schema_of(object, registry).is_none() {
+        defaults::retired::fill(object);
+    }
     let had_status = object.at(&["status"]).is_some();
     Walk::for_kind(schema).value(object, schema.root());
     defaults::for_stored(object, schema.root().name);

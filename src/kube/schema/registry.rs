@@ -34,6 +34,11 @@ impl Registry {
         })
     }
 
+    /// As [`Self::nearest`], but any successor will do. It says how the fields that both have are merged and stored.
+    pub fn alike(&self, api_version: &str, kind: &str) -> Option<&KindSchema> {
+        self.kind(api_version, kind).or_else(|| self.kind(retired::retired(api_version, kind)?.successor?, kind))
+    }
+
     /// The versions of a kind, the preferred one first. Empty for a kind that is not known.
     pub fn versions(&self, group: &str, kind: &str) -> &[KindSchema] {
         match table::versions(group, kind) {

@@ -29,7 +29,11 @@ pub fn hand_made(report: &Report, page: &mut Page) {
     };
     let rows = all[..shown].iter().map(row).collect();
     page.gap();
-    page.line(0, Cell::new(STRONG, "Made by hand"));
+    page.line(
+        0,
+        Cell::new(STRONG, "Made by hand")
+            .then(FAINT, if report.is_dump_alone { "" } else { ": Git lacks them, and nothing tracks them" }),
+    );
     page.table(INDENT, rows);
     if all.len() > shown {
         page.line(INDENT, Cell::new(FAINT, format!("… {} more; -v shows them", all.len() - shown)));

@@ -34,13 +34,13 @@ impl Redaction {
 
     /// Whether it reaches into the `data` or `stringData` of an object.
     pub fn is_about_data(&self) -> bool {
-        matches!(self.target.pointer.tokens().first().map(String::as_str), Some("data" | "stringData"))
+        matches!(self.target.field.tokens().first().map(String::as_str), Some("data" | "stringData"))
     }
 
     /// Replaces the strings and numbers under the pointer. Keys stay, and so do the names of list items.
     pub fn apply(&self, object: &mut Value, placeholders: &Placeholders) -> Vec<Redacted> {
         let mut walk = Walk { placeholders, path: FieldPath::default(), found: Vec::new() };
-        walk.visit(object, self.target.pointer.tokens(), "");
+        walk.visit(object, self.target.field.tokens(), "");
         walk.found
     }
 }
@@ -96,11 +96,11 @@ impl FromStr for Redaction {
 
     fn from_str(text: &str) -> Result<Self> {
         let target: FieldTarget = text.parse()?;
-        let tokens: Vec<_> = target.pointer.tokens().iter().map(String::as_str).collect();
+        let tokens: Vec<_> = target.field.tokens().iter().map(String::as_str).collect();
         if matches!(tokens[..], ["apiVersion" | "kind" | "metadata" | ANY] | ["metadata", "name" | "namespace" | ANY]) {
             return Err(Error::new(format!(
                 "{} holds what identifies the object; name a field inside it",
-                target.pointer
+                target.field
             )));
         }
         let matcher = |pattern: &str| match Glob::new(pattern) {

@@ -90,7 +90,9 @@ fn the_ignore_flag_takes_a_group_a_kind_and_a_name() {
     ] {
         scene.run(&format!("diff --ignore {resource}:/spec/replicas")).exits(code);
     }
-    for malformed in ["Deployment:spec", "Deployment:/a~b", "deployment:/spec", "/spec/replicas"] {
+    for malformed in
+        ["Deployment:spec..a", "Deployment:spec[a", "Deployment:/a~b", "deployment:/spec", "/spec/replicas"]
+    {
         scene.run(&format!("diff --ignore {malformed}")).exits(2).complains(malformed);
     }
 }

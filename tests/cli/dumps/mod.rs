@@ -3,7 +3,12 @@
 //! `examples/hand-edits` holds what a real server stored, after an install and after a few edits.
 
 mod alone;
+mod charts;
+mod conflicts;
 mod hand_made;
+mod old_versions;
+mod pasted_paths;
+mod selection;
 
 use serde_json::{Value, json};
 

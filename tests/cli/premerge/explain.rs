@@ -52,7 +52,7 @@ fn a_pasted_ignore_rule_gives_synced() {
             .exits(0);
 
         let flags = mend(&explanation(&Scene::of(&[name]), name), "ignore-rule").unwrap();
-        Scene::of(&[name]).run(&format!("diff {flags}")).exits(0);
+        Scene::of(&[name]).run(&format!("diff {}", flags.replace('\'', ""))).exits(0);
     }
 }
 

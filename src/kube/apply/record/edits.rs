@@ -39,7 +39,7 @@ pub fn hand_edits(request: &Request, stored: &Value, deployer: &str) -> HandEdit
     }
     let mut deployed = FieldSet::default();
     own.iter().for_each(|entry| deployed.absorb(entry.fields().clone()));
-    let schema = request.registry.nearest(stored.api_version(), stored.kind());
+    let schema = request.registry.alike(stored.api_version(), stored.kind());
     for entry in by_hand {
         let is_editor = Actor::of(entry, &ownership) == Actor::Editor;
         let ty = schema.map_or(Type::any(), |schema| schema.root());

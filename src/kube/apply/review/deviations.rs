@@ -30,7 +30,7 @@ pub enum DeviationKind {
 
 /// `fresh` is what Git alone would create.
 pub fn find(predicted: &Value, fresh: &Value, request: &Request, method: &Method) -> Vec<Deviation> {
-    let schema = request.registry.nearest(predicted.api_version(), predicted.kind());
+    let schema = request.registry.alike(predicted.api_version(), predicted.kind());
     let ty = schema.map_or(&*method.root, |schema| schema.root());
     let mut search = Search { request, found: Vec::new() };
     let root = Place { git: Some(request.git), fresh: Some(fresh), ty, field: None, is_routine: false };

@@ -1,8 +1,9 @@
 //! Server-side apply: the server merges Git into the object, then removes what the manager alone owned and has dropped.
 //!
-//! Conflicts are forced, as Argo CD forces them.
+//! The prediction forces conflicts, and `conflicts` finds what would stop an apply that does not.
 
 mod claims;
+mod conflicts;
 mod inferred;
 mod merge;
 mod nulls;
@@ -12,6 +13,7 @@ mod topology;
 mod versions;
 
 pub use claims::claims;
+pub use conflicts::conflicts;
 pub use inferred::inferred_type;
 pub use nulls::refused_null;
 use owners::Owners;

@@ -6,6 +6,7 @@ mod cluster;
 mod image;
 mod network;
 mod pod;
+pub mod retired;
 mod storage;
 mod workload;
 
