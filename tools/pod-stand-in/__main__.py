@@ -1,7 +1,7 @@
 """Writes the status that a kubelet would, so that workloads get a health on a cluster with no nodes.
 
 A Pod that restarts becomes ready, and one that does not succeeds. With "broken" in an image, they crash and fail.
-.ci/with-argocd runs it.
+A Pod that names another scheduler is left alone. .ci/with-argocd runs it.
 """
 
 import contextlib
@@ -46,7 +46,7 @@ def main() -> None:
     # The server ends a watch after a while.
     while True:
         for event in map(json.loads, opener.open(f"{api}/pods?watch=true&fieldSelector=status.phase%3DPending")):
-            if event["type"] != "ADDED":
+            if event["type"] != "ADDED" or event["object"]["spec"]["schedulerName"] != "default-scheduler":
                 continue
             pod = event["object"]
             request = urllib.request.Request(

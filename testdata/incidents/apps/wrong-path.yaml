@@ -1,0 +1,13 @@
+apiVersion: argoproj.io/v1alpha1
+kind: Application
+metadata:
+  name: wrong-path
+  namespace: argocd
+spec:
+  project: default
+  source:
+    repoURL: git://127.0.0.1/incidents
+    path: moved
+  destination:
+    server: https://kubernetes.default.svc
+    namespace: wrong-path
