@@ -4,8 +4,11 @@ kind: Freight
 metadata:
   name: 3b1f6c0e
   namespace: shop
+  creationTimestamp: "2026-02-27T08:00:00Z"
 alias: calm-otter
 origin: {kind: Warehouse, name: main}
+images:
+  - {repoURL: registry.example.com/web, tag: 1.4.0}
 status:
   verifiedIn:
     test: {longestSoak: 3h0m0s}
@@ -19,8 +22,11 @@ kind: Freight
 metadata:
   name: 8a94d2f7
   namespace: shop
+  creationTimestamp: "2026-03-01T09:30:00Z"
 alias: bold-heron
 origin: {kind: Warehouse, name: main}
+images:
+  - {repoURL: registry.example.com/web, tag: 1.5.0}
 status:
   verifiedIn:
     test: {longestSoak: 2h10m0s}
@@ -32,8 +38,11 @@ kind: Freight
 metadata:
   name: d07e5a31
   namespace: shop
+  creationTimestamp: "2026-03-01T11:45:00Z"
 alias: keen-lynx
 origin: {kind: Warehouse, name: main}
+images:
+  - {repoURL: registry.example.com/web, tag: 1.5.1}
 status:
   verifiedIn:
     test: {}

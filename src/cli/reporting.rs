@@ -64,6 +64,7 @@ impl OutputArgs {
         let detail = Detail {
             with_objects: self.with_objects,
             with_compared: self.destinations().any(|(format, _)| format == Format::Markdown),
+            with_all_freight: self.destinations().any(|(format, _)| format == Format::Json),
             masking: if self.show_secrets { Masking::ShowSecrets } else { Masking::MaskSecrets },
         };
         Reporting { detail, fail_on: self.fail_on.clone() }

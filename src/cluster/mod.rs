@@ -2,6 +2,7 @@
 
 mod dump;
 mod dumps;
+mod events;
 mod listings;
 mod made;
 mod schemas;
@@ -11,6 +12,7 @@ mod view;
 
 pub use dump::Dump;
 pub use dumps::Dumps;
+pub use events::Event;
 pub use made::is_record;
 pub use schemas::{check_crds, registry_for};
 pub use secret::ClusterSecret;

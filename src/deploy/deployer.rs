@@ -106,7 +106,13 @@ impl<'a> Deployers<'a> {
 
     /// For a live object that is held against its own record. Nothing is synced, so sync options play no part.
     pub fn recorded_policy(&self, id: &ResourceId, live: &Document) -> WritePolicy {
-        let WritePolicy { rules, health, .. } = self.conventions.write_policy(Default::default(), id, None, Some(live));
+        let WritePolicy { mut rules, health, .. } =
+            self.conventions.write_policy(Default::default(), id, None, Some(live));
+        if argocd::hook_of(live).is_some() {
+            let finalizers = ["metadata", "finalizers"].map(str::to_owned).into_iter().collect();
+            rules
+                .push(Arc::new(Rule::built_in(finalizers, "Argo CD removes its finalizer from a hook that has ended")));
+        }
         // A hook that has failed is what someone with only a dump is looking for.
         let health = if health == HealthRole::Ignored { health } else { HealthRole::Counted };
         WritePolicy { rules, health, is_recorded: true, ..WritePolicy::default() }

@@ -9,7 +9,7 @@ use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::run::Inputs;
-use super::{Engine, Request, assemble, hand_made};
+use super::{Engine, Request, assemble, hand_made, triage};
 use crate::cluster::{Cluster, Dump, is_record};
 use crate::deploy::{Deployer, Deployers, Maker, Pair, PairedUnit, Treatment, Unit, Verbatim, WritePolicy};
 use crate::lang::Parts;
@@ -47,6 +47,13 @@ impl Engine {
         };
         let mut rest = self.selected_steps(request, inputs, deployers, &mut assessment, rest)?;
         rest.sync = Some(status(&assessment));
+        if request.steps.triage.is_some() {
+            // The question is what is unhealthy, so a dump that shows nothing of drift has no sync status.
+            rest.sync = rest.sync.filter(|_| assessment.resources().any(|it| it.comparison.sync.is_some()));
+            if request.selection.is_everything() && !rest.is_narrowed {
+                triage::add_dumped_applications(&mut rest, &inputs.dumps)?;
+            }
+        }
         rest.hand_made = take_out(&mut assessment, made_by_hand);
         let contents = assemble::contents(assessment, rest);
         self.release(units);

@@ -18,6 +18,7 @@ mod run;
 mod select;
 mod stage;
 mod threads;
+mod triage;
 
 use std::mem;
 
@@ -27,6 +28,7 @@ pub use explain::Selection;
 pub use render::Rendered;
 pub use request::{Explain, LiveRequest, Reporting, Request, Steps};
 pub use threads::with_room_for;
+pub use triage::Scope;
 
 use crate::deploy::Progress;
 use crate::object::{Limits, Origin};

@@ -1,6 +1,6 @@
 //! What a run is asked: its inputs, the user's choices, and the steps to take.
 
-use super::{Clock, Selection};
+use super::{Clock, Scope, Selection};
 use crate::deploy::{Base, DesiredRequest};
 use crate::object::Release;
 use crate::report::{Condition, Contents, Detail, Report};
@@ -45,6 +45,8 @@ pub struct Steps {
     pub plan: bool,
     /// Judges Kargo's Stages by the rules of this release.
     pub stages: Option<Release>,
+    /// Follows what is wrong down to its causes.
+    pub triage: Option<Scope>,
     pub explain: Option<Explain>,
 }
 

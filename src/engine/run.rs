@@ -2,6 +2,7 @@
 
 use super::base::Baseline;
 use super::hand_made::hand_made;
+use super::triage::{self, Triage};
 use super::{Engine, Explain, Request, assemble, explain, select, stage};
 use crate::cluster::Dumps;
 use crate::deploy::argocd::Settings;
@@ -121,14 +122,25 @@ impl Engine {
                 rest.warnings.extend(plan.warnings);
             }
         }
+        let (home, is_dump_alone) = (inputs.settings.namespace(), request.is_dump_alone());
+        let mut stages = Contents::default();
         if let Some(release) = steps.stages {
-            let computed = stage::computed(&assessment.units, inputs.settings.namespace());
-            rest = stage::with_stages(rest, &inputs.dumps, &computed, release, request.clock)?;
+            let computed = stage::computed(&assessment.units, home);
+            stages = stage::with_stages(stages, &inputs.dumps, &computed, release, request.clock, &request.reporting)?;
         }
-        match &steps.explain {
-            Some(Explain::Only(selection)) => rest = explain::narrow(assessment, selection, rest)?,
-            Some(Explain::All) => {}
-            None => return Ok(rest),
+        let triage = |scope| {
+            let triage = Triage::new(&assessment.units, &inputs.dumps, &checker, home);
+            triage.run(scope, stages.stages.as_deref().unwrap_or_default(), is_dump_alone)
+        };
+        let causes = steps.triage.map(triage).transpose()?.unwrap_or_default();
+        match (&steps.explain, steps.triage) {
+            (Some(Explain::Only(selection)), _) => rest = explain::narrow(assessment, selection, &causes, rest)?,
+            (_, Some(scope)) => triage::add_problems(&mut rest, &causes, scope),
+            (_, None) => {}
+        }
+        if steps.explain.is_none() {
+            rest.warnings.append(&mut stages.warnings);
+            return Ok(Contents { stages: stages.stages, ..rest });
         }
         explain::add_explanations(assessment, self.reader.limits())?;
         Ok(rest)

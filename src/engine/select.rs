@@ -11,8 +11,8 @@ use crate::cluster::{Cluster, Dump, Dumps, Selection};
 use crate::deploy::{Deployers, Desired, Pair, Unit};
 use crate::health::Status;
 use crate::object::{Action, Code, KARGO_GROUP, Object, ResourceId, Result, SyncStatus, Warning, words};
-use crate::report::Contents;
 use crate::report::stage::StageReport;
+use crate::report::{Contents, Problem};
 use crate::source::Document;
 use crate::sync::{Assessment, Judged, JudgedUnit, worst};
 
@@ -67,6 +67,7 @@ pub fn narrow(
     assessment.units.iter_mut().for_each(|unit| unit.resources.retain(|resource| takes(selection, resource.pair)));
     // A unit whose manifests are not known may hold what was asked for.
     assessment.units.retain(|unit| !unit.resources.is_empty() || unit.paired.unknown.is_some());
+    rest.problems.iter_mut().for_each(|problems| narrow_problems(problems, assessment, in_dump));
     let takes_any = !assessment.units.is_empty() || others.iter().any(in_dump);
     rest.warnings.extend(selection.check(takes_any, &[all.clone(), others.iter().collect()].concat())?);
 
@@ -78,6 +79,16 @@ pub fn narrow(
         not_selected: all.len() - assessment.resources().count(),
         ..rest
     })
+}
+
+/// Keeps the problems that a selected object has a part in, and those that hold up the sync of one.
+fn narrow_problems(problems: &mut Vec<Problem>, assessment: &Assessment, is_selected: impl Fn(&ResourceId) -> bool) {
+    let definitions = assessment.units.iter().filter_map(|unit| unit.paired.unit.definition.as_ref());
+    let synced: FxHashSet<_> = definitions.map(|definition| &definition.id).collect();
+    let is_concerned = |problem: &Problem| {
+        problem.objects().any(&is_selected) || problem.chain.iter().any(|it| it.is_unsynced && synced.contains(&it.id))
+    };
+    problems.retain(is_concerned);
 }
 
 /// Says whether a manifest of `desired` is selected. `namespace` is the user's choice for those that name none.

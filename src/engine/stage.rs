@@ -2,9 +2,10 @@
 
 use std::collections::BTreeMap;
 
+use super::triage::{Scope, Triage, add_problems};
 use super::{Clock, Engine, LiveRequest, Reporting, select};
 use crate::cluster::{Dumps, Selection};
-use crate::health::Status;
+use crate::health::{Options, Status};
 use crate::object::{Release, ResourceId, Result};
 use crate::report::{Contents, Report};
 use crate::stage::{self, Computed};
@@ -16,13 +17,19 @@ impl Engine {
         &self,
         live: &LiveRequest,
         release: Release,
+        checks: &Options,
         clock: Clock,
         selection: &Selection,
         reporting: &Reporting,
     ) -> Result<Report> {
         let mut contents = Contents::default();
         let dumps = self.read_dumps(live, &mut contents.warnings)?;
-        let contents = with_stages(contents, &dumps, &[], release, clock)?;
+        let mut contents = with_stages(contents, &dumps, &[], release, clock, reporting)?;
+        let stages = contents.stages.as_deref().unwrap_or_default();
+        let (settings, _) = self.read_settings(&[], dumps.own())?;
+        let checker = self.checker(checks, &settings, clock.now(dumps.all())?)?;
+        let causes = Triage::new(&[], &dumps, &checker, None).run(Scope::Stages, stages, true)?;
+        add_problems(&mut contents, &causes, Scope::Stages);
         let nothing = &mut Assessment { units: Vec::new(), warnings: Vec::new() };
         Ok(reporting.report(select::narrow(nothing, selection, &dumps, contents)?))
     }
@@ -34,10 +41,12 @@ pub fn with_stages(
     computed: &[Computed],
     release: Release,
     clock: Clock,
+    reporting: &Reporting,
 ) -> Result<Contents> {
     let now = clock.now(dumps.own())?;
     let Some(dump) = dumps.own() else { return Ok(contents) };
-    let (stages, warnings) = stage::judge(&stage::Request { dump, computed, release, now })?;
+    let with_all_freight = reporting.detail.with_all_freight;
+    let (stages, warnings) = stage::judge(&stage::Request { dump, computed, release, now, with_all_freight })?;
     contents.warnings.extend(warnings);
     Ok(Contents { stages: Some(stages).filter(|stages| !stages.is_empty()), ..contents })
 }

@@ -13,7 +13,8 @@ mod status;
 pub mod suite;
 
 pub use catalog::Catalog;
+pub use causes::Cause;
 pub use checker::{Checker, Judgement, Options};
 pub use lua::{Libraries, Mask};
 pub use roll_up::{Member, roll_up};
-pub use status::{CheckSource, Health, PodProblem, Status};
+pub use status::{CheckSource, Health, Status};

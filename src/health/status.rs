@@ -5,7 +5,8 @@ use std::str::FromStr;
 
 use serde::Serialize;
 
-use crate::object::{ResourceId, words};
+use super::Cause;
+use crate::object::words;
 
 /// Ordered from best to worst, so the worst of several is their `max`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize)]
@@ -80,19 +81,7 @@ pub struct Health {
     pub ignored: bool,
     /// What the dump shows to be wrong below an unhealthy workload.
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub causes: Vec<PodProblem>,
-}
-
-/// Why a Pod does not run.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-pub struct PodProblem {
-    #[serde(flatten)]
-    pub pod: ResourceId,
-    /// Such as `CrashLoopBackOff` or `Unschedulable`.
-    pub reason: String,
-    pub message: String,
-    /// How many more Pods of the workload have the same reason.
-    pub others: usize,
+    pub causes: Vec<Cause>,
 }
 
 impl Health {

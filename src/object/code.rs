@@ -55,8 +55,12 @@ pub enum Code {
     RenderFailed,
     /// The sync would fail.
     SyncFails,
+    /// What Argo CD recorded shows that an Application has failed, is stuck or is not well.
+    ApplicationProblem,
     /// A Kargo Stage is not Healthy.
     StageUnhealthy,
+    /// The newest verification of a Kargo Stage did not succeed.
+    VerificationFailed,
 
     // Reading files
     /// A map has the same key twice, and only the last value counts.
@@ -187,6 +191,8 @@ pub enum Code {
     StageNotAuthorized,
     /// A Stage is Healthy although the last sync of its Application failed.
     StageOverFailedSync,
+    /// A Stage waits for Freight that Kargo will never promote to it by itself.
+    EndlessWait,
 
     // Snapshots and printed objects
     /// A `--redact` rule matches no value.

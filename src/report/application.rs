@@ -43,10 +43,61 @@ pub struct AppCondition {
 }
 
 /// What Argo CD itself last wrote in the Application's status.
-#[derive(Debug, Serialize)]
+#[derive(Debug, Default, PartialEq, Eq, Serialize)]
 pub struct Reported {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub sync: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub health: Option<String>,
+    /// Its last sync, or the one that is running.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub operation: Option<ReportedSync>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub conditions: Vec<ReportedCondition>,
+}
+
+impl Reported {
+    /// The conditions that keep Argo CD from comparing or syncing. The others are warnings.
+    pub fn errors(&self) -> impl Iterator<Item = &ReportedCondition> {
+        self.conditions.iter().filter(|condition| condition.kind.ends_with("Error"))
+    }
+
+    pub fn sync_message(&self) -> &str {
+        self.operation.as_ref().map_or("", |sync| &sync.message)
+    }
+
+    /// Why a difference from Git may outlast the next sync. `None` where nothing says so.
+    pub fn obstacle(&self) -> Option<&'static str> {
+        match &self.operation {
+            Some(sync) if sync.has_failed() => Some("the last sync failed"),
+            Some(sync) if sync.is_running() => Some("the sync that is running has not come to it"),
+            _ => self.errors().next().map(|_| "Argo CD cannot sync the Application"),
+        }
+    }
+}
+
+#[derive(Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct ReportedSync {
+    pub phase: String,
+    pub message: String,
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub started_at: String,
+}
+
+impl ReportedSync {
+    pub fn has_failed(&self) -> bool {
+        matches!(self.phase.as_str(), "Failed" | "Error")
+    }
+
+    pub fn is_running(&self) -> bool {
+        matches!(self.phase.as_str(), "Running" | "Terminating")
+    }
+}
+
+#[derive(Debug, PartialEq, Eq, Serialize)]
+pub struct ReportedCondition {
+    #[serde(rename = "type")]
+    pub kind: String,
+    pub message: String,
 }

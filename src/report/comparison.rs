@@ -68,6 +68,8 @@ pub struct Detail {
     pub with_objects: bool,
     /// The compared objects of the resources that differ.
     pub with_compared: bool,
+    /// All Freight of each Stage.
+    pub with_all_freight: bool,
     pub masking: Masking,
 }
 

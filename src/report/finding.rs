@@ -32,6 +32,7 @@ pub enum Subject {
     HandMade(usize),
     Stage(usize),
     Sync(usize),
+    Problem(usize),
     /// Manifests that belong to no Application.
     Rendering,
     Warning(usize),
@@ -48,6 +49,10 @@ impl Subject {
                 Some(name) => format!("Sync of {name}"),
                 None => "Sync".to_owned(),
             },
+            Self::Problem(index) => {
+                let chain = &report.problems.as_deref().unwrap_or_default()[index].chain;
+                chain.iter().find(|link| link.id.kind != "Stage").unwrap_or(&chain[0]).id.to_string()
+            }
             Self::Rendering => "Rendering".to_owned(),
             Self::Warning(index) => report.warnings[index].code.to_string(),
         }
@@ -59,6 +64,7 @@ impl Subject {
             Self::Resource(index) => report.resources[index].source.as_ref(),
             Self::Stage(index) => Some(&report.stages.as_ref()?[index].source),
             Self::HandMade(_) | Self::Sync(_) | Self::Rendering => None,
+            Self::Problem(index) => report.problems.as_ref()?[index].source.as_ref(),
             Self::Warning(index) => report.warnings[index].source.as_ref(),
         }
     }
@@ -105,6 +111,8 @@ impl Finding {
             ))
         });
         let stages = report.stages.iter().flatten().enumerate().filter_map(of_stage);
+        let stages = stages.chain(report.stages.iter().flatten().enumerate().filter_map(of_verification));
+        let stages = stages.chain(report.problems.iter().flatten().enumerate().filter_map(|(at, it)| it.finding(at)));
         let warnings = report.warnings.iter().enumerate().map(|(index, warning)| {
             Self::new(warning.code, Severity::Warning, Subject::Warning(index))
                 .saying(&warning.message)
@@ -135,4 +143,13 @@ fn of_stage((index, stage): (usize, &StageReport)) -> Option<Finding> {
     };
     let finding = Finding::new(Code::StageUnhealthy, Severity::Error, Subject::Stage(index));
     Some(finding.saying(stage.issues.join("\n")).meeting(condition))
+}
+
+fn of_verification((index, stage): (usize, &StageReport)) -> Option<Finding> {
+    let finding = Finding::new(Code::VerificationFailed, Severity::Warning, Subject::Stage(index));
+    Some(
+        finding
+            .saying(format!("its verification failed: {}", stage.failed_verification.as_ref()?))
+            .meeting([Condition::Verification]),
+    )
 }

@@ -27,6 +27,8 @@ pub enum Condition {
     HandMade,
     /// Something is Degraded
     Degraded,
+    /// The newest verification of a Kargo Stage did not succeed
+    Verification,
     /// The files give no ground for a verdict
     Unknown,
     /// There is any warning

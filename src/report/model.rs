@@ -5,6 +5,7 @@ use std::ops::Deref;
 use serde::Serialize;
 
 use super::plan::{Forecast, Outcome, Step};
+use super::problem::{Problem, ProblemState};
 use super::stage::{StageHealth, StageReport};
 use super::{ApplicationReport, Comparison, Condition, Finding, Gate, HandMade, Masking, Resource, Subject};
 use crate::health::Status;
@@ -111,6 +112,9 @@ pub struct Contents {
     pub syncs: Option<Vec<Forecast>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub stages: Option<Vec<StageReport>>,
+    /// The causes of what is unhealthy, failed or stuck, worst first.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub problems: Option<Vec<Problem>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub settings: Option<SettingsUsed>,
     pub warnings: Vec<Warning>,
@@ -147,6 +151,19 @@ impl Default for SchemaVersion {
 impl Contents {
     pub fn is_synced_and_healthy(&self) -> bool {
         self.sync == Some(SyncStatus::Synced) && self.health == Some(Status::Healthy)
+    }
+
+    /// The problems that give exit 1. Stages count only where they were asked about, and beside Git, what is merely
+    /// under way does not.
+    pub fn open_problems(&self) -> impl Iterator<Item = &Problem> {
+        self.problems.iter().flatten().filter(|problem| {
+            self.is_narrowed || (!problem.is_of_stage() && (self.is_dump_alone || problem.state >= ProblemState::Stuck))
+        })
+    }
+
+    pub fn is_well(&self) -> bool {
+        let is_synced = self.sync.map_or(self.is_dump_alone, |sync| sync == SyncStatus::Synced);
+        is_synced && self.health == Some(Status::Healthy) && self.open_problems().next().is_none()
     }
 
     /// The resources whose sync status was computed.

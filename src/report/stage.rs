@@ -1,11 +1,15 @@
 //! What is said about a Stage.
 
 use std::fmt;
+use std::sync::Arc;
 
 use jiff::Timestamp;
 use serde::Serialize;
 
 use crate::object::{KARGO_GROUP, Origin, ResourceId};
+use crate::source::Document;
+
+pub use super::promotion::{Artifacts, Chart, Commit, Image, NextPromotion, PromotionReport, PromotionStep};
 
 /// Ordered from best to worst, so the worst of several is their `max`. This is not an Application's health.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
@@ -45,11 +49,29 @@ pub struct StageReport {
     pub stall: Option<Stall>,
     pub verification: Verification,
     pub verification_message: String,
+    /// How the newest verification ended, if it did not succeed. Freight that was verified before stays so.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub failed_verification: Option<String>,
+    /// The Promotion that runs or waits to, or else the last one if that did not succeed.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub promotion: Option<PromotionReport>,
+    /// What it takes next by itself: at most one piece of Freight from each origin.
+    pub next_promotions: Vec<NextPromotion>,
+    /// Why it takes nothing, or nothing from some origin.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub not_promoted: Option<String>,
     /// The Warehouses that it takes Freight from directly.
     pub warehouses: Vec<String>,
     /// The Stages that it takes Freight from.
     pub upstream: Vec<String>,
+    /// Only the notable, unless an output lists all.
     pub freight: Vec<Availability>,
+    /// The length of the whole list.
+    #[serde(skip)]
+    pub freight_count: usize,
+    /// The Applications that let it update them.
+    #[serde(skip)]
+    pub authorizing: Vec<Document>,
 }
 
 impl StageReport {
@@ -86,6 +108,7 @@ pub enum Rule {
     UnknownCheck,
     Unreadable,
     ApplicationNotFound,
+    ApplicationAmbiguous,
     HealthNotTrusted,
     ErrorCondition,
     SyncUnfinished,
@@ -114,6 +137,7 @@ impl Rule {
             | Self::UnknownCheck
             | Self::Unreadable
             | Self::ApplicationNotFound
+            | Self::ApplicationAmbiguous
             | Self::HealthNotTrusted
             | Self::SyncUnfinished
             | Self::SourceCount => Some(StageHealth::Unknown),
@@ -128,6 +152,8 @@ impl Rule {
 pub struct JudgedApplication {
     pub namespace: String,
     pub name: String,
+    #[serde(skip)]
+    pub document: Option<Document>,
     /// The health that the Stage was judged on.
     pub health: Option<Observed>,
     /// Shown, and no part of the verdict.
@@ -186,4 +212,12 @@ pub struct Availability {
     /// When its soak ends, if it stays where it is.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub available_from: Option<Timestamp>,
+    #[serde(flatten)]
+    pub artifacts: Arc<Artifacts>,
+    /// Its origin has produced none since.
+    #[serde(skip)]
+    pub is_newest: bool,
+    /// It is current, next or newest, or the Stage waits for it.
+    #[serde(skip)]
+    pub is_notable: bool,
 }

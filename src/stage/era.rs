@@ -1,4 +1,4 @@
-//! What changed between Kargo's releases: when it trusts an Application, and how it waits.
+//! What changed between Kargo's releases: when it trusts an Application, how it waits, and what it promotes.
 
 use crate::object::Release;
 use crate::object::words::shell_word;
@@ -7,6 +7,13 @@ use crate::report::stage::Stall;
 /// The first release whose rules are known here.
 pub const OLDEST_KARGO: Release = Release(1, 7);
 pub const NEWEST_KARGO: Release = Release(1, 11);
+
+/// It brought the selection policy `MatchUpstream`.
+pub const MATCH_UPSTREAM: Release = Release(1, 8);
+
+/// It brought holds, `discoveredAt` and lists of authorized Stages. From it on, approval counts only for a requested
+/// origin, and Freight is promoted again after a Promotion that succeeded.
+pub const REVISED_PROMOTION: Release = Release(1, 11);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Era {

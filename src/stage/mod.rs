@@ -4,10 +4,18 @@
 //! and whether its health is fresh; it never asks whether it is Synced.
 
 mod argocd_update;
+mod dead_ends;
 mod era;
 mod freight;
 mod health;
+mod listing;
 mod model;
+mod next;
+mod offer;
+mod policy;
+mod project;
+mod promotions;
+mod stock;
 mod verification;
 
 use std::collections::BTreeSet;
@@ -15,18 +23,17 @@ use std::collections::BTreeSet;
 use argocd_update::ArgocdUpdate;
 use era::Era;
 pub use era::{NEWEST_KARGO, OLDEST_KARGO};
-use freight::Stock;
-use health::Check;
 use jiff::Timestamp;
 use model::Stage;
+use next::{Outlook, Pipeline};
+use project::Project;
 use rayon::prelude::*;
-use rustc_hash::FxHashMap;
 use serde_json::Value;
 
 use crate::cluster::Dump;
 use crate::health::Status;
 use crate::lang::Parts;
-use crate::object::{KARGO_GROUP, Object, Release, Result, SyncStatus, Warning};
+use crate::object::{Code, Error, KARGO_GROUP, Object, Release, Result, SyncStatus, Warning};
 use crate::report::stage::{Rule, StageFinding, StageHealth, StageReport};
 use crate::source::Document;
 
@@ -36,6 +43,8 @@ pub struct Request<'a> {
     pub computed: &'a [Computed],
     pub release: Release,
     pub now: Timestamp,
+    /// List all Freight for each Stage, which costs Stages times Freight, and not only the notable.
+    pub with_all_freight: bool,
 }
 
 /// What an Application's own resources say of it, where the dump holds them.
@@ -56,44 +65,66 @@ pub fn judge(request: &Request<'_>) -> Result<(Vec<StageReport>, Vec<Warning>)> 
     }
     documents.sort_by_key(|stage| (stage.namespace(), stage.name()));
 
-    let freight: Vec<_> = request.dump.of_kind(KARGO_GROUP, "Freight").collect();
-    let freight = parse_all(&freight, Parts::All, |_, object| object)?;
-    let mut stocks: FxHashMap<&str, Stock<'_>> = FxHashMap::default();
-    for freight in &freight {
-        stocks.entry(freight.namespace()).or_default().add(freight);
-    }
-
+    let projects = Project::read_all(documents.iter().map(|stage| stage.namespace()), request)?;
     let argocd_update = ArgocdUpdate::new(request)?;
-    let no_stock = Stock::default();
-    let stages = parse_all(&documents, model::PARTS, |document, object| {
-        let stock = stocks.get(document.namespace()).unwrap_or(&no_stock);
-        judge_one(document, object, stock, &[&argocd_update], request)
-    })?;
-    let warnings = argocd_update.warnings(&stages);
-    Ok((stages.into_iter().map(|(_, report)| report).collect(), warnings))
+    let read = |document, object| read(document, object, &projects[document.namespace()], request.dump);
+    let stages = parse_all(&documents, model::PARTS, read)?.into_iter().collect::<Result<Vec<_>>>()?;
+
+    let by_project: Vec<_> = stages.chunk_by(|a, b| a.document.namespace() == b.document.namespace()).collect();
+    let judge_project = |stages: &[ReadStage]| -> Vec<_> {
+        let project = &projects[stages[0].document.namespace()];
+        let all: Vec<_> = stages.iter().map(|read| &read.stage).collect();
+        let (names, dead_ends) =
+            (all.iter().map(|it| it.name.as_str()).collect(), dead_ends::find(&all, &project.listing));
+        let judge = |read: &ReadStage| {
+            let pipeline = Pipeline { stage: &read.stage, project, stages: &names, dead_ends: &dead_ends, request };
+            judge_one(read, &pipeline, &argocd_update)
+        };
+        stages.par_iter().map(judge).collect()
+    };
+    let (reports, warnings): (Vec<_>, Vec<Vec<_>>) = by_project.into_par_iter().flat_map_iter(judge_project).unzip();
+    let about_applications = argocd_update.warnings(stages.iter().map(|read| &read.stage).zip(&reports));
+    Ok((reports, warnings.into_iter().flatten().chain(about_applications).collect()))
 }
 
-fn judge_one(
-    document: &Document,
-    object: Value,
-    stock: &Stock<'_>,
-    checks: &[&dyn Check],
-    request: &Request<'_>,
-) -> (Stage, StageReport) {
+/// A Stage, with its status brought up to date.
+struct ReadStage<'a> {
+    document: &'a Document,
+    stage: Stage,
+    /// Why it cannot be read. `stage` is then empty.
+    fault: Option<Error>,
+}
+
+fn read<'a>(document: &'a Document, object: Value, project: &Project, dump: &Dump) -> Result<ReadStage<'a>> {
+    let (mut stage, fault) = model::view(object).map_or_else(|error| (Stage::default(), Some(error)), |it| (it, None));
+    stage.name = document.name().to_owned();
+    if !stage.is_control_flow() {
+        // A verification that ends lets a Promotion start, and a Promotion that ends brings other Freight.
+        verification::catch_up(&mut stage, document, dump)?;
+        promotions::catch_up(&mut stage, &project.promotions_of(document.name()).read);
+    }
+    Ok(ReadStage { document, stage, fault })
+}
+
+fn judge_one(read: &ReadStage, pipeline: &Pipeline, argocd_update: &ArgocdUpdate) -> (StageReport, Vec<Warning>) {
+    let (ReadStage { document, stage, fault }, project) = (read, pipeline.project);
+    let name = (document.namespace(), document.name());
+    let mut findings = if fault.is_none() { health::findings(stage, name, &[argocd_update]) } else { Vec::new() };
+    let faults = fault.iter().chain(&project.promotions_of(&stage.name).unreadable).map(Error::to_string);
     let unreadable = |cause: String| StageFinding::new(Rule::Unreadable, format!("a field cannot be read: {cause}"));
-    let (stage, mut findings) = match model::view::<Stage>(object) {
-        Ok(stage) => {
-            let findings = health::findings(&stage, checks);
-            (stage, findings)
-        }
-        Err(error) => (Stage::default(), vec![unreadable(error.to_string())]),
-    };
-    let (freight, bad_fields) = stock.offer(document.name(), &stage, request.now);
-    findings.extend(bad_fields.into_iter().map(unreadable));
+    findings.extend(faults.chain(freight::unreadable_fields(stage, project.stock())).map(unreadable));
 
     let health = findings.iter().filter_map(|finding| finding.health).max();
     let is_stalled = health == Some(StageHealth::Healthy) && stage.reported_health() == Some("Unknown");
-    let (verification, verification_message) = verification::state(&stage, health, &freight);
+    let outlook = match fault {
+        None => pipeline.outlook(document),
+        Some(_) => Outlook { refusals: vec!["the Stage cannot be read".to_owned()], ..Outlook::default() },
+    };
+    let verification = match stage.is_control_flow() {
+        true => verification::of_control_flow(outlook.has_listed),
+        false => verification::of(stage, health, project.stock()),
+    };
+    let (freight, freight_count) = offer::offered_freight(pipeline, &outlook);
     let requests = &stage.spec.requested_freight;
     let issues = findings.iter().filter(|finding| finding.health > Some(StageHealth::Healthy));
     let report = StageReport {
@@ -104,14 +135,22 @@ fn judge_one(
         reported: stage.reported_health().map(str::to_owned),
         issues: issues.map(|finding| finding.message.clone()).collect(),
         findings,
-        stall: is_stalled.then(|| Era::of(request.release).stall(document.namespace(), document.name())),
-        verification,
-        verification_message,
+        stall: is_stalled.then(|| Era::of(pipeline.request.release).stall(document.namespace(), document.name())),
+        verification: verification.state,
+        verification_message: verification.message,
+        failed_verification: verification.failure,
+        promotion: promotions::notable(stage),
+        next_promotions: outlook.promotions,
+        not_promoted: (!outlook.refusals.is_empty()).then(|| outlook.refusals.join("; ")),
         warehouses: distinct(requests.iter().filter(|asked| asked.sources.direct).map(|asked| &asked.origin.name)),
         upstream: distinct(requests.iter().flat_map(|asked| &asked.sources.stages)),
         freight,
+        freight_count,
+        authorizing: argocd_update.authorizing(name),
     };
-    (stage, report)
+    let warn = |cause| Code::EndlessWait.warn(format!("{} waits for ever: {cause}", report.title())).at(&report.source);
+    let warnings = outlook.endless.iter().map(warn).collect();
+    (report, warnings)
 }
 
 fn distinct<'a>(names: impl Iterator<Item = &'a String>) -> Vec<String> {

@@ -18,3 +18,4 @@ mod rendering;
 mod snapshot;
 mod stage;
 mod support;
+mod triage;

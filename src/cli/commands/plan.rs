@@ -5,7 +5,7 @@ use crate::cli::context::Context;
 use crate::cli::exit::Exit;
 use crate::cli::judging::JudgingArgs;
 use crate::cli::reporting::OutputArgs;
-use crate::engine::Steps;
+use crate::engine::{Scope, Steps};
 use crate::object::Result;
 use crate::output;
 
@@ -29,7 +29,7 @@ pub struct Args {
 
 impl Args {
     pub fn run(&self, context: &Context) -> Result<Exit> {
-        let steps = Steps { plan: true, ..self.checks.steps() };
+        let steps = Steps { plan: true, triage: Some(Scope::Resources), ..self.checks.steps() };
         let report = context.engine.run(&self.judging.request(steps, &self.checks, self.output.reporting())?)?;
         let is_clean = report.has_acceptable_plan();
         self.output.emit(context.console, report, output::text::plan, is_clean)

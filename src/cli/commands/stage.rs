@@ -6,17 +6,17 @@ use crate::cli::exit::Exit;
 use crate::cli::judging::JudgingArgs;
 use crate::cli::kargo::KargoArgs;
 use crate::cli::reporting::OutputArgs;
-use crate::engine::Steps;
+use crate::engine::{Scope, Steps};
 use crate::object::{Error, Result};
 use crate::output::text;
 use crate::report::stage::StageHealth;
 
-const DUMP_COMMAND: &str =
-    "kubectl get stages.kargo.akuity.io,freight.kargo.akuity.io,applications.argoproj.io -A -o yaml";
+const DUMP_COMMAND: &str = "kubectl get stages.kargo.akuity.io,freight,promotions,warehouses,projectconfigs,applications.argoproj.io -A -o yaml";
 
 /// Show the health of Kargo Stages, with reasons
 ///
-/// Judges each Stage of a dump as Kargo would, and shows its verification and the Freight that it may take. With
+/// Judges each Stage of a dump as Kargo would, and shows its verification, its Promotion, what it takes next, and the
+/// cause where it is not Healthy. Of its Freight it shows the current, the next and the newest, and with -v all. With
 /// --git or --app, an Application's health is computed from its resources, where the dump holds them. Exits with 1
 /// when a Stage that has a health is not Healthy.
 #[derive(clap::Args)]
@@ -43,14 +43,16 @@ pub struct Args {
 impl Args {
     pub fn run(&self, context: &Context) -> Result<Exit> {
         let has_desired_state = !self.judging.desired.git.is_empty() || self.judging.desired.has_applications();
-        let (release, reporting) = (self.kargo.release, self.output.reporting());
+        let (release, mut reporting) = (self.kargo.release, self.output.reporting());
+        reporting.detail.with_all_freight |= context.console.page().verbose;
         let report = if has_desired_state {
-            let steps = Steps { stages: Some(release), ..self.checks.steps() };
+            let steps = Steps { stages: Some(release), triage: Some(Scope::Stages), ..self.checks.steps() };
             context.engine.run(&self.judging.request(steps, &self.checks, reporting)?)?
         } else {
             context.engine.dumped_stages(
                 &self.judging.live.request(),
                 release,
+                &self.checks.options(),
                 self.checks.clock.clock(),
                 &self.judging.selection(),
                 &reporting,

@@ -74,9 +74,7 @@ impl UnitPolicy for App<'_> {
     }
 
     fn reported(&self) -> Option<Reported> {
-        let reported = |part| self.status.at(&[part, "status"]).and_then(Value::as_str).map(str::to_owned);
-        let (sync, health) = (reported("sync"), reported("health"));
-        (sync.is_some() || health.is_some()).then_some(Reported { sync, health })
+        super::record::reported(&self.status)
     }
 
     fn own_difference(&self) -> Option<&'static str> {

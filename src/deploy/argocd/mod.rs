@@ -15,6 +15,7 @@ mod installation;
 mod misspellings;
 mod prunes;
 mod recipe;
+pub mod record;
 mod removed;
 mod search;
 mod selection;

@@ -6,7 +6,7 @@ use crate::object::{Object, Step};
 use crate::report::{Change, Likely};
 use crate::sync::Write;
 
-pub fn likely(write: &Write, change: &Change, ownership: &Ownership) -> (Likely, String) {
+pub fn likely(write: &Write, change: &Change, ownership: &Ownership, obstacle: Option<&str>) -> (Likely, String) {
     let ends_in = |name: &str| matches!(change.path.steps().last(), Some(Step::Field(field)) if field == name);
     let manager = change.manager.as_deref().or_else(|| ownership.managers(&change.path.keyed_part()).first().copied());
     let entry = ownership.entries().iter().rfind(|entry| Some(entry.manager) == manager);
@@ -20,7 +20,10 @@ pub fn likely(write: &Write, change: &Change, ownership: &Ownership) -> (Likely,
         _ if write.unit.policy.is_tracking_field(&change.path) => {
             (Likely::Tracking, "this Application does not track the live object yet; a sync adopts it".to_owned())
         }
-        (Cause::Git, _) => (Likely::Git, "Git changed since the last sync; a sync applies it".to_owned()),
+        (Cause::Git, _) => match obstacle {
+            Some(obstacle) => (Likely::Git, format!("Git changed, and {obstacle}")),
+            None => (Likely::Git, "Git changed since the last sync; a sync applies it".to_owned()),
+        },
         (_, Some(autoscaler)) => {
             (Likely::Autoscaler, format!("an autoscaler, {}, sets it and will again after a sync", autoscaler.id()))
         }

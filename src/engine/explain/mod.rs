@@ -7,14 +7,16 @@ mod written;
 use std::str::FromStr;
 
 use rayon::prelude::*;
+use rustc_hash::FxHashSet;
 use serde_json::Value;
 
 use self::written::Written;
+use super::triage::Graph;
 use crate::deploy::{Pair, PairedUnit};
 use crate::health::Status;
 use crate::kube::fieldset::Ownership;
-use crate::object::{Action, Error, LAST_APPLIED, Limits, Object, ResourceId, Result, words};
-use crate::report::{Change, Contents, Differences, Explanation, FieldStory, Masking, Reportable};
+use crate::object::{Action, Error, LAST_APPLIED, Limits, Object, ResourceId, Result, SyncStatus, words};
+use crate::report::{Change, Contents, Differences, Explanation, FieldStory, Link, Masking, Reportable};
 use crate::sync::{Assessment, Judged, JudgedUnit, Write, judge_write, worst};
 
 /// `KIND/NAME` or `KIND/NAMESPACE/NAME`. The kind may be in lower case or in the plural, as for kubectl.
@@ -52,6 +54,13 @@ impl Selection {
         is_resource || (self.kind == "application" && unit.unit.name() == Some(&self.name))
     }
 
+    /// For what is not among the resources, such as a Stage, a Pod or a hook that Argo CD named.
+    fn names(&self, id: &ResourceId) -> bool {
+        id.name == self.name
+            && self.namespace.as_ref().is_none_or(|namespace| *namespace == id.namespace)
+            && [Some(self.kind.as_str()), self.kind.strip_suffix('s')].contains(&Some(&id.kind.to_lowercase()))
+    }
+
     fn not_found(&self, resources: &[&ResourceId]) -> Error {
         let names: Vec<_> = resources.iter().map(|id| format!("{}/{}", id.kind, id.name)).collect();
         let wanted = format!("{}/{}", self.kind, self.name);
@@ -60,23 +69,33 @@ impl Selection {
 }
 
 /// Drops the resources that `selection` does not name. What `rest` says of the whole is then about those that stay.
-pub fn narrow(assessment: &mut Assessment, selection: &Selection, rest: Contents) -> Result<Contents> {
+pub fn narrow(assessment: &mut Assessment, selection: &Selection, causes: &Graph, rest: Contents) -> Result<Contents> {
     let all: Vec<_> = assessment.resources().map(|resource| &resource.pair.id).collect();
     for JudgedUnit { paired, resources, .. } in &mut assessment.units {
         resources.retain(|resource| selection.takes(paired, resource.pair));
     }
-    if assessment.resources().next().is_none() {
+    if assessment.resources().next().is_none() && !causes.has(|link| selection.names(&link.id)) {
         return Err(selection.not_found(&all));
     }
     let health = assessment.resources().filter_map(Judged::counted_health).max().unwrap_or(Status::Healthy);
-    Ok(Contents { sync: Some(worst(assessment.resources())), health: Some(health), is_narrowed: true, ..rest })
+    let selected: FxHashSet<_> = assessment.resources().map(|resource| &resource.pair.id).collect();
+    // A resource that waits for a sync is held up by whatever holds up that sync.
+    let waits = |unit: &&JudgedUnit| unit.resources.iter().any(|it| it.comparison.sync == Some(SyncStatus::OutOfSync));
+    let definitions = assessment.units.iter().filter(waits).filter_map(|unit| unit.paired.unit.definition.as_ref());
+    let waiting: FxHashSet<_> = definitions.map(|definition| &definition.id).collect();
+    let is_concerned = |link: &Link| {
+        selection.names(&link.id) || selected.contains(&link.id) || (link.is_unsynced && waiting.contains(&link.id))
+    };
+    let (sync, problems) = (Some(worst(assessment.resources())), Some(causes.problems(is_concerned)));
+    Ok(Contents { sync, health: Some(health), problems, is_narrowed: true, ..rest })
 }
 
 pub fn add_explanations(assessment: &mut Assessment, limits: &Limits) -> Result<()> {
     assessment.units.par_iter_mut().try_for_each(|JudgedUnit { paired, resources, .. }| {
+        let obstacle = paired.policy.reported().and_then(|reported| reported.obstacle());
         resources.par_iter_mut().try_for_each(|Judged { pair, comparison, explanation, .. }| {
             if let Some(git) = pair.git.filter(|_| comparison.action == Action::Update) {
-                let found = explain(&Write::new(paired, pair, git, limits)?);
+                let found = explain(&Write::new(paired, pair, git, limits)?, obstacle);
                 // Whoever reads an explanation is about to paste from it, so it never holds a Secret's values.
                 *explanation = Some(Reportable::new(found, &pair.id, Masking::MaskSecrets));
             }
@@ -85,7 +104,8 @@ pub fn add_explanations(assessment: &mut Assessment, limits: &Limits) -> Result<
     })
 }
 
-fn explain(write: &Write) -> Explanation {
+/// `obstacle` is why the unit's syncs do not get through.
+fn explain(write: &Write, obstacle: Option<&str>) -> Explanation {
     let Differences { changes, objects, .. } = judge_write(write).differences;
     let (Some(dumped), Some(live)) = (&write.live, objects.and_then(|objects| objects.live)) else {
         return Explanation::default();
@@ -96,7 +116,7 @@ fn explain(write: &Write) -> Explanation {
         .map(|manifest| manifest.map(|manifest| Written::new(manifest, &live, &write.cluster().registry)));
     let story = |change: &Change| {
         let owners = ownership.managers(&change.path.keyed_part());
-        let (likely_cause, message) = cause::likely(write, change, &ownership);
+        let (likely_cause, message) = cause::likely(write, change, &ownership, obstacle);
         FieldStory {
             path: change.path.clone(),
             git: in_git.as_ref().and_then(|manifest| manifest.value(change)).cloned(),

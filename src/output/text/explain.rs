@@ -1,4 +1,6 @@
-//! `explain`: for each resource that is not Synced and Healthy, why, and what would fix it.
+//! `explain`: the cause of each problem, and then for each resource that is not Synced, why, and what would fix it.
+
+use rustc_hash::FxHashSet;
 
 use super::change::INDENT;
 use super::diff::{heading, notes};
@@ -7,49 +9,60 @@ use crate::health::{Health, Status};
 use crate::object::{Action, SyncStatus};
 use crate::output::style::{FAINT, GOOD, NOTABLE, PLAIN, STRONG, UNCERTAIN, of_health, of_sync};
 use crate::output::{Cell, Page, summary};
-use crate::report::{ApplicationReport, Comparison, Explanation, Report, Resource, briefs};
+use crate::report::{ApplicationReport, Comparison, Explanation, Report, Reported, Resource, briefs};
 
 pub fn explain(report: &Report, page: &mut Page) {
+    super::problems::problems(report, page, |_| true);
     super::settings(report, page);
+    let told = super::problems::told(report);
     for (resource, comparison) in report.comparisons() {
-        let health = resource.health.as_ref().and_then(Option::as_ref);
+        let health = resource.known_health().filter(|_| !told.contains(&resource.id));
         let is_well = comparison.sync.is_none_or(|sync| sync == SyncStatus::Synced)
             && health.is_none_or(|health| health.status == Status::Healthy);
         if !is_well || report.is_narrowed || comparison.rejected.is_some() {
+            let reported = resource.application_index.and_then(|index| report.applications[index].reported.as_ref());
             page.gap();
-            draw(resource, comparison, health, page);
+            draw(resource, comparison, health, reported.and_then(Reported::obstacle), page);
         }
     }
     page.gap();
-    let is_concerned = |index| {
-        !report.is_narrowed || report.resources.iter().any(|resource| resource.application_index == Some(index))
-    };
-    for (_, application) in report.applications.iter().enumerate().filter(|(index, _)| is_concerned(*index)) {
-        about_application(application, page);
+    let concerned: FxHashSet<_> = report.resources.iter().filter_map(|resource| resource.application_index).collect();
+    for (index, application) in report.applications.iter().enumerate() {
+        if !report.is_narrowed || concerned.contains(&index) {
+            about_application(application, page);
+        }
     }
     super::hand_made::hand_made(report, page);
     report.message.iter().for_each(|message| page.message(0, Cell::new(UNCERTAIN, "? "), message));
     page.gap();
-    if let Some(sync) = report.sync {
-        let health = report.health.map(|health| format!(", {health}")).unwrap_or_default();
-        page.line(
-            0,
-            Cell::new(of_sync(sync).bold(), sync)
-                .then(STRONG, health)
-                .then(PLAIN, format!(": {}", summary::counts(report))),
-        );
+    // A failed hook that was asked about is no reason to end on "Synced, Healthy".
+    if report.is_well() || !report.is_synced_and_healthy() {
+        let sync = report.sync.map(|sync| Cell::new(of_sync(sync).bold(), sync).then(STRONG, ", ")).unwrap_or_default();
+        let health = report.health.map(|health| health.to_string()).unwrap_or_default();
+        page.line(0, sync.then(STRONG, health).then(PLAIN, format!(": {}", summary::counts(report))));
     }
+    super::problems::verdict(report, page);
 }
 
-fn draw(resource: &Resource, comparison: &Comparison, health: Option<&Health>, page: &mut Page) {
+/// `obstacle` is why its Application's syncs do not get through.
+fn draw(
+    resource: &Resource,
+    comparison: &Comparison,
+    health: Option<&Health>,
+    obstacle: Option<&str>,
+    page: &mut Page,
+) {
     heading(resource, comparison, page);
     match (comparison.action, &resource.explanation) {
-        (Action::Create, _) => page.line(INDENT, Cell::plain("It is in Git and not in the dump; a sync creates it.")),
+        (Action::Create, _) => {
+            let outlook = obstacle.unwrap_or("a sync creates it");
+            page.line(INDENT, Cell::plain(format!("It is in Git and not in the dump; {outlook}.")));
+        }
         (Action::Prune, _) => {
             page.line(INDENT, Cell::plain("Git no longer has it. Put its manifest back, or sync with pruning."))
         }
         (Action::Hook, _) => page.line(INDENT, Cell::plain("It is a hook, which has no sync status.")),
-        (_, Some(explanation)) => stories(explanation, page),
+        (_, Some(explanation)) => stories(explanation, comparison.checked_against.is_none(), page),
         (_, None) if comparison.sync == Some(SyncStatus::Synced) => page.line(INDENT, Cell::plain("It is in sync.")),
         (_, None) => {}
     }
@@ -67,13 +80,14 @@ fn draw(resource: &Resource, comparison: &Comparison, health: Option<&Health>, p
     }
 }
 
-fn stories(explanation: &Explanation, page: &mut Page) {
+fn stories(explanation: &Explanation, has_git: bool, page: &mut Page) {
     for field in &explanation.fields {
         page.line(INDENT, Cell::new(STRONG, &field.path));
         let row = |label: &str, value: String| vec![Cell::new(FAINT, label), Cell::plain(value)];
         let owners = (!field.owners.is_empty()).then(|| row("owner", field.owners.join(", ")));
         let values = briefs([&field.git, &field.last_applied, &field.live].map(Option::as_ref));
         let values = ["Git", "last applied", "live"].into_iter().zip(values).map(|(label, value)| row(label, value));
+        let values = values.skip(usize::from(!has_git));
         page.table(INDENT + 2, values.chain(owners).chain([row("likely cause", field.message.clone())]).collect());
     }
 }

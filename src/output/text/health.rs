@@ -1,6 +1,6 @@
 //! `health`: each live object that has a health, with the reason. `status` shares its rows and its last lines.
 
-use crate::health::{Health, PodProblem, Status};
+use crate::health::{Cause, Health, Status};
 use crate::object::words;
 use crate::output::style::{BAD, FAINT, PLAIN, STRONG, of_health};
 use crate::output::{Cell, Page};
@@ -77,9 +77,13 @@ pub fn reasons(health: Option<&Health>, verbose: bool) -> Vec<Cell> {
     lines(&health.message, verbose).into_iter().map(|line| Cell::new(style, line)).chain(causes).collect()
 }
 
-fn describe(cause: &PodProblem) -> String {
-    let others = if cause.others == 0 { String::new() } else { format!(" and {} more", cause.others) };
-    format!("Pod {}{others}: {}: {}", cause.pod.name, cause.reason, cause.message)
+fn describe(cause: &Cause) -> String {
+    let others = if cause.others == 0 || cause.through.is_some() {
+        String::new()
+    } else {
+        format!(" and {} more", cause.others)
+    };
+    format!("{} {}{others}: {}: {}", cause.object.kind, cause.object.name, cause.reason, cause.message)
 }
 
 /// Operators put whole stack traces into messages, so only `-v` shows all. Further lines stand behind a bar.

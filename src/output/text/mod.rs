@@ -7,6 +7,7 @@ mod hand_made;
 mod health;
 mod health_tests;
 mod plan;
+mod problems;
 mod stage;
 mod status;
 

@@ -1,17 +1,21 @@
 //! `plan`: each sync wave by wave, and how far it would get.
 
 use anstyle::Style;
+use rustc_hash::FxHashMap;
 
 use crate::object::{Action, words};
 use crate::output::style::{BAD, FAINT, GOOD, NOTABLE, PLAIN, STRONG, UNCERTAIN};
 use crate::output::{Cell, Page};
-use crate::report::Report;
 use crate::report::plan::{Forecast, Outcome, PostSync, Step, Wait, Wave};
+use crate::report::{Problem, Report};
 
 const INDENT: usize = 2;
 
 pub fn plan(report: &Report, page: &mut Page) {
+    super::problems::problems(report, page, Problem::stops_a_sync);
     super::settings(report, page);
+    let links = report.problems.iter().flatten().flat_map(|problem| &problem.chain).filter(|link| link.slot.is_some());
+    let last_syncs: FxHashMap<_, _> = links.map(|link| (&link.id.name, &link.message)).collect();
     let mut steps = report.plan.as_deref().unwrap_or_default();
     for sync in report.syncs.iter().flatten() {
         page.gap();
@@ -23,6 +27,9 @@ pub fn plan(report: &Report, page: &mut Page) {
         }
         page.gap();
         conclude(sync, page);
+        if let Some(standing) = sync.application.as_ref().and_then(|name| last_syncs.get(name)) {
+            page.line(0, Cell::new(BAD, format!("In the dump: {standing}; the cause is shown above")));
+        }
     }
 }
 

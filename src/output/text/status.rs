@@ -1,12 +1,17 @@
 //! `status`: one table of sync and health, in which Applications form a tree.
 
 use super::health::{self, Row, lines, reasons, status_cell, with_notes};
-use crate::object::Action;
+use crate::health::Status;
+use crate::object::{Action, SyncStatus};
 use crate::output::style::{BAD, FAINT, PLAIN, STRONG, UNCERTAIN, of_health, of_sync};
 use crate::output::{Cell, Page, summary};
 use crate::report::{ApplicationReport, Comparison, Report, Resource};
 
 pub fn status(report: &Report, page: &mut Page) {
+    // Beside Git, the table says all that there is to say of one unhealthy resource.
+    super::problems::problems(report, page, |problem| {
+        report.is_dump_alone || problem.is_finding || problem.stops_a_sync()
+    });
     super::settings(report, page);
     health::table(&["RESOURCE", "SYNC", "HEALTH", "REASON"], Tree::new(report, page.verbose).rows(), page);
     report.message.iter().for_each(|message| page.message(0, Cell::new(UNCERTAIN, "? "), message));
@@ -19,6 +24,7 @@ pub fn status(report: &Report, page: &mut Page) {
     if let Some(status) = report.health {
         page.line(0, Cell::new(of_health(status).bold(), status).then(PLAIN, format!(": {}", health::counts(report))));
     }
+    super::problems::verdict(report, page);
 }
 
 #[derive(Clone, Copy)]
@@ -39,8 +45,15 @@ struct Tree<'a> {
 impl<'a> Tree<'a> {
     fn new(report: &'a Report, verbose: bool) -> Self {
         let (mut roots, mut children) = (Vec::new(), vec![Vec::new(); report.applications.len()]);
-        let resources = report.resources.iter().map(|resource| (Node::Resource(resource), resource.application_index));
-        let applications = report.applications.iter().enumerate();
+        // A dump alone holds whole clusters. What is well is only counted, and the problems tell of the rest.
+        let (shows_all, told) = (verbose || !report.is_dump_alone, super::problems::told(report));
+        let resources = report.resources.iter().filter(|it| shows_all || is_noteworthy(it, told.contains(&it.id)));
+        let resources = resources.map(|resource| (Node::Resource(resource), resource.application_index));
+        let is_well = |it: &ApplicationReport| {
+            (it.sync, it.health) == (Some(SyncStatus::Synced), Some(Status::Healthy))
+                && application_notes(it).is_empty()
+        };
+        let applications = report.applications.iter().enumerate().filter(|(_, it)| shows_all || !is_well(it));
         for (node, parent) in
             resources.chain(applications.map(|(index, app)| (Node::Application(index), app.parent_index)))
         {
@@ -61,7 +74,8 @@ impl<'a> Tree<'a> {
             Node::Resource(resource) => (resource_cells(resource), self.resource_notes(resource), &[][..]),
             Node::Application(index) => {
                 let application = &self.report.applications[index];
-                (application_cells(application), self.application_notes(application), &self.children[index][..])
+                let notes = application_notes(application).into_iter().flat_map(|note| lines(&note, self.verbose));
+                (application_cells(application), notes.map(Cell::plain).collect(), &self.children[index][..])
             }
         };
         cells[0] = Cell::new(FAINT, branch).join(cells[0].clone());
@@ -85,13 +99,22 @@ impl<'a> Tree<'a> {
         }
         notes
     }
+}
 
-    fn application_notes(&self, application: &ApplicationReport) -> Vec<Cell> {
-        let conditions =
-            application.conditions.iter().map(|condition| format!("{}: {}", condition.kind, condition.message));
-        let notes = application.message.iter().cloned().chain(conditions).chain(disagreement(application));
-        notes.flat_map(|note| lines(&note, self.verbose)).map(Cell::plain).collect()
-    }
+fn application_notes(application: &ApplicationReport) -> Vec<String> {
+    let conditions =
+        application.conditions.iter().map(|condition| format!("{}: {}", condition.kind, condition.message));
+    let reported = application.reported.iter().flat_map(|reported| &reported.conditions);
+    let warnings = reported.filter(|it| it.kind.ends_with("Warning")).map(|it| format!("{}: {}", it.kind, it.message));
+    let failed = application.reported.as_ref().and_then(|it| it.operation.as_ref()).filter(|sync| sync.has_failed());
+    let notes = application.message.iter().cloned().chain(conditions).chain(disagreement(application));
+    let notes = notes.chain(failed.map(|_| "its last sync failed".to_owned())).chain(warnings);
+    notes.collect()
+}
+
+fn is_noteworthy(resource: &Resource, is_told: bool) -> bool {
+    resource.known_health().is_some_and(|health| health.status != Status::Healthy && !is_told)
+        || resource.comparison.as_ref().and_then(|it| it.sync).is_some_and(|sync| sync != SyncStatus::Synced)
 }
 
 fn resource_cells(resource: &Resource) -> Row {

@@ -1,12 +1,14 @@
 //! The check that an `argocd-update` step records: Applications, each at its desired revisions.
 
 mod application;
+mod authorization;
 mod rules;
 mod warnings;
 
 use std::fmt;
 
 use application::Application;
+use authorization::authorized;
 use jiff::Timestamp;
 use rules::Case;
 use rustc_hash::FxHashMap;
@@ -14,22 +16,24 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use super::era::Era;
-use super::health::Check;
+use super::health::{Check, StageName};
 use super::model::view;
 use super::{Computed, Request};
 use crate::health::Status;
-use crate::object::{ARGO_GROUP, Object, Result, typed};
+use crate::object::{ARGO_GROUP, Object, Release, Result, typed};
 use crate::report::stage::{Basis, JudgedApplication, Observed, Rule, StageFinding};
 use crate::source::Document;
 
 const DEFAULT_NAMESPACE: &str = "argocd";
 
 pub struct ArgocdUpdate<'a> {
-    /// By namespace and name.
-    applications: FxHashMap<(&'a str, &'a str), Known<'a>>,
+    /// By namespace and name. Dumps of several clusters may each hold one of a name.
+    applications: FxHashMap<(&'a str, &'a str), Vec<Known<'a>>>,
+    /// The Applications that authorize each Stage.
+    authorizing: FxHashMap<StageName<'a>, Vec<&'a Document>>,
     /// A namespace in which each name is found.
     namespaces: FxHashMap<&'a str, &'a str>,
-    era: Era,
+    release: Release,
     now: Timestamp,
 }
 
@@ -77,33 +81,64 @@ impl<'a> ArgocdUpdate<'a> {
         let key = |namespace: &'a str, name: &'a str| (or_default(namespace), name);
         let computed: FxHashMap<_, _> =
             request.computed.iter().map(|computed| (key(&computed.namespace, &computed.name), computed)).collect();
-        let documents: Vec<_> = request.dump.of_kind(ARGO_GROUP, "Application").collect();
-        let applications = super::parse_all(&documents, application::PARTS, |document, object| {
+        let replaced = request.dump.replaced().iter().filter(|document| document.is(ARGO_GROUP, "Application"));
+        let documents: Vec<_> = request.dump.of_kind(ARGO_GROUP, "Application").chain(replaced).collect();
+        let all = super::parse_all(&documents, application::PARTS, |document, object| {
             let key = key(document.namespace(), document.name());
             (key, Known { document, application: view(object), computed: computed.get(&key).copied() })
         })?;
-        Ok(Self {
-            namespaces: applications.iter().map(|((namespace, name), _)| (*name, *namespace)).collect(),
-            applications: applications.into_iter().collect(),
-            era: Era::of(request.release),
-            now: request.now,
-        })
+        let (applications, authorizing, namespaces) = Default::default();
+        let mut check = Self { applications, authorizing, namespaces, release: request.release, now: request.now };
+        for ((namespace, name), known) in all {
+            for stage in authorized(known.document, request.release).unwrap_or_default() {
+                check.authorizing.entry(stage).or_default().push(known.document);
+            }
+            check.namespaces.entry(name).and_modify(|other| *other = namespace.min(other)).or_insert(namespace);
+            check.applications.entry((namespace, name)).or_default().push(known);
+        }
+        Ok(check)
     }
 
-    fn find<'s>(&'s self, wanted: &'s Wanted) -> Option<&'s Known<'s>> {
-        let applications: &FxHashMap<(&str, &str), Known<'_>> = &self.applications;
-        applications.get(&(or_default(&wanted.namespace), &wanted.name))
+    /// The Applications that let the Stage update them.
+    pub fn authorizing(&self, stage: StageName) -> Vec<Document> {
+        let authorizing: &FxHashMap<StageName, Vec<&Document>> = &self.authorizing;
+        authorizing.get(&stage).into_iter().flatten().map(|&document| document.clone()).collect()
     }
 
-    fn judge(&self, wanted: &Wanted) -> StageFinding {
+    /// The Applications that the Stage may mean: of several with one name, those that authorize it.
+    fn find<'s>(&'s self, wanted: &'s Wanted, stage: StageName) -> Vec<&'s Known<'s>> {
+        let applications: &FxHashMap<(&str, &str), Vec<Known<'_>>> = &self.applications;
+        let namesakes = applications.get(&(or_default(&wanted.namespace), &wanted.name)).into_iter().flatten();
+        let (own, others): (Vec<_>, Vec<_>) = namesakes
+            .partition(|known| authorized(known.document, self.release).is_ok_and(|stages| stages.contains(&stage)));
+        if own.is_empty() { others } else { own }
+    }
+
+    fn judge(&self, wanted: &Wanted, stage: StageName) -> StageFinding {
+        let found = self.find(wanted, stage);
+        let mut findings: Vec<_> = found.iter().map(|known| self.judge_one(wanted, Some(known))).collect();
+        findings.sort_by(|a, b| a.message.cmp(&b.message));
+        if findings.iter().all(|finding| finding.health == findings[0].health) {
+            return findings.into_iter().next().unwrap_or_else(|| self.judge_one(wanted, None));
+        }
+        let mut places: Vec<_> = found.iter().map(|known| known.document.origin().to_string()).collect();
+        places.sort();
+        let message =
+            format!("{wanted} is in the dumps more than once, with different verdicts: {}", places.join(", "));
+        StageFinding::new(Rule::ApplicationAmbiguous, message)
+    }
+
+    fn judge_one(&self, wanted: &Wanted, known: Option<&Known>) -> StageFinding {
         let (namespace, name) = (or_default(&wanted.namespace).to_owned(), wanted.name.clone());
-        let mut judged = JudgedApplication { namespace, name, ..JudgedApplication::default() };
-        let (rule, verdict) = match self.find(wanted) {
+        let document = known.map(|known| known.document.clone());
+        let mut judged = JudgedApplication { namespace, name, document, ..JudgedApplication::default() };
+        let (rule, verdict) = match known {
             None => (Rule::ApplicationNotFound, format!("is not in the dump{}", self.hint_for(wanted))),
             Some(Known { application: Err(error), .. }) => (Rule::Unreadable, format!("cannot be read: {error}")),
             Some(Known { application: Ok(application), computed, .. }) => {
                 let (health, desired_revisions) = (health(application, *computed), &wanted.desired_revisions);
-                let case = Case { application, health: &health, desired_revisions, era: self.era, now: self.now };
+                let era = Era::of(self.release);
+                let case = Case { application, health: &health, desired_revisions, era, now: self.now };
                 let decision = case.decide();
                 judged.trusted_from = case.trusted_from();
                 judged.sync = Some(sync(application, *computed)).filter(|sync| !sync.status.is_empty());
@@ -130,8 +165,8 @@ impl Check for ArgocdUpdate<'_> {
         "argocd-update"
     }
 
-    fn run(&self, config: &Value) -> Result<Vec<StageFinding>> {
-        Ok(Wanted::all_in(config)?.iter().map(|wanted| self.judge(wanted)).collect())
+    fn run(&self, config: &Value, stage: StageName) -> Result<Vec<StageFinding>> {
+        Ok(Wanted::all_in(config)?.iter().map(|wanted| self.judge(wanted, stage)).collect())
     }
 }
 

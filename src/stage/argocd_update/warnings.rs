@@ -1,26 +1,25 @@
-//! What Kargo passes over in the Applications of its Stages.
+//! What Kargo ignores in the Applications of its Stages.
 
 use rustc_hash::FxHashMap;
 
+use super::authorization::{AUTHORIZED_STAGE, authorized};
 use super::{ArgocdUpdate, Known, Wanted};
-use crate::object::{Code, Object, Warning};
+use crate::object::{Code, Release, Warning};
 use crate::report::stage::{StageHealth, StageReport};
 use crate::stage::health::{Check, checks_in_force};
 use crate::stage::model::{Stage, detail};
 
-const AUTHORIZED_STAGE: &str = "kargo.akuity.io/authorized-stage";
-
 impl ArgocdUpdate<'_> {
-    pub fn warnings(&self, stages: &[(Stage, StageReport)]) -> Vec<Warning> {
+    pub fn warnings<'s>(&self, stages: impl Iterator<Item = (&'s Stage, &'s StageReport)>) -> Vec<Warning> {
         let mut warnings = Vec::new();
         // The first revision wanted of each source of each Application, and by which Stage.
         let mut claims: FxHashMap<(String, usize), (String, &StageReport)> = FxHashMap::default();
         for (stage, report) in stages {
             let checks = checks_in_force(stage).unwrap_or_default().iter().filter(|check| check.uses == self.name());
             for wanted in checks.flat_map(|check| Wanted::all_in(&check.config).unwrap_or_default()) {
-                if let Some(known) = self.find(&wanted) {
+                for known in self.find(&wanted, (&report.namespace, &report.name)) {
                     warnings.extend(failed_sync(report, &wanted, known));
-                    warnings.extend(not_authorized(report, &wanted, known));
+                    warnings.extend(not_authorized(report, &wanted, known, self.release));
                 }
                 for (index, revision) in wanted.desired_revisions.iter().enumerate().filter(|(_, r)| !r.is_empty()) {
                     let claim = claims.entry((wanted.to_string(), index)).or_insert_with(|| (revision.clone(), report));
@@ -47,16 +46,18 @@ fn failed_sync(stage: &StageReport, wanted: &Wanted, known: &Known<'_>) -> Optio
     })
 }
 
-fn not_authorized(stage: &StageReport, wanted: &Wanted, known: &Known<'_>) -> Option<Warning> {
-    let needed = format!("{}:{}", stage.namespace, stage.name);
-    let mut authorized = known.document.annotation(AUTHORIZED_STAGE).unwrap_or_default().split(',');
-    (!authorized.any(|name| name.trim() == needed)).then(|| {
-        let message = format!(
-            "{wanted} does not name {needed} in its {AUTHORIZED_STAGE} annotation: \
-             the Stage cannot promote to it, and is not woken when it changes"
-        );
-        Code::StageNotAuthorized.warn(message).at(known.document.origin())
-    })
+fn not_authorized(stage: &StageReport, wanted: &Wanted, known: &Known<'_>, release: Release) -> Option<Warning> {
+    let why = match authorized(known.document, release) {
+        Ok(stages) if stages.contains(&(&stage.namespace, &stage.name)) => return None,
+        Ok(_) => String::new(),
+        Err(fault) => format!(" ({fault})"),
+    };
+    let message = format!(
+        "{wanted} does not name {}:{} in its {AUTHORIZED_STAGE} annotation{why}: \
+         the Stage cannot promote to it, and is not woken when it changes",
+        stage.namespace, stage.name
+    );
+    Some(Code::StageNotAuthorized.warn(message).at(known.document.origin()))
 }
 
 fn conflict(wanted: &Wanted, source: usize, first: (&str, &StageReport), second: (&str, &StageReport)) -> Warning {

@@ -72,8 +72,9 @@ fn is_healthy(task: &Task<'_>) -> bool {
 }
 
 fn described(title: &str, health: &Health) -> String {
+    let cause = health.causes.first().map(|cause| format!(": {}: {}", cause.reason, cause.message)).unwrap_or_default();
     match health.message.as_str() {
-        "" => format!("{title} is {}", health.status),
-        message => format!("{title} is {} ({message})", health.status),
+        "" => format!("{title} is {}{cause}", health.status),
+        message => format!("{title} is {} ({message}){cause}", health.status),
     }
 }

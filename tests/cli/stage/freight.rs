@@ -32,7 +32,8 @@ fn one_upstream_stage_is_enough_unless_the_strategy_is_all() {
     let all = json!({"stages": ["eu", "us"], "availabilityStrategy": "All"});
     assert_offer(&all, json!({"verifiedIn": {"us": {}}}), false, "not verified in eu");
     assert_offer(&all, json!({"verifiedIn": {"us": {}, "eu": {}}}), true, "verified in eu; verified in us");
-    assert_offer(&json!({"availabilityStrategy": "All"}), json!({}), false, "no upstream Stage");
+    assert_offer(&json!({}), json!({}), false, "no upstream Stage");
+    assert_offer(&json!({"availabilityStrategy": "All"}), json!({}), true, "no upstream Stage");
 }
 
 #[test]
@@ -76,4 +77,11 @@ fn freight_of_another_project_or_origin_is_never_available() {
     let approved = offers(json!({"origin": {"name": "nightly"}, "status": {"approvedFor": {"prod": {}}}}));
     assert_eq!(approved[0]["available"], false);
     assert_says(&approved[0]["reason"], "requests nothing from Warehouse nightly");
+}
+
+#[test]
+fn up_to_1_10_approval_suffices_whatever_the_origin() {
+    let approved = patched(freight(json!({"approvedFor": {"prod": {}}})), &json!({"origin": {"name": "nightly"}}));
+    let outcome = judge(&[asking("prod", json!({"direct": true})), approved], "--kargo-version 1.10");
+    assert_eq!(prod(&outcome)["freight"][0]["available"], true);
 }

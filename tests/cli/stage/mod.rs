@@ -7,6 +7,7 @@ mod freight;
 mod graph;
 mod health;
 mod pipeline;
+mod promotions;
 mod time;
 mod verification;
 mod warnings;

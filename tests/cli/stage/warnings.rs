@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::fixture::{application, checks, judge, patched, stage};
+use super::fixture::{application, checks, judge, patched, prod, stage};
 
 #[test]
 fn a_healthy_stage_has_no_warning() {
@@ -38,5 +38,32 @@ fn an_application_that_does_not_authorize_the_stage_is_named_and_leaves_it_healt
         let annotated =
             application(json!({"metadata": {"annotations": {"kargo.akuity.io/authorized-stage": authorized}}}));
         assert_eq!(judge(&[stage(json!({})), annotated], "").exits(0).warnings("stage-not-authorized").len(), count);
+    }
+}
+
+#[test]
+fn a_list_authorizes_only_from_1_11_and_a_glob_voids_it() {
+    for (authorized, release, why) in [
+        ("shop:test,shop:prod", "1.10", "only from 1.11"),
+        ("shop:prod,shop:*", "1.11", "a glob"),
+        ("shop:prod,test", "1.11", "not PROJECT:STAGE"),
+    ] {
+        let annotated =
+            application(json!({"metadata": {"annotations": {"kargo.akuity.io/authorized-stage": authorized}}}));
+        let outcome = judge(&[stage(json!({})), annotated], &format!("--kargo-version {release}"));
+        assert!(outcome.warnings("stage-not-authorized")[0].contains(why));
+    }
+}
+
+#[test]
+fn the_order_of_two_applications_with_one_name_decides_nothing() {
+    let degraded = |authorized| {
+        let annotations = json!({"kargo.akuity.io/authorized-stage": authorized});
+        application(json!({"metadata": {"annotations": annotations}, "status": {"health": {"status": "Degraded"}}}))
+    };
+    for (other, health) in [(degraded("shop:test"), "Healthy"), (degraded("shop:prod"), "Unknown")] {
+        let (stage, own) = (stage(json!({})), application(json!({})));
+        assert_eq!(prod(&judge(&[stage.clone(), own.clone(), other.clone()], ""))["health"], health);
+        assert_eq!(prod(&judge(&[stage, other, own], ""))["health"], health);
     }
 }

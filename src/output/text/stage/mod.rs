@@ -29,6 +29,7 @@ pub fn stages(report: &Report, page: &mut Page) {
         graph.draw(&lines, page);
         lines.iter().filter_map(|line| graph.stage_of(line)).for_each(|stage| details(stage, page));
     }
+    super::problems::problems(report, page, |problem| !problem.is_of_stage());
     page.gap();
     page.line(0, Cell::new(STRONG, words::count(all.len(), "Stage")).then(PLAIN, format!(": {}", counts(all))));
 }
@@ -74,12 +75,41 @@ fn details(stage: &StageReport, page: &mut Page) {
         let state = label(FAINT, "verification").join(verification_cell(stage)).then(PLAIN, ": ");
         page.message(INDENT, state, &stage.verification_message);
     }
-    let freight = stage.freight.iter().enumerate();
-    let rows = freight.map(|(index, freight)| {
-        let title = Cell::new(FAINT, format!("{:LABEL$}", if index == 0 { "freight" } else { "" }));
-        [title].into_iter().chain(freight_cells(freight)).collect()
-    });
-    page.table(INDENT, rows.collect());
+    // A finding tells of any other Promotion, with its step.
+    if let Some(promotion) = stage.promotion.as_ref().filter(|it| !it.message.is_empty() && it.phase == "Pending") {
+        page.message(
+            INDENT,
+            label(NOTABLE, "promotion"),
+            &format!("{} is Pending: {}", promotion.name, promotion.message),
+        );
+    } else if let Some(step) =
+        stage.promotion.as_ref().and_then(|it| it.step.as_ref()).filter(|it| !it.message.is_empty())
+    {
+        page.message(INDENT, label(NOTABLE, "promotion").then(PLAIN, format!("{step}: ")), &step.message);
+    }
+    for next in &stage.next_promotions {
+        page.message(INDENT, label(GOOD, "next").then(STRONG, &next.freight).then(PLAIN, ", "), &next.reason);
+    }
+    if let Some(why) = &stage.not_promoted {
+        page.message(INDENT, label(FAINT, "not promoted"), why);
+    }
+    freight_table(stage, page);
+}
+
+fn freight_table(stage: &StageReport, page: &mut Page) {
+    let shown: Vec<_> = stage.freight.iter().filter(|freight| page.verbose || freight.is_notable).collect();
+    let mut rows = Vec::new();
+    for freight in &shown {
+        let title = Cell::new(FAINT, format!("{:LABEL$}", if rows.is_empty() { "freight" } else { "" }));
+        rows.push([title].into_iter().chain(freight_cells(freight, stage)).collect());
+        let artifact = |line| vec![Cell::default(), Cell::default(), Cell::default(), Cell::new(FAINT, line)];
+        rows.extend(freight.artifacts.described().map(artifact));
+    }
+    page.table(INDENT, rows);
+    if stage.freight_count > shown.len() {
+        let rest = format!("and {} more; -v shows all", stage.freight_count - shown.len());
+        page.line(INDENT, Cell::default().padded(LABEL).then(FAINT, rest));
+    }
 }
 
 /// `rule wrong-revision; the Application is Healthy (computed) and Synced (computed)`
@@ -94,10 +124,12 @@ fn grounds(finding: &StageFinding) -> String {
     format!("rule {}{application}", finding.rule)
 }
 
-fn freight_cells(freight: &Availability) -> [Cell; 3] {
+fn freight_cells(freight: &Availability, stage: &StageReport) -> [Cell; 3] {
     let alias = if freight.alias.is_empty() { String::new() } else { format!(" ({})", freight.alias) };
     let state = if freight.available { Cell::new(GOOD, "available") } else { Cell::new(NOTABLE, "not available") };
-    let state = state.then(STRONG, if freight.current { ", current" } else { "" });
+    let is_next = stage.next_promotions.iter().any(|next| next.freight == freight.name);
+    let roles = [(freight.current, ", current"), (is_next, ", next"), (freight.is_newest, ", newest")];
+    let state = state.then(STRONG, roles.iter().filter(|(has, _)| *has).map(|(_, role)| *role).collect::<String>());
     [Cell::plain(&freight.name).then(FAINT, alias), state, Cell::plain(&freight.reason)]
 }
 
