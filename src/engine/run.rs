@@ -133,16 +133,20 @@ impl Engine {
             triage.run(scope, stages.stages.as_deref().unwrap_or_default(), is_dump_alone)
         };
         let causes = steps.triage.map(triage).transpose()?.unwrap_or_default();
-        match (&steps.explain, steps.triage) {
-            (Some(Explain::Only(selection)), _) => rest = explain::narrow(assessment, selection, &causes, rest)?,
-            (_, Some(scope)) => triage::add_problems(&mut rest, &causes, scope),
-            (_, None) => {}
-        }
-        if steps.explain.is_none() {
+        let problems = match &steps.explain {
+            Some(Explain::Only(selection)) => explain::narrow(assessment, selection, &causes, &mut rest)?,
+            _ => causes.problems(|_| true),
+        };
+        if steps.explain.is_some() {
+            explain::add_explanations(assessment, self.reader.limits())?;
+        } else {
+            // For `explain`, Stages are only the top of a chain.
             rest.warnings.append(&mut stages.warnings);
-            return Ok(Contents { stages: stages.stages, ..rest });
+            rest.stages = stages.stages;
         }
-        explain::add_explanations(assessment, self.reader.limits())?;
+        if let Some(scope) = steps.triage {
+            triage::add_problems(&mut rest, problems, scope);
+        }
         Ok(rest)
     }
 }

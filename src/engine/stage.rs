@@ -29,7 +29,7 @@ impl Engine {
         let (settings, _) = self.read_settings(&[], dumps.own())?;
         let checker = self.checker(checks, &settings, clock.now(dumps.all())?)?;
         let causes = Triage::new(&[], &dumps, &checker, None).run(Scope::Stages, stages, true)?;
-        add_problems(&mut contents, &causes, Scope::Stages);
+        add_problems(&mut contents, causes.problems(|_| true), Scope::Stages);
         let nothing = &mut Assessment { units: Vec::new(), warnings: Vec::new() };
         Ok(reporting.report(select::narrow(nothing, selection, &dumps, contents)?))
     }

@@ -153,11 +153,10 @@ impl Contents {
         self.sync == Some(SyncStatus::Synced) && self.health == Some(Status::Healthy)
     }
 
-    /// The problems that give exit 1. Stages count only where they were asked about, and beside Git, what is merely
-    /// under way does not.
+    /// The problems that give exit 1. Beside Git, Stages and what is merely under way count only when asked about.
     pub fn open_problems(&self) -> impl Iterator<Item = &Problem> {
         self.problems.iter().flatten().filter(|problem| {
-            self.is_narrowed || (!problem.is_of_stage() && (self.is_dump_alone || problem.state >= ProblemState::Stuck))
+            self.is_narrowed || self.is_dump_alone || (!problem.is_of_stage() && problem.state >= ProblemState::Stuck)
         })
     }
 

@@ -37,7 +37,10 @@ pub fn read(document: &Document, object: Value) -> (String, Result<Promotion>) {
     let promotion = view(object).map(|Object { spec, status }| Promotion {
         name: name.to_owned(),
         freight: FreightReference { name: spec.freight },
-        status,
+        status: PromotionStatus {
+            phase: if status.phase.is_empty() { "Pending".to_owned() } else { status.phase },
+            ..status
+        },
         steps: spec.steps,
         holds: annotation(HOLD),
         resumes: annotation(RESUME),
@@ -69,8 +72,9 @@ pub fn catch_up(stage: &mut Stage, promotions: &[Promotion]) {
             status.last_promotion = Some(finished.clone());
         }
     }
-    let running = newer().find(|promotion| promotion.status.phase == "Running");
-    let pending = newer().find(|promotion| !promotion.is_finished());
+    let mut open = promotions.iter().filter(|promotion| !promotion.is_finished() && promotion.name != recorded);
+    let running = open.clone().find(|promotion| promotion.status.phase == "Running");
+    let pending = open.next();
     match running.or(pending.filter(|_| !awaits_verification(stage))) {
         Some(started) => stage.status.current_promotion = Some(started.clone()),
         None => stage.status.queued_promotion = pending.cloned(),

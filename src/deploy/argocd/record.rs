@@ -151,11 +151,18 @@ fn result(entry: &Value, sync: &ReportedSync, wave: Option<i64>) -> SyncResult {
     SyncResult { id, state, is_hook, is_pruned: entry.text(&["status"]) == "Pruned", message, phase, wave }
 }
 
-/// An apply that fails may quote the whole patch, and a Secret's values with it.
+/// An apply that fails may quote a whole patch or object, with the reason after it. The quote is left out where it may
+/// hold a Secret's values, and where it would bury that reason.
 fn safe(message: &str, is_about_secret: impl Fn() -> bool) -> String {
-    let quote = ["{", "map["].iter().filter_map(|start| message.find(start)).min();
-    match quote.filter(|_| message.to_lowercase().contains("secret") || is_about_secret()) {
-        Some(start) => format!("{}… (the rest may quote a Secret)", &message[..start]),
-        None => message.to_owned(),
+    const LONGEST_QUOTE: usize = 200;
+    let Some(start) = ["{", "map["].iter().filter_map(|start| message.find(start)).min() else { return message.into() };
+    let (before, rest) = message.split_at(start);
+    let is_whole = rest.matches(['{', '[']).count() == rest.matches(['}', ']']).count();
+    let after = rest.rfind(['}', ']']).filter(|_| is_whole).map_or("", |end| &rest[end + 1..]);
+    let is_long = is_whole && rest.len() - after.len() > LONGEST_QUOTE;
+    if is_long || message.to_lowercase().contains("secret") || is_about_secret() {
+        format!("{before}{{…}}{after}")
+    } else {
+        message.to_owned()
     }
 }

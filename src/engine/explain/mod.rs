@@ -16,7 +16,7 @@ use crate::deploy::{Pair, PairedUnit};
 use crate::health::Status;
 use crate::kube::fieldset::Ownership;
 use crate::object::{Action, Error, LAST_APPLIED, Limits, Object, ResourceId, Result, SyncStatus, words};
-use crate::report::{Change, Contents, Differences, Explanation, FieldStory, Link, Masking, Reportable};
+use crate::report::{Change, Contents, Differences, Explanation, FieldStory, Link, Masking, Problem, Reportable};
 use crate::sync::{Assessment, Judged, JudgedUnit, Write, judge_write, worst};
 
 /// `KIND/NAME` or `KIND/NAMESPACE/NAME`. The kind may be in lower case or in the plural, as for kubectl.
@@ -69,7 +69,13 @@ impl Selection {
 }
 
 /// Drops the resources that `selection` does not name. What `rest` says of the whole is then about those that stay.
-pub fn narrow(assessment: &mut Assessment, selection: &Selection, causes: &Graph, rest: Contents) -> Result<Contents> {
+/// Returns the problems that concern them.
+pub fn narrow(
+    assessment: &mut Assessment,
+    selection: &Selection,
+    causes: &Graph,
+    rest: &mut Contents,
+) -> Result<Vec<Problem>> {
     let all: Vec<_> = assessment.resources().map(|resource| &resource.pair.id).collect();
     for JudgedUnit { paired, resources, .. } in &mut assessment.units {
         resources.retain(|resource| selection.takes(paired, resource.pair));
@@ -86,8 +92,8 @@ pub fn narrow(assessment: &mut Assessment, selection: &Selection, causes: &Graph
     let is_concerned = |link: &Link| {
         selection.names(&link.id) || selected.contains(&link.id) || (link.is_unsynced && waiting.contains(&link.id))
     };
-    let (sync, problems) = (Some(worst(assessment.resources())), Some(causes.problems(is_concerned)));
-    Ok(Contents { sync, health: Some(health), problems, is_narrowed: true, ..rest })
+    (rest.sync, rest.health, rest.is_narrowed) = (Some(worst(assessment.resources())), Some(health), true);
+    Ok(causes.problems(is_concerned))
 }
 
 pub fn add_explanations(assessment: &mut Assessment, limits: &Limits) -> Result<()> {

@@ -5,6 +5,7 @@ mod application;
 mod graph;
 mod object;
 mod stage;
+mod sync;
 
 use std::collections::BTreeMap;
 use std::sync::OnceLock;
@@ -19,7 +20,7 @@ use crate::deploy::argocd::record::{Record, tracking_name};
 use crate::health::{Checker, Health, Status};
 use crate::object::{ARGO_GROUP, Object, ResourceId, Result, SyncStatus};
 use crate::report::stage::StageReport;
-use crate::report::{ApplicationReport, Contents};
+use crate::report::{ApplicationReport, Contents, Problem};
 use crate::source::Document;
 use crate::sync::{Judged, JudgedUnit};
 
@@ -110,7 +111,8 @@ impl<'a> Triage<'a> {
         for (live, dump, health) in unwell {
             let is_visited =
                 live.is(ARGO_GROUP, APPLICATION) && matches!(self.applications.get(&live.id()), Some(Some(_)));
-            if !is_visited && !pods.contains(&key(live)) && health.status != Status::Suspended {
+            let is_told = is_visited && !live.is_being_deleted();
+            if !is_told && !pods.contains(&key(live)) && health.status != Status::Suspended {
                 self.object(live, dump, health);
             }
         }
@@ -167,11 +169,13 @@ fn claims<'a>(units: &'a [JudgedUnit<'a>], dumps: &Dumps, home: Option<&str>) ->
     claimed
 }
 
-pub fn add_problems(contents: &mut Contents, causes: &Graph, scope: Scope) {
-    // What is wrong today is not the fault of a change under review, and Stages have findings of their own.
+/// `contents` has its Stages by now, if it is to list them.
+pub fn add_problems(contents: &mut Contents, mut problems: Vec<Problem>, scope: Scope) {
+    // What is wrong today is not the fault of a change under review, and listed Stages have findings of their own.
     let are_findings = scope == Scope::Resources && !contents.has_base;
-    let mut problems = causes.problems(|_| true);
-    problems.iter_mut().for_each(|problem| problem.is_finding &= are_findings && !problem.is_of_stage());
+    for problem in &mut problems {
+        problem.is_finding &= are_findings && !(problem.is_of_stage() && contents.stages.is_some());
+    }
     contents.problems = Some(problems);
 }
 

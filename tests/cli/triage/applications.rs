@@ -78,13 +78,13 @@ fn a_failure_that_git_has_taken_back_is_over_and_a_failed_hook_is_not() {
 }
 
 #[test]
-fn a_message_that_quotes_a_secret_is_cut() {
-    let patch = r#"error when applying patch: {"data":{"key":"aHVudGVyMg=="}}"#;
+fn the_quote_of_a_secret_is_left_out_and_the_reason_stays() {
+    let patch = r#"error when applying patch: {"data":{"key":"aHVudGVyMg=="}}: field is immutable"#;
     let result = format!("{{kind: Secret, name: db, status: SyncFailed, message: '{patch}'}}");
     let status = format!("{}, conditions: [{{type: SyncError, message: '{patch}'}}]", failed_sync(patch, &result));
     for format in ["text", "json", "markdown", "github", "junit"] {
         let outcome = on_dump(&format!("status -o {format}"), &[&application("web", &status)]);
-        outcome.exits(1).prints("error when applying patch").never_shows("aHVudGVyMg");
+        outcome.exits(1).prints("field is immutable").never_shows("aHVudGVyMg");
     }
 }
 
@@ -115,6 +115,9 @@ fn a_stage_leads_through_its_application_to_the_cause() {
         }
     }
     on_dump("stage", &[&checked, &degraded, LOST_CLAIM]).exits(1).prints("the claim has lost its volume");
+    let failed = stage("{lastPromotion: {name: p1, status: {phase: Errored, message: push denied}}}");
+    on_dump("status", &[&failed]).exits(1).prints("Failed: Stage shop/prod");
+    on_dump("explain --fail-on degraded", &[&failed]).exits(1).prints("push denied");
     // A Promotion that is still pushing to Git does not wait for the Application.
     assert_eq!(names(&problems("stage", &[&promoting(0), &degraded, LOST_CLAIM])[0]["chain"]), ["Stage/prod"]);
 }
