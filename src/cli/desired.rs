@@ -2,9 +2,11 @@
 
 use std::path::PathBuf;
 
+use super::parse::assignment;
+use crate::deploy::argocd::NEWEST_RELEASE;
 use crate::deploy::{DesiredRequest, Shard};
-use crate::generate::Checkout;
-use crate::object::{Error, Result};
+use crate::generate::{Checkout, Generator};
+use crate::object::{Error, Release, Result};
 use crate::source::{Filter, Source};
 
 #[derive(clap::Args, Clone, Debug, Default)]
@@ -46,7 +48,7 @@ pub struct DesiredArgs {
     #[arg(long, value_name = "K/N", conflicts_with = "git")]
     pub shard: Option<Shard>,
 
-    /// The folder of packaged charts that stands in for chart registries
+    /// The folder that stands in for chart registries, other repositories and remote files
     #[arg(long, value_name = "DIR", help_heading = RENDERING)]
     pub chart_cache: Option<PathBuf>,
 
@@ -77,9 +79,49 @@ pub struct DesiredArgs {
     /// Let kustomizations run the plugins that argocd-cm enables; only for a repository that you trust
     #[arg(long, help_heading = RENDERING)]
     pub allow_plugins: bool,
+
+    /// A plugin that only wraps helm, kustomize, jsonnet or directory; the NAME * stands for any
+    #[arg(long, value_name = "NAME=GENERATOR", value_parser = wrapped_generator, help_heading = RENDERING)]
+    pub plugin: Vec<(String, Generator)>,
+
+    /// Run this shell command for a plugin, with Argo CD's variables; only for a repository that you trust
+    #[arg(long, value_name = "NAME=COMMAND", value_parser = assignment, help_heading = RENDERING)]
+    pub plugin_command: Vec<(String, String)>,
+
+    /// Let kustomizations use helmCharts, as kustomize.buildOptions of argocd-cm can
+    #[arg(long, help_heading = RENDERING)]
+    pub enable_helm: bool,
+
+    /// Other flags of kustomize build, as kustomize.buildOptions of argocd-cm would give them
+    #[arg(long, value_name = "FLAGS", allow_hyphen_values = true, help_heading = RENDERING)]
+    pub kustomize_options: Option<String>,
+
+    /// Argo CD's repo server has this flag, and so renders a repository with links that lead outside it
+    #[arg(long, help_heading = RENDERING)]
+    pub allow_oob_symlinks: bool,
 }
 
-const RENDERING: &str = "Helm and Kustomize";
+const RENDERING: &str = "Rendering";
+
+fn wrapped_generator(text: &str) -> Result<(String, Generator)> {
+    let (name, generator) = text.split_once('=').ok_or_else(|| Error::new("expected NAME=GENERATOR"))?;
+    Ok((name.to_owned(), generator.parse()?))
+}
+
+/// For the commands that render, and judge nothing by Argo CD's rules.
+#[derive(clap::Args)]
+#[command(next_help_heading = "Argo CD")]
+pub struct ReleaseArgs {
+    /// The release of Argo CD whose rendering is matched
+    #[arg(long, default_value_t = NEWEST_RELEASE, value_name = "X.Y")]
+    argocd_version: Release,
+}
+
+impl ReleaseArgs {
+    pub fn applied_to(&self, request: DesiredRequest) -> DesiredRequest {
+        DesiredRequest { argocd_release: Some(self.argocd_version), ..request }
+    }
+}
 
 impl DesiredArgs {
     pub fn has_applications(&self) -> bool {
@@ -114,6 +156,15 @@ impl DesiredArgs {
             kube_version: self.kube_version.clone(),
             api_versions: self.api_versions.clone(),
             allow_plugins: self.allow_plugins,
+            plugins: self.plugin.iter().cloned().collect(),
+            plugin_commands: self.plugin_command.iter().cloned().collect(),
+            kustomize_options: [self.kustomize_options.as_deref(), self.enable_helm.then_some("--enable-helm")]
+                .into_iter()
+                .flatten()
+                .collect::<Vec<_>>()
+                .join(" "),
+            allow_outside_links: self.allow_oob_symlinks,
+            argocd_release: None,
             changed_since: self.changed_since.clone(),
             shard: self.shard,
         })

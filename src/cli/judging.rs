@@ -99,8 +99,11 @@ impl JudgingArgs {
         let namespace = self.comparison.namespace.as_deref();
         // A dump alone has drift and health, but no sync to plan and no change to gate.
         let needs_git = steps.plan || self.base.is_some() || !self.desired.repo.is_empty();
+        let mut desired =
+            if needs_git { self.desired.request(namespace)? } else { self.desired.rendering(namespace)? };
+        desired.argocd_release = Some(self.argocd_version);
         Ok(Request {
-            desired: if needs_git { self.desired.request(namespace)? } else { self.desired.rendering(namespace)? },
+            desired,
             base: self.base.clone(),
             live: self.live.request(),
             crds,

@@ -9,7 +9,7 @@ use crate::generate::helm::{Chart, Release};
 use crate::generate::kustomize::Build;
 use crate::generate::{Generator, helm, is_chart_or_kustomization};
 use crate::object::Result;
-use crate::source::tree::{File, Found, Tree, Visit};
+use crate::source::tree::{File, Found, Visit};
 use crate::source::{Batch, Placed, Role, Source, WorkTree, place_at_revision};
 
 /// What was read, or why a render failed. An input that cannot be read at all is an error around this.
@@ -109,7 +109,7 @@ fn as_named(source: &Source, loader: &Loader) -> Result<Rendered> {
     let place = match source {
         Source::Path(path) if is_chart_or_kustomization(path) || is_archive(&path.to_string_lossy()) => {
             let placed = Placed::of(path)?;
-            Some((Visit::new(&Tree::folder(&placed.top, limits)?), placed.path))
+            Some((Visit::new(&WorkTree::new(&placed.top, limits).tree(None)?), placed.path))
         }
         // Whatever is wrong with the name, the reader says so below.
         Source::Revision { rev, path } => place_at_revision(rev, path, limits).ok(),
@@ -123,6 +123,7 @@ fn as_named(source: &Source, loader: &Loader) -> Result<Rendered> {
 
 /// `None` unless `path` is a chart or a kustomization. `revision` is that of the files of `--values`.
 fn render(visit: &Visit, path: &str, revision: Option<&str>, loader: &Loader) -> Option<Rendered> {
+    loader.tools.downloads.watch(visit.tree());
     if is_archive(path)
         && let Ok(Some(content)) = visit.read(path)
     {
@@ -134,14 +135,15 @@ fn render(visit: &Visit, path: &str, revision: Option<&str>, loader: &Loader) ->
         Ok(Generator::Helm) => {
             Some(Chart::gather(visit, &folder, &loader.tools).and_then(|chart| template(&chart, revision, loader)))
         }
-        Ok(Generator::Kustomize) => Some(build(visit, &folder, loader)),
-        Ok(Generator::Directory | Generator::Plugin) => None,
+        Ok(Generator::Kustomize) => Some(build(visit, &folder, revision, loader)),
+        Ok(Generator::Jsonnet | Generator::Directory | Generator::Plugin) => None,
         Err(error) => Some(Err(error)),
     }
 }
 
-fn build(visit: &Visit, folder: &str, loader: &Loader) -> Rendered {
-    let build = Build::prepare(visit, folder, |_| Ok(()), loader.build_options("")?, &loader.tools)?;
+fn build(visit: &Visit, folder: &str, revision: Option<&str>, loader: &Loader) -> Rendered {
+    let build =
+        Build::prepare(visit, folder, |_| Ok(()), loader.build_options("")?, &loader.tools, &loader.remotes(revision))?;
     build.run(visit, &loader.capabilities(None), &loader.tools, loader.reader)
 }
 

@@ -8,7 +8,7 @@ use super::argocd::Settings;
 use super::{DesiredRequest, capabilities};
 use crate::cluster::Dumps;
 use crate::generate::kustomize::BuildOptions;
-use crate::generate::{Capabilities, Notes, Opened, Repos, Target, Tools};
+use crate::generate::{Capabilities, Notes, Opened, Remotes, Repos, Target, Tools};
 use crate::object::{Code, Destination, Result, Warning};
 use crate::source::tree::File;
 use crate::source::{Memo, Reader};
@@ -80,8 +80,13 @@ impl<'a> Loader<'a> {
         self.notes.take().into_iter().chain(self.repos.warnings()).chain(unused)
     }
 
-    pub(super) fn open(&self, url: &str, target: Target, revision: Option<&str>) -> Result<Opened<'_>> {
-        self.repos.open(url, target, revision, &self.tools.downloads, &self.notes)
+    pub(super) fn open(&self, url: &str, target: Target, revision: Option<&str>) -> Result<Opened> {
+        self.repos.open(url, target, revision, &self.tools, &self.notes)
+    }
+
+    /// For one render, with the main repository at `revision`.
+    pub(super) fn remotes<'r>(&'r self, revision: Option<&'r str>) -> Remotes<'r> {
+        Remotes::new(&self.repos, &self.tools, &self.notes, revision)
     }
 
     /// Those of a destination's cluster, or of the one that `--live` shows.
@@ -93,14 +98,16 @@ impl<'a> Loader<'a> {
         })
     }
 
-    /// The options that argocd-cm gives this `version` of Kustomize, or the default one.
+    /// The options that argocd-cm gives this `version` of Kustomize, or the default one, and those of the command line.
     pub(super) fn build_options(&self, version: &str) -> Result<BuildOptions> {
         let key = if version.is_empty() {
             "kustomize.buildOptions".into()
         } else {
             format!("kustomize.buildOptions.{version}")
         };
-        BuildOptions::parse(self.settings.get(&key).unwrap_or_default(), self.request.allow_plugins)
-            .map_err(|error| self.settings.blame(&key, &error))
+        let parse = |text| BuildOptions::parse(text, self.request.allow_plugins);
+        let stated =
+            parse(self.settings.get(&key).unwrap_or_default()).map_err(|error| self.settings.blame(&key, &error))?;
+        Ok(stated.and(parse(&self.request.kustomize_options)?))
     }
 }

@@ -1,10 +1,11 @@
 //! What the user named as desired state.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
-use crate::generate::Checkout;
-use crate::object::Error;
+use crate::generate::{Checkout, Generator};
+use crate::object::{Error, Release};
 use crate::source::{Filter, Source, counterpart, exists};
 
 #[derive(Clone, Debug, Default)]
@@ -26,6 +27,16 @@ pub struct DesiredRequest {
     pub kube_version: Option<String>,
     pub api_versions: Vec<String>,
     pub allow_plugins: bool,
+    /// The plugins that only wrap a generator, by name.
+    pub plugins: BTreeMap<String, Generator>,
+    /// The shell command of each plugin that may run, by name.
+    pub plugin_commands: BTreeMap<String, String>,
+    /// Flags of `kustomize build`, besides those of the deployer's settings.
+    pub kustomize_options: String,
+    /// Whether the deployer renders a repository that has a link to somewhere outside it.
+    pub allow_outside_links: bool,
+    /// `None` for the newest.
+    pub argocd_release: Option<Release>,
     pub changed_since: Option<String>,
     pub shard: Option<Shard>,
 }

@@ -1,17 +1,33 @@
 //! What turns a folder into manifests.
 
 use std::path::Path;
+use std::str::FromStr;
 
 use super::{helm, kustomize};
-use crate::object::Result;
+use crate::object::{Error, Result};
 use crate::source::tree::{Visit, path};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Generator {
     Helm,
     Kustomize,
+    Jsonnet,
     Directory,
     Plugin,
+}
+
+impl FromStr for Generator {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        match text {
+            "helm" => Ok(Self::Helm),
+            "kustomize" => Ok(Self::Kustomize),
+            "jsonnet" => Ok(Self::Jsonnet),
+            "directory" => Ok(Self::Directory),
+            _ => Err(Error::new(format!("{text:?} is not helm, kustomize, jsonnet or directory"))),
+        }
+    }
 }
 
 impl Generator {

@@ -8,15 +8,17 @@ use serde_json::Value;
 
 use super::claims::{Claims, collect_claims, likeliest};
 use super::target::{Resolved, Resolver};
-use super::{Change, Checkout, Downloads, Notes, RepoUrl, Target, is_git_server};
+use super::{Change, Checkout, Notes, RepoUrl, Target, Tools, is_git_server};
 use crate::object::words::{shell_word, some_of};
 use crate::object::{Code, Error, Limits, Result, Warning};
-use crate::source::WorkTree;
 use crate::source::tree::Tree;
+use crate::source::{Memo, WorkTree};
 
 pub struct Repos {
     /// The first is the main one: the repository that revisions on the command line are of.
-    checkouts: Vec<Served>,
+    checkouts: Vec<Arc<Served>>,
+    /// The clones in the cache.
+    cached: Memo<RepoUrl, Arc<Served>>,
     change: OnceLock<Change>,
     /// The branches that each folder outside Git has stood for.
     branches: Mutex<BTreeMap<PathBuf, BTreeSet<String>>>,
@@ -42,16 +44,28 @@ pub enum Standing {
     Floating,
 }
 
-pub struct Opened<'a> {
+pub struct Opened {
     pub tree: Arc<Tree>,
     pub standing: Standing,
-    work_tree: &'a WorkTree,
+    served: Arc<Served>,
     revision: Option<String>,
 }
 
-impl Opened<'_> {
+impl Opened {
     pub fn commit(&self) -> Result<String> {
-        self.work_tree.commit(self.revision.as_deref().unwrap_or("HEAD"))
+        self.served.work_tree.commit(self.revision.as_deref().unwrap_or("HEAD"))
+    }
+}
+
+impl Served {
+    fn new(work_tree: WorkTree, url: Option<&str>) -> Arc<Self> {
+        let urls = url.map_or_else(OnceLock::new, |url| BTreeSet::from([RepoUrl::new(url)]).into());
+        Arc::new(Self { work_tree, is_named: url.is_some(), urls, own_branches: OnceLock::new() })
+    }
+
+    fn serves(&self, url: &RepoUrl) -> bool {
+        let is_remote = || self.work_tree.remote_urls().iter().any(|remote| RepoUrl::new(remote) == *url);
+        self.urls.get().map_or_else(is_remote, |urls| urls.contains(url))
     }
 }
 
@@ -63,12 +77,11 @@ impl Repos {
             if url.is_none() && !work_tree.exists() {
                 return Err(Error::new(format!("--repo {}: there is no such folder", folder.display())));
             }
-            let urls = url.as_ref().map_or_else(OnceLock::new, |url| BTreeSet::from([RepoUrl::new(url)]).into());
-            Ok(Served { work_tree, is_named: url.is_some(), urls, own_branches: OnceLock::new() })
+            Ok(Served::new(work_tree, url.as_deref()))
         };
         let mut checkouts = checkouts.iter().map(serve).collect::<Result<Vec<_>>>()?;
         checkouts.sort_by_key(|served| served.is_named);
-        Ok(Self { checkouts, change: OnceLock::new(), branches: Mutex::default() })
+        Ok(Self { checkouts, cached: Memo::default(), change: OnceLock::new(), branches: Mutex::default() })
     }
 
     /// Says which revisions are under review. It comes before any source is opened.
@@ -127,9 +140,27 @@ impl Repos {
     }
 
     /// A stated URL beats one that was learnt.
-    fn serving(&self, url: &RepoUrl) -> Option<&Served> {
-        let serves = |served: &&Served| served.urls.get().is_some_and(|urls| urls.contains(url));
-        self.checkouts.iter().filter(serves).min_by_key(|served| !served.is_named)
+    fn serving(&self, url: &RepoUrl) -> Option<&Arc<Served>> {
+        self.checkouts.iter().filter(|served| served.serves(url)).min_by_key(|served| !served.is_named)
+    }
+
+    /// Whether a checkout of the command line stands for `url`.
+    pub fn serves(&self, url: &str) -> bool {
+        self.serving(&RepoUrl::new(url)).is_some()
+    }
+
+    /// The checkout that the command line names for `url`, or else its clone in the cache.
+    fn find(&self, url: &str, tools: &Tools) -> Result<Arc<Served>> {
+        let address = RepoUrl::new(url);
+        let in_cache = || {
+            let folder = tools.charts.place("git").join(address.as_folder());
+            self.cached.get(address.clone(), || Served::new(WorkTree::new(&folder, &tools.limits), Some(url)))
+        };
+        match self.serving(&address).cloned().or_else(|| (tools.charts.is_named() && is_git_server(url)).then(in_cache))
+        {
+            Some(served) if served.work_tree.exists() => Ok(served),
+            absent => Err(not_cloned(url, absent.as_ref().map(|absent| absent.work_tree.folder.as_path()), tools)),
+        }
     }
 
     /// The files of `url` at `target`. The main repository's checkout is read at `revision`, or else from the work tree.
@@ -138,13 +169,10 @@ impl Repos {
         url: &str,
         target: Target,
         revision: Option<&str>,
-        downloads: &Downloads,
+        tools: &Tools,
         notes: &Notes,
-    ) -> Result<Opened<'_>> {
-        let served = match self.serving(&RepoUrl::new(url)) {
-            Some(served) if served.work_tree.exists() => served,
-            absent => return Err(not_cloned(url, absent.map(|absent| absent.work_tree.folder.as_path()), downloads)),
-        };
+    ) -> Result<Opened> {
+        let (served, downloads) = (self.find(url, tools)?, &tools.downloads);
         let work_tree = &served.work_tree;
         let is_main = self.main().is_some_and(|main| main.is_same_as(work_tree));
         let own_branches = &|branch: &str| {
@@ -162,11 +190,13 @@ impl Repos {
             Resolved::Checkout | Resolved::Assumed(_) if is_main => (Standing::Main, revision.map(str::to_owned)),
             Resolved::Checkout | Resolved::Assumed(_) => (Standing::Floating, None),
         };
-        Ok(Opened { tree: work_tree.tree(revision.as_deref())?, standing, work_tree, revision })
+        let tree = work_tree.tree(revision.as_deref())?;
+        downloads.watch(&tree);
+        Ok(Opened { tree, standing, served: Arc::clone(&served), revision })
     }
 }
 
-fn not_cloned(url: &str, named_folder: Option<&Path>, downloads: &Downloads) -> Error {
+fn not_cloned(url: &str, named_folder: Option<&Path>, Tools { downloads, .. }: &Tools) -> Error {
     if !is_git_server(url) {
         return Error::new(format!("no checkout stands for the repository {url}; name one with --repo URL=DIR"));
     }

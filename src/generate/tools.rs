@@ -1,11 +1,11 @@
 //! What all runs of Helm and Kustomize share: a closed environment, the chart cache, and what is missing from it.
 
-use std::collections::BTreeSet;
 use std::env;
 use std::path::PathBuf;
 use std::process::Command;
-use std::sync::{Mutex, OnceLock, PoisonError};
+use std::sync::OnceLock;
 
+use super::Downloads;
 use super::helm::ChartCache;
 use super::quotations::Inputs;
 use crate::object::{Error, Limits, Result};
@@ -28,6 +28,7 @@ pub struct Tools {
     pub allow_plugins: bool,
     pub limits: Limits,
     home: OnceLock<Result<TempFolder>>,
+    helm_major: OnceLock<Option<u64>>,
 }
 
 /// What a chart sees of its cluster.
@@ -55,7 +56,24 @@ impl Capabilities {
 impl Tools {
     pub fn new(chart_cache: Option<PathBuf>, allow_plugins: bool, limits: &Limits) -> Self {
         let charts = ChartCache::new(chart_cache, limits);
-        Self { charts, downloads: Downloads::default(), allow_plugins, limits: *limits, home: OnceLock::new() }
+        Self {
+            charts,
+            downloads: Downloads::default(),
+            allow_plugins,
+            limits: *limits,
+            home: OnceLock::new(),
+            helm_major: OnceLock::new(),
+        }
+    }
+
+    /// The major version of the Helm on PATH, if it says.
+    pub fn helm_major(&self) -> Option<u64> {
+        *self.helm_major.get_or_init(|| {
+            let printed = self
+                .output(self.confined("helm").ok()?.args(["version", "--short"]), Inputs::default, str::to_owned)
+                .ok()?;
+            str::from_utf8(&printed).ok()?.strip_prefix('v')?.split('.').next()?.parse().ok()
+        })
     }
 
     /// `program`, with no way to the network, the user's cluster, Helm plugins or the secrets of a CI job.
@@ -100,22 +118,5 @@ fn trimmed_message(stderr: &str) -> String {
     match quotes.filter(starts_word).min() {
         Some(at) => format!("{}[the rest is left out: it may quote a Secret]", &message[..at]),
         None => message,
-    }
-}
-
-/// The shell commands that would fetch the charts and repositories that renders lacked.
-#[derive(Default)]
-pub struct Downloads(Mutex<BTreeSet<String>>);
-
-impl Downloads {
-    /// Notes `command`, and returns the error that says `what` is missing and how to get it.
-    pub fn need(&self, what: &str, command: String) -> Error {
-        let error = Error::new(format!("{what}; run: {command}"));
-        self.0.lock().unwrap_or_else(PoisonError::into_inner).insert(command);
-        error
-    }
-
-    pub fn commands(&self) -> Vec<String> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner).iter().cloned().collect()
     }
 }

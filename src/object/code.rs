@@ -81,6 +81,14 @@ pub enum Code {
     NoClusterSecrets,
     /// An Application renders nothing, so a sync prunes all that it tracks.
     NoManifests,
+    /// The Helm on PATH is of another major version than the one that Argo CD ships.
+    HelmVersion,
+    /// A plugin that is taken for a generator has variables or parameters, which the generator does not get.
+    PluginInputsUnused,
+    /// An ApplicationSet's generator needs a server, so its Applications are those that the dump shows it to own.
+    ApplicationsFromDump,
+    /// An ApplicationSet generates no Application.
+    NoApplications,
     /// One Application is defined twice, in different ways.
     RepeatedApplication,
     /// No remote of a checkout is an Application's `repoURL`, so its repository was guessed.

@@ -6,7 +6,19 @@ use std::process::Command;
 
 use super::process::{self, Finished};
 use super::references::References;
+use super::tree::path::is_plain_name;
+use crate::object::words::shell_word;
 use crate::object::{Error, Limits, Result};
+
+/// `.gitmodules` comes with a pull request, and could hide a submodule's changes.
+const ALL_SUBMODULES: &str = "--ignore-submodules=none";
+
+/// What the index holds at a path.
+pub struct Tracked {
+    pub entry: Entry,
+    /// Whether Git does not look for it on disk.
+    pub is_sparse: bool,
+}
 
 /// What a commit holds at a path.
 #[derive(Clone, Debug)]
@@ -27,17 +39,58 @@ pub enum EntryKind {
 #[derive(Clone, Debug)]
 pub struct Repository {
     folder: PathBuf,
+    /// For a submodule that is known only by what its parent keeps of it.
+    git_dir: Option<PathBuf>,
     limits: Limits,
 }
 
 impl Repository {
     pub fn at(folder: &Path, limits: &Limits) -> Self {
-        Self { folder: folder.to_owned(), limits: *limits }
+        Self { folder: folder.to_owned(), git_dir: None, limits: *limits }
+    }
+
+    /// A Git command for the user to run here.
+    pub fn command(&self, arguments: &str) -> String {
+        format!("git -C {} {arguments}", shell_word(&self.folder.to_string_lossy()))
+    }
+
+    pub fn has(&self, path: &str) -> bool {
+        self.folder.join(path).exists()
+    }
+
+    pub fn has_submodules(&self, commit: &str) -> bool {
+        self.text(&["cat-file", "-e", &format!("{commit}:.gitmodules")]).is_ok()
+    }
+
+    /// The submodule at `path`, if it is checked out.
+    pub fn checked_out(&self, path: &str) -> Option<Self> {
+        let folder = self.folder.join(path);
+        (self.git_dir.is_none() && !folder.is_symlink() && folder.join(".git").exists())
+            .then(|| Self::at(&folder, &self.limits))
+    }
+
+    /// The submodule that `commit` has at `path`, if it was ever checked out.
+    pub fn kept_submodule(&self, commit: &str, path: &str) -> Option<Self> {
+        let blob = format!("{commit}:.gitmodules");
+        let paths = self.text(&["config", "--blob", &blob, "-z", "--get-regexp", r"^submodule\..*\.path$"]).ok()?;
+        let (key, _) = paths.split('\0').filter_map(|entry| entry.split_once('\n')).find(|(_, at)| *at == path)?;
+        let name = key.strip_prefix("submodule.")?.strip_suffix(".path")?;
+        let git_dir = self.own_file(&format!("modules/{name}")).filter(|_| name.split('/').all(is_plain_name))?;
+        Some(Self { git_dir: Some(git_dir), ..self.clone() })
+    }
+
+    /// Where `path` inside `.git` is, if it exists.
+    pub fn own_file(&self, path: &str) -> Option<PathBuf> {
+        let found = self.text(&["rev-parse", "--git-path", path]).ok()?;
+        self.folder.join(found.trim_end_matches('\n')).canonicalize().ok()
     }
 
     fn run(&self, args: &[&str], input: &[u8]) -> Result<Finished> {
         let mut command = Command::new("git");
         command.arg("-C").arg(&self.folder).args(["--no-optional-locks", "--literal-pathspecs"]);
+        if let Some(git_dir) = &self.git_dir {
+            command.arg("--git-dir").arg(git_dir).arg("--work-tree=.");
+        }
         // No hook, no fetch for a partial clone, and no repository that a pull request planted as plain files.
         for setting in ["core.fsmonitor=false", "protocol.allow=never", "safe.bareRepository=explicit"] {
             command.args(["-c", setting]);
@@ -109,27 +162,74 @@ impl Repository {
             .collect()
     }
 
-    /// The content of each of the files `ids`.
-    pub fn contents(&self, ids: &[&str]) -> Result<Vec<Vec<u8>>> {
+    /// The links and submodules that Git tracks under the folder, and the files that a sparse checkout may leave out.
+    pub fn unusual_entries(&self) -> Result<BTreeMap<String, Tracked>> {
+        let listing = self.text(&["ls-files", "-z", "-t", "--stage"])?;
+        // TAG MODE ID STAGE<tab>PATH
+        let parse = |line: &str| {
+            let (header, path) = line.split_once('\t')?;
+            let mut words = header.split(' ');
+            let (is_sparse, kind) = (words.next()? == "S", entry_kind(words.next()?));
+            let is_unusual = is_sparse || matches!(kind, EntryKind::Link | EntryKind::Submodule);
+            let id = words.next().filter(|_| is_unusual)?.to_owned();
+            Some((path.to_owned(), Tracked { entry: Entry { kind, id }, is_sparse }))
+        };
+        Ok(listing.split_terminator('\0').filter_map(parse).collect())
+    }
+
+    /// The attributes `text` and `eol` that `commit` gives each of `paths`.
+    pub fn line_end_attributes(&self, commit: &str, paths: &[&str]) -> Result<Vec<[String; 2]>> {
+        let arguments = ["check-attr", "-z", "--stdin", "--source", commit, "text", "eol"];
+        let output = self.run(&arguments, (paths.join("\0") + "\0").as_bytes())?.output()?;
+        let output = String::from_utf8_lossy(&output);
+        // PATH ATTRIBUTE VALUE, twice
+        let words: Vec<&str> = output.split('\0').collect();
+        Ok(words.chunks_exact(6).map(|words| [words[2].to_owned(), words[5].to_owned()]).collect())
+    }
+
+    /// The content of each of the files `ids`. `None` if a partial clone lacks one.
+    pub fn contents(&self, ids: &[&str]) -> Result<Option<Vec<Vec<u8>>>> {
         if ids.is_empty() {
-            return Ok(Vec::new());
+            return Ok(Some(Vec::new()));
         }
-        let output = self.run(&["cat-file", "--batch", "--buffer"], (ids.join("\n") + "\n").as_bytes())?.output()?;
+        let finished = self.run(&["cat-file", "--batch", "--buffer"], (ids.join("\n") + "\n").as_bytes())?;
+        if !finished.succeeded && finished.stderr.contains("promisor remote") {
+            return Ok(None);
+        }
+        let output = finished.output()?;
         let mut rest = output.as_slice();
-        let missing = |id| Error::new(format!("the Git repository lacks the object {id}; is it a partial clone?"));
-        ids.iter().map(|id| next_content(&mut rest).ok_or_else(|| missing(id))).collect()
+        Ok(ids.iter().map(|_| next_content(&mut rest)).collect())
     }
 
     /// The paths that differ between two commits.
     pub fn changes_between(&self, old: &str, new: &str) -> Result<BTreeSet<String>> {
-        let names = self.text(&["diff-tree", "-r", "-z", "--name-only", "--no-renames", "--relative", old, new])?;
+        let names = self.text(&[
+            "diff-tree",
+            "-r",
+            "-z",
+            "--name-only",
+            "--no-renames",
+            "--relative",
+            ALL_SUBMODULES,
+            old,
+            new,
+        ])?;
         Ok(names.split_terminator('\0').map(str::to_owned).collect())
     }
 
     /// The paths at which the work tree differs from `HEAD`, untracked files included.
     pub fn uncommitted_changes(&self) -> Result<BTreeSet<String>> {
         let prefix = self.prefix()?;
-        let status = self.text(&["status", "--porcelain", "-z", "--no-renames", "--untracked-files=all", "--", "."])?;
+        let status = self.text(&[
+            "status",
+            "--porcelain",
+            "-z",
+            "--no-renames",
+            "--untracked-files=all",
+            ALL_SUBMODULES,
+            "--",
+            ".",
+        ])?;
         let path = |line: &str| Some(line.get(3..)?.strip_prefix(&prefix)?.trim_end_matches('/').to_owned());
         Ok(status.split_terminator('\0').filter_map(path).collect())
     }
@@ -138,13 +238,17 @@ impl Repository {
 /// `MODE TYPE ID<tab>PATH`
 fn parse_entry(line: &str) -> Option<(String, Entry)> {
     let (header, path) = line.split_once('\t')?;
-    let kind = match header.split(' ').next()? {
+    let kind = entry_kind(header.split(' ').next()?);
+    Some((path.to_owned(), Entry { kind, id: header.rsplit(' ').next()?.to_owned() }))
+}
+
+fn entry_kind(mode: &str) -> EntryKind {
+    match mode {
         "100755" => EntryKind::Executable,
         "120000" => EntryKind::Link,
         "160000" => EntryKind::Submodule,
         _ => EntryKind::File,
-    };
-    Some((path.to_owned(), Entry { kind, id: header.rsplit(' ').next()?.to_owned() }))
+    }
 }
 
 /// Takes `ID TYPE SIZE<newline>CONTENT<newline>` off the front of `rest`.

@@ -40,6 +40,12 @@ pub struct Batch {
 }
 
 impl Batch {
+    /// A program's output, with each document said to be from the program's input.
+    pub fn all_from(mut self, origin: &Origin) -> Self {
+        self.documents = self.documents.into_iter().map(|document| document.with_origin(origin.clone())).collect();
+        self
+    }
+
     pub fn append(&mut self, other: Self) {
         self.documents.extend(other.documents);
         self.warnings.extend(other.warnings);

@@ -19,6 +19,7 @@ pub struct WorkTree {
     git: Repository,
     references: OnceLock<Result<References>>,
     is_shallow: OnceLock<bool>,
+    remote_urls: OnceLock<Vec<String>>,
     commits: Memo<String, Result<Option<String>>>,
     trees: Memo<Option<String>, Result<Arc<Tree>>>,
     limits: Limits,
@@ -32,6 +33,7 @@ impl WorkTree {
             git: Repository::at(folder, limits),
             references: OnceLock::new(),
             is_shallow: OnceLock::new(),
+            remote_urls: OnceLock::new(),
             commits: Memo::default(),
             trees: Memo::default(),
             limits: *limits,
@@ -56,9 +58,10 @@ impl WorkTree {
         self.exists() && self.top() == self.real.as_deref()
     }
 
-    pub fn remote_urls(&self) -> Vec<String> {
+    pub fn remote_urls(&self) -> &[String] {
         // With no Git, or none that may read this clone, it has no remote that we can know of.
-        if self.is_clone() { self.git.remote_urls().unwrap_or_default() } else { Vec::new() }
+        self.remote_urls
+            .get_or_init(|| if self.is_clone() { self.git.remote_urls().unwrap_or_default() } else { Vec::new() })
     }
 
     pub fn references(&self) -> Result<&References> {
@@ -96,7 +99,7 @@ impl WorkTree {
                 let name = starts.iter().find_map(|start| revision.strip_prefix(start)).unwrap_or(revision);
                 Tree::commit(&self.git, &self.commit(revision)?, name, &self.folder, &self.limits)
             }
-            None => Tree::folder(&self.folder, &self.limits),
+            None => Tree::folder(&self.folder, self.top().map(|_| &self.git), &self.limits),
         })
     }
 
@@ -106,6 +109,9 @@ impl WorkTree {
         if new.is_none() {
             changes.extend(self.git.uncommitted_changes()?);
         }
+        // They say how every file beside and below them is written.
+        let attributes = changes.iter().filter(|path| path::file_name(path) == ".gitattributes");
+        changes.extend(attributes.map(|file| path::parent(file).to_owned()).collect::<Vec<_>>());
         Ok(changes)
     }
 

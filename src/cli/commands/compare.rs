@@ -1,7 +1,7 @@
 //! `driftcheck compare`
 
 use crate::cli::context::Context;
-use crate::cli::desired::DesiredArgs;
+use crate::cli::desired::{DesiredArgs, ReleaseArgs};
 use crate::cli::exit::Exit;
 use crate::cli::judging::ComparisonArgs;
 use crate::cli::live::SettingsArgs;
@@ -36,6 +36,8 @@ pub struct Args {
     #[command(flatten)]
     settings: SettingsArgs,
     #[command(flatten)]
+    release: ReleaseArgs,
+    #[command(flatten)]
     comparison: ComparisonArgs,
     #[command(flatten)]
     output: DiffOutputArgs,
@@ -46,7 +48,7 @@ impl Args {
         let namespaces = self.map_namespace.iter().cloned().collect();
         let sides = CompareRequest { old: self.old.clone(), new: self.new.clone(), namespaces };
         let request = Request {
-            desired: self.desired.rendering(self.comparison.namespace.as_deref())?,
+            desired: self.release.applied_to(self.desired.rendering(self.comparison.namespace.as_deref())?),
             argocd_cm: self.settings.argocd_cm.clone(),
             reporting: self.output.reporting(),
             ..self.comparison.request()

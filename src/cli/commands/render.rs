@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use crate::cli::context::Context;
-use crate::cli::desired::DesiredArgs;
+use crate::cli::desired::{DesiredArgs, ReleaseArgs};
 use crate::cli::exit::Exit;
 use crate::cli::live::{LiveArgs, SettingsArgs};
 use crate::cli::missing::print_script;
@@ -36,6 +36,8 @@ pub struct Args {
     #[command(flatten)]
     selection: SelectionArgs,
     #[command(flatten)]
+    release: ReleaseArgs,
+    #[command(flatten)]
     output: ObjectOutputArgs,
     /// Write DIR/APPLICATION/manifests.yaml for each Application, and print nothing
     #[arg(long, value_name = "DIR", conflicts_with = "print_missing")]
@@ -52,7 +54,7 @@ impl Args {
     pub fn run(&self, context: &Context) -> Result<Exit> {
         let (Context { engine, console }, mut warnings) = (context, Vec::new());
         let request = Request {
-            desired: self.desired.request(self.namespace.as_deref())?,
+            desired: self.release.applied_to(self.desired.request(self.namespace.as_deref())?),
             live: self.live.request(),
             argocd_cm: self.settings.argocd_cm.clone(),
             selection: self.selection.selection(),

@@ -8,7 +8,8 @@ use clap::Arg;
 use crate::object::{Error, Result};
 use crate::source::Source;
 
-const COMMAND_LINE_ONLY: [&str; 6] = ["show-secrets", "allow-plugins", "config", "no-config", "help", "version"];
+const COMMAND_LINE_ONLY: [&str; 7] =
+    ["plugin-command", "show-secrets", "allow-plugins", "config", "no-config", "help", "version"];
 
 /// These are read as objects or as archives of charts, and CI keeps them beside the checkout.
 const MAY_BE_OUTSIDE: [&str; 5] = ["live", "cluster", "crd", "argocd-cm", "chart-cache"];

@@ -4,11 +4,12 @@ use std::sync::Arc;
 
 use serde_json::Value;
 
-use super::Application;
+use super::application::USUAL_NAMESPACE;
 use super::appset::{self, Surroundings};
+use super::{Application, NEWEST_RELEASE, Settings};
 use crate::cluster::ClusterSecret;
 use crate::deploy::Loader;
-use crate::object::{ARGO_GROUP, Code, Destination, Error, Object, Origin, ResourceId, Result, object_at};
+use crate::object::{ARGO_GROUP, Code, Destination, Error, Object, Origin, Release, ResourceId, Result, object_at};
 use crate::source::Document;
 use crate::source::tree::Tree;
 
@@ -26,6 +27,12 @@ pub struct Discovered {
     pub application: Application,
     /// Why it cannot be rendered.
     pub failure: Option<Error>,
+}
+
+/// Whether Argo CD runs in `namespace`. Where nothing says where it does, the name must tell.
+pub fn is_home(namespace: &str, settings: &Settings) -> bool {
+    let seems_home = || ["argo", "gitops"].iter().any(|word| namespace.contains(word));
+    namespace.is_empty() || settings.namespace().map_or_else(seems_home, |home| home == namespace)
 }
 
 /// `parent` rendered `documents`, and `roots` are those of `--app`.
@@ -94,6 +101,11 @@ impl Finder<'_> {
 
     fn expand(&self, set: Value) -> Result<Vec<Discovered>> {
         match appset::generate(&set, self, self.loader.reader.limits()) {
+            Ok(applications) if applications.is_empty() => {
+                let message = format!("the ApplicationSet {} generates no Application", set.name());
+                self.loader.notes.add(Code::NoApplications.warn(message).at(&self.origin));
+                Ok(Vec::new())
+            }
             Ok(applications) => applications.into_iter().map(|application| self.define(application)).collect(),
             Err(error) => {
                 let failure = error.within(format!("ApplicationSet {}", set.name())).or_at(&self.origin);
@@ -110,9 +122,31 @@ impl Surroundings for Finder<'_> {
         Ok(self.loader.open(url, revision.into(), self.revision)?.tree)
     }
 
-    fn clusters(&self, is_selective: bool) -> Result<Vec<ClusterSecret>> {
+    fn release(&self) -> Release {
+        self.loader.request.argocd_release.unwrap_or(NEWEST_RELEASE)
+    }
+
+    fn made_by(&self, set: &Value) -> Result<Vec<Value>> {
+        let of_parent = self.parent.map(|parent| parent.destination.namespace.as_str());
+        let namespaces = [Some(set.namespace()), of_parent, self.loader.settings.namespace()];
+        let namespace = namespaces.into_iter().flatten().find(|name| !name.is_empty()).unwrap_or(USUAL_NAMESPACE);
+        let applications = appset::in_dump(set, namespace, self.loader.dumps.own())?;
+        let message = format!(
+            "the ApplicationSet {} asks a server, so its Applications are those of the dump, whatever its generators now say",
+            set.name()
+        );
+        self.loader.notes.add(Code::ApplicationsFromDump.warn(message).at(&self.origin));
+        Ok(applications)
+    }
+
+    fn clusters(&self, set: &Value, is_selective: bool) -> Result<Vec<ClusterSecret>> {
         let dumped = self.loader.dumps.own().into_iter().flat_map(|dump| dump.of_kind("", "Secret"));
-        let clusters = ClusterSecret::all_among(dumped.chain(self.roots))?;
+        let settings = self.loader.settings;
+        let counts = |secret: &&Document| {
+            is_home(secret.namespace(), settings)
+                || (settings.namespace().is_none() && secret.namespace() == set.namespace())
+        };
+        let clusters = ClusterSecret::all_among(dumped.chain(self.roots).filter(counts))?;
         if clusters.is_empty() {
             let fix = "give Argo CD's cluster Secrets with --app or --live";
             if is_selective {

@@ -9,7 +9,7 @@ use super::walk::{Node, Walker, fingerprint};
 use crate::deploy::inputs::{Inputs, listed};
 use crate::deploy::{Base, Desired, Loader, Revisions, Unit};
 use crate::object::words::some_of;
-use crate::object::{Error, Result};
+use crate::object::{ARGO_GROUP, Error, Object, Result};
 use crate::source::Source;
 
 pub struct Search<'a> {
@@ -68,7 +68,8 @@ impl<'a> Search<'a> {
         let old = old.transpose()?.unwrap_or_default();
 
         let all = || head.iter().chain(&old);
-        if all().next().is_none() {
+        // An ApplicationSet may generate nothing.
+        if all().next().is_none() && !walker.roots.documents.iter().any(|root| root.is(ARGO_GROUP, "ApplicationSet")) {
             return Err(no_applications(&request.apps));
         }
         let failure = all().find_map(|node| node.rendering.manifests.as_ref()?.as_ref().err());

@@ -5,16 +5,13 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::archive;
-use crate::generate::{Downloads, RepoUrl};
+use crate::generate::{Downloads, PROPOSED_CACHE, RepoUrl};
 use crate::lang::versions::VersionRange;
 use crate::object::words::shell_word;
 use crate::object::{Error, Limits, Result};
 use crate::source::Memo;
 use crate::source::leftovers::TempFolder;
 use crate::source::tree::{File, Tree, path};
-
-/// The folder that messages propose when the command line names none.
-const PROPOSED_FOLDER: &str = ".chart-cache";
 
 /// A chart in a registry.
 #[derive(Clone, Copy, Debug)]
@@ -43,8 +40,31 @@ impl ChartCache {
         Self { folder, unpacked: Memo::default(), limits: *limits }
     }
 
-    /// The best `NAME-VERSION.tgz` in the registry's own folder, or else at the top of the cache.
+    /// `path` in the cache, or in the folder that is proposed for one.
+    pub fn place(&self, path: &str) -> PathBuf {
+        self.folder.as_deref().unwrap_or(Path::new(PROPOSED_CACHE)).join(path)
+    }
+
+    pub fn is_named(&self) -> bool {
+        self.folder.is_some()
+    }
+
+    /// Says that `what` is not there.
+    pub fn lacks(&self, what: &str) -> String {
+        match &self.folder {
+            Some(_) => format!("{what} is not in the chart cache"),
+            None => format!("{what} needs --chart-cache {PROPOSED_CACHE}"),
+        }
+    }
+
     pub fn find(&self, chart: ChartAddress, downloads: &Downloads) -> Result<CachedChart> {
+        let what = || self.lacks(&format!("the chart {} {}", chart.name, chart.version));
+        self.look_for(chart)?.map_err(|command| downloads.need(&what(), command))
+    }
+
+    /// The best `NAME-VERSION.tgz` in the registry's own folder, or else at the top of the cache, or else the command
+    /// that pulls it.
+    pub fn look_for(&self, chart: ChartAddress) -> Result<Result<CachedChart, String>> {
         let ChartAddress { repository, name, version } = chart;
         let is_plain = |part: &str| {
             part.starts_with(char::is_alphanumeric) && part.chars().all(|c| c.is_alphanumeric() || "._-".contains(c))
@@ -54,25 +74,26 @@ impl ChartCache {
         }
         let range = VersionRange::parse(if version.is_empty() { "*" } else { version })
             .ok_or_else(|| Error::new(format!("chart {name}: {version:?} is neither a version nor a range")))?;
-        let top = self.folder.as_deref().unwrap_or(Path::new(PROPOSED_FOLDER));
+        let top = self.folder.as_deref().unwrap_or(Path::new(PROPOSED_CACHE));
         let own = top.join(RepoUrl::new(&path::child(repository, path::parent(name))).as_folder());
         let mut folders = [own.as_path(), top].into_iter().filter(|_| self.folder.is_some());
-        folders.find_map(|folder| best_in(folder, path::file_name(name), &range)).ok_or_else(|| {
-            let what = match &self.folder {
-                Some(_) => format!("the chart {name} {version} is not in the chart cache"),
-                None => format!("the chart {name} {version} needs --chart-cache {PROPOSED_FOLDER}"),
-            };
-            downloads.need(&what, pull_command(chart, &own))
-        })
+        Ok(folders
+            .find_map(|folder| best_in(folder, path::file_name(name), &range))
+            .ok_or_else(|| pull_command(chart, &own)))
     }
 
     pub fn unpack(&self, chart: &CachedChart) -> Result<Arc<Tree>> {
-        self.unpacked.get(chart.archive.clone(), || {
+        self.tree(&chart.archive, || archive::unpack(&chart.read()?, &self.limits))
+    }
+
+    /// The `files` that are packed at `place`. They are unpacked once.
+    pub fn tree(&self, place: &Path, files: impl FnOnce() -> Result<Vec<File>>) -> Result<Arc<Tree>> {
+        self.unpacked.get(place.to_owned(), || {
             let folder = TempFolder::new()?;
-            for file in archive::unpack(&chart.read()?, &self.limits)? {
+            for file in files()? {
                 folder.write(&file.name, &file.content)?;
             }
-            Ok(Tree::temporary(folder, format!("{}/", chart.archive.display()), &self.limits))
+            Ok(Tree::temporary(folder, format!("{}/", place.display()), &self.limits))
         })
     }
 }

@@ -6,9 +6,12 @@ use std::path::PathBuf;
 use memchr::memmem;
 use serde_json::Value;
 
+use super::ignore::without_ignored;
+use super::lock::{self, Dependency};
 use super::{ChartAddress, archive};
 use crate::generate::Tools;
-use crate::lang::{versions, yaml};
+use crate::lang::versions::{self, VersionRange};
+use crate::lang::yaml;
 use crate::object::{Error, Limits, Lookup, Origin, Result};
 use crate::source::tree::{File, Visit, path};
 
@@ -46,17 +49,36 @@ impl Chart {
         let mut chart =
             Self { name: visit.tree().name(folder), files: visit.read_folder(folder)?, in_place, floats: false };
 
-        let declared = chart.dependencies(&[CHART_FILE, "requirements.yaml"], &tools.limits)?;
-        if declared.is_empty() {
-            return Ok(chart);
+        let declared = chart.first_of(&["requirements.yaml", CHART_FILE], &tools.limits)?;
+        let declared = declared.map(|(_, file)| Dependency::all_in(&file)).unwrap_or_default();
+        if !declared.is_empty() {
+            let vendored = chart.vendored(&tools.limits)?;
+            // Helm looks at names alone, and only a name that is lacking leads to a build.
+            if declared.iter().any(|dependency| !vendored.contains(&dependency.name)) {
+                chart.build(&declared, visit, folder, tools).map_err(|error| error.or_at(&chart.origin(CHART_FILE)))?;
+            }
         }
-        let locked = chart.dependencies(&["Chart.lock", "requirements.lock"], &tools.limits)?;
-        let vendored = chart.vendored(&tools.limits)?;
-        let lacking = declared.iter().filter(|dependency| !vendored.contains(dependency.text(&["name"])));
-        // Every one is tried, so that all missing charts are known at once.
-        let added: Vec<_> = lacking.map(|dependency| chart.add(dependency, &locked, visit, folder, tools)).collect();
-        added.into_iter().collect::<Result<()>>().map_err(|error| error.or_at(&chart.origin(CHART_FILE)))?;
         Ok(chart)
+    }
+
+    /// Replaces every packaged subchart by what the lock file, or else `declared`, asks for.
+    fn build(&mut self, declared: &[Dependency], visit: &Visit, folder: &str, tools: &Tools) -> Result<()> {
+        let wanted = match self.first_of(&["Chart.lock", "requirements.lock"], &tools.limits)? {
+            Some((_, lock)) if lock::is_current(&lock, declared) => Dependency::all_in(&lock),
+            Some((name, _)) => {
+                let cause = "it is out of sync with the chart's dependencies; helm dependency update writes it anew";
+                return Err(Error::at(&self.origin(name), cause));
+            }
+            None => declared.to_vec(),
+        };
+        // One with no repository should be a folder in `charts/`, and Helm says so.
+        let fetched = wanted.iter().filter(|dependency| !dependency.repository.is_empty());
+        // Every one is tried, so that all missing charts are known at once.
+        let packages: Vec<_> = fetched.map(|dependency| self.package(dependency, visit, folder, tools)).collect();
+        self.files.retain(|file| path::parent(&file.name) != "charts" || !file.name.ends_with(".tgz"));
+        self.files.extend(packages.into_iter().collect::<Result<Vec<_>>>()?);
+        self.in_place = None;
+        Ok(())
     }
 
     /// The chart in an archive as `helm package` makes it, which holds its dependencies.
@@ -82,12 +104,10 @@ impl Chart {
         yaml::parse_value(&String::from_utf8_lossy(&file.content), &self.origin(&file.name), limits)
     }
 
-    fn dependencies(&self, names: &[&str], limits: &Limits) -> Result<Vec<Value>> {
-        let mut all = Vec::new();
-        for file in self.files.iter().filter(|file| names.contains(&file.name.as_str())) {
-            all.extend_from_slice(self.parse(file, limits)?.items(&["dependencies"]));
-        }
-        Ok(all)
+    /// The first of the files `names` that the chart has, parsed.
+    fn first_of<'n>(&self, names: &[&'n str], limits: &Limits) -> Result<Option<(&'n str, Value)>> {
+        let found = names.iter().find_map(|name| Some((*name, self.files.iter().find(|file| file.name == *name)?)));
+        found.map(|(name, file)| Ok((name, self.parse(file, limits)?))).transpose()
     }
 
     /// The names of the charts in `charts/`.
@@ -107,25 +127,18 @@ impl Chart {
         Ok(names)
     }
 
-    fn add(&mut self, dependency: &Value, locked: &[Value], visit: &Visit, folder: &str, tools: &Tools) -> Result<()> {
-        let (name, repository) = (dependency.text(&["name"]), dependency.text(&["repository"]));
-        let added = if repository.is_empty() {
-            // It should be in `charts/`, and Helm says so.
-            return Ok(());
-        } else if let Some(relative) = repository.strip_prefix("file://") {
-            let source = visit.folder(&path::join(folder, relative)?)?;
-            let target = path::join("charts", path::file_name(name))?;
-            let files = visit.read_folder(&source)?.into_iter();
-            files.map(|file| File { name: path::child(&target, &file.name), ..file }).collect()
-        } else {
-            let version = wanted_version(dependency, locked);
-            self.floats |= !versions::is_exact(&version);
-            let cached = tools.charts.find(ChartAddress { repository, name, version: &version }, &tools.downloads)?;
-            vec![File { name: format!("charts/{}-{}.tgz", path::file_name(name), cached.version), ..cached.read()? }]
+    fn package(&mut self, dependency: &Dependency, visit: &Visit, folder: &str, tools: &Tools) -> Result<File> {
+        let Dependency { name, version, repository, .. } = dependency;
+        let (version, content) = match repository.strip_prefix("file://") {
+            Some(relative) => local_package(dependency, visit, &visit.folder(&path::join(folder, relative)?)?)?,
+            None => {
+                self.floats |= !versions::is_exact(version);
+                let cached = tools.charts.find(ChartAddress { repository, name, version }, &tools.downloads)?;
+                (cached.version.clone(), cached.read()?.content)
+            }
         };
-        self.files.extend(added);
-        self.in_place = None;
-        Ok(())
+        let file = format!("{}-{version}.tgz", path::file_name(name));
+        Ok(File { name: path::join("charts", path::file_name(&file))?, content })
     }
 
     pub fn files(&self) -> &[File] {
@@ -133,16 +146,19 @@ impl Chart {
     }
 }
 
-/// The version in the lock file that fits the dependency's range, or else that range.
-fn wanted_version(dependency: &Value, locked: &[Value]) -> String {
-    let version = |entry: &Value| match entry.at(&["version"]) {
-        Some(Value::Number(number)) => number.to_string(),
-        _ => entry.text(&["version"]).to_owned(),
-    };
-    let pinned: Vec<String> = locked.iter().filter(|entry| entry["name"] == dependency["name"]).map(version).collect();
-    let range = version(dependency);
-    let fitting = versions::VersionRange::parse(&range).and_then(|range| range.best(pinned.iter().map(|v| (&**v, ()))));
-    fitting.map_or(range, |(pinned, ())| pinned.to_owned())
+/// The version of the chart in `folder`, and that chart packaged.
+fn local_package(dependency: &Dependency, visit: &Visit, folder: &str) -> Result<(String, Vec<u8>)> {
+    let about = visit.read_yaml(&path::child(folder, CHART_FILE))?;
+    let about = about.ok_or_else(|| visit.error(folder, format!("it is no chart: it has no {CHART_FILE}")))?;
+    let (version, Dependency { name, version: wanted, .. }) = (lock::scalar(&about, "version"), dependency);
+    if VersionRange::parse(wanted).and_then(|range| range.best([(version.as_str(), ())])).is_none() {
+        let found = visit.tree().name(folder);
+        return Err(Error::new(format!(
+            "the dependency {name} must have the version {wanted:?}, and {found} has {version}"
+        )));
+    }
+    let files = without_ignored(visit.read_folder(folder)?).map_err(|error| error.or_at(&visit.origin(folder)))?;
+    Ok((version, archive::pack(&files)?))
 }
 
 /// Or the start of their names.

@@ -3,6 +3,8 @@
 pub mod archive;
 mod cache;
 mod chart;
+mod ignore;
+mod lock;
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};

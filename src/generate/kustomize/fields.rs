@@ -27,6 +27,14 @@ pub const FILES: [&str; 11] = [
     "env",
 ];
 
+/// Each names a file whose own name does not show in the result.
+pub const OTHER_FILES: [&str; 4] = [
+    "configMapGenerator.*.envs.*",
+    "secretGenerator.*.envs.*",
+    "helmCharts.*.valuesFile",
+    "helmCharts.*.additionalValuesFiles.*",
+];
+
 /// Lists of ConfigMap and Secret generators.
 pub const GENERATORS: [&str; 2] = ["configMapGenerator.*", "secretGenerator.*"];
 
@@ -43,6 +51,20 @@ pub fn select<'a>(value: &'a Value, path: &str) -> Vec<&'a Value> {
             Value::Array(items) if step == "*" => items.iter().collect(),
             Value::Object(fields) => {
                 fields.iter().filter(|(key, _)| is_field(key, step)).map(|field| field.1).collect()
+            }
+            _ => Vec::new(),
+        };
+        values.into_iter().flat_map(inside).collect()
+    })
+}
+
+/// As [`select`], to change them.
+pub fn select_mut<'a>(value: &'a mut Value, path: &str) -> Vec<&'a mut Value> {
+    path.split('.').fold(vec![value], |values, step| {
+        let inside = |value: &'a mut Value| match value {
+            Value::Array(items) if step == "*" => items.iter_mut().collect(),
+            Value::Object(fields) => {
+                fields.iter_mut().filter(|(key, _)| is_field(key, step)).map(|field| field.1).collect()
             }
             _ => Vec::new(),
         };

@@ -2,6 +2,7 @@
 
 pub mod fields;
 mod options;
+mod remote;
 mod scan;
 
 use std::process::Command;
@@ -11,7 +12,7 @@ use scan::{BuildNeeds, Scan};
 use serde_json::Value;
 
 use super::quotations::Inputs;
-use super::{Capabilities, Tools};
+use super::{Capabilities, Remotes, Tools};
 use crate::object::{Error, Result};
 use crate::source::tree::{File, Visit, path};
 use crate::source::{Batch, Reader, Role, process};
@@ -46,13 +47,18 @@ impl Build {
         edit: impl FnOnce(&mut Value) -> Result<()>,
         options: BuildOptions,
         tools: &Tools,
+        remotes: &Remotes,
     ) -> Result<Self> {
         let file = kustomization_file(visit, folder)?;
         let file = file.ok_or_else(|| visit.error(folder, format!("it has no {}", FILE_NAMES[0])))?;
         let original = visit.read_yaml(&file)?.unwrap_or_default();
         let mut kustomization = original.clone();
         edit(&mut kustomization).map_err(|error| error.or_at(&visit.origin(&file)))?;
-        let needs = Scan::new(visit, &options, tools).run(&file, &kustomization)?;
+        let needs = Scan::new(visit, &options, tools, remotes).run(&file, &kustomization)?;
+        // Kustomize would take a Git LFS pointer for the file.
+        if visit.tree().may_hold_pointers() {
+            visit.files_read()?;
+        }
         let edited =
             (kustomization != original).then(|| File { name: file.clone(), content: kustomization.to_string().into() });
         Ok(Self { file, edited, options, needs })
@@ -63,6 +69,10 @@ impl Build {
         self.needs.floats || self.needs.runs_plugins
     }
 
+    pub fn runs_helm(&self) -> bool {
+        self.needs.runs_helm
+    }
+
     /// The files of the build that are not the repository's.
     pub fn added_files(&self) -> Vec<File> {
         self.edited.iter().chain(&self.needs.pulled).cloned().collect()
@@ -71,10 +81,7 @@ impl Build {
     pub fn run(&self, visit: &Visit, capabilities: &Capabilities, tools: &Tools, reader: &Reader) -> Result<Batch> {
         let origin = visit.origin(&self.file);
         let output = self.output(visit, capabilities, tools).map_err(|error| error.or_at(&origin))?;
-        let mut batch = reader.read_bytes(&format!("kustomize's output for {origin}"), output, Role::Manifests)?;
-        batch.documents = batch.documents.into_iter().map(|document| document.with_origin(origin.clone())).collect();
-        batch.may_be_random = self.options.has("--enable-helm");
-        Ok(batch)
+        Ok(reader.read_bytes(&format!("kustomize's output for {origin}"), output, Role::Manifests)?.all_from(&origin))
     }
 
     fn output(&self, visit: &Visit, capabilities: &Capabilities, tools: &Tools) -> Result<Vec<u8>> {

@@ -55,6 +55,11 @@ impl BuildOptions {
         Ok(Self { flags })
     }
 
+    pub fn and(mut self, more: Self) -> Self {
+        self.flags.extend(more.flags);
+        self
+    }
+
     pub(super) fn has(&self, wanted: &str) -> bool {
         self.flags.iter().any(|flag| flag.split('=').next() == Some(wanted))
     }

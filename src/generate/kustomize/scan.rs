@@ -1,23 +1,28 @@
-//! Follows a kustomization to every file that it can read, and refuses those that are remote or outside.
+//! Follows a kustomization to every file that it can read. It refuses those outside, and finds copies of remote ones.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde_json::Value;
 
-use super::fields::{FILES, GENERATORS, PATCHES, PLUGINS, RESOURCES, select, texts};
+use super::fields::{FILES, GENERATORS, OTHER_FILES, PATCHES, PLUGINS, RESOURCES, select, select_mut, texts};
+use super::remote::{Remote, looks_like_git};
 use super::{BuildOptions, kustomization_file};
-use crate::generate::Tools;
 use crate::generate::helm::{ChartAddress, Needs, archive};
+use crate::generate::{Remotes, Tools};
 use crate::lang::{versions, yaml};
 use crate::object::{Error, Lookup, Object, Result};
 use crate::source::tree::{File, Found, Visit, path};
 
+/// Remote bases inside remote bases. More than a few are a cycle.
+const MAX_REMOTE_DEPTH: usize = 8;
+
 /// What a build needs beyond the files in its visit's footprint.
 #[derive(Default)]
 pub struct BuildNeeds {
-    /// The files of the charts that Kustomize would pull, where it would put them.
+    /// Charts where Kustomize would pull them to, copies of what is remote, and the kustomizations that name those.
     pub pulled: Vec<File>,
-    /// Whether such a chart's version is a range.
+    pub runs_helm: bool,
+    /// Whether a chart's version is a range.
     pub floats: bool,
     pub runs_plugins: bool,
 }
@@ -34,6 +39,9 @@ pub struct Scan<'a> {
     visit: &'a Visit,
     options: &'a BuildOptions,
     tools: &'a Tools,
+    remotes: &'a Remotes<'a>,
+    /// How many remote bases lead here.
+    depth: usize,
     ahead: Vec<Pending>,
     needs: BuildNeeds,
     /// The scan goes on after it, to find all that is read and all that is missing.
@@ -41,8 +49,9 @@ pub struct Scan<'a> {
 }
 
 impl<'a> Scan<'a> {
-    pub fn new(visit: &'a Visit, options: &'a BuildOptions, tools: &'a Tools) -> Self {
-        Self { visit, options, tools, ahead: Vec::new(), needs: BuildNeeds::default(), first_error: None }
+    pub fn new(visit: &'a Visit, options: &'a BuildOptions, tools: &'a Tools, remotes: &'a Remotes<'a>) -> Self {
+        let (ahead, needs) = Default::default();
+        Self { visit, options, tools, remotes, depth: 0, ahead, needs, first_error: None }
     }
 
     /// Starts from `kustomization`, which is the file `file` with any edits.
@@ -64,6 +73,12 @@ impl<'a> Scan<'a> {
     fn kustomization(&mut self, this: &Pending, file: &str, kustomization: &Value) {
         let folder = &this.folder;
         let mut checks = Vec::new();
+        let local =
+            this.configures.is_none().then(|| self.with_local_copies(file, kustomization, &mut checks)).flatten();
+        self.needs
+            .pulled
+            .extend(local.iter().map(|local| File { name: file.to_owned(), content: local.to_string().into() }));
+        let kustomization = local.as_ref().unwrap_or(kustomization);
         for entry in RESOURCES.iter().flat_map(|field| texts(kustomization, field)) {
             checks.push(self.resource(folder, entry, this.configures.as_deref()));
         }
@@ -86,6 +101,59 @@ impl<'a> Scan<'a> {
         }
     }
 
+    /// `kustomization` with copies in its own folder in place of what is remote. `None` if nothing is.
+    fn with_local_copies(&mut self, file: &str, kustomization: &Value, checks: &mut Vec<Result<()>>) -> Option<Value> {
+        let folder = path::parent(file);
+        let is_file = |entry: &str| {
+            matches!(path::join(folder, entry).and_then(|path| self.visit.find(&path)), Ok(Found::File(_)))
+        };
+        let resources = RESOURCES.iter().flat_map(|field| texts(kustomization, field));
+        let resources = resources.filter(|entry| entry.contains("://") || (looks_like_git(entry) && !is_file(entry)));
+        let files = FILES.iter().chain(&PATCHES).chain(&OTHER_FILES).flat_map(|field| texts(kustomization, field));
+        let files = files.filter(|entry| entry.starts_with("http") && entry.contains("://"));
+        let remote: BTreeMap<_, _> = (files.map(|entry| (entry, Remote::File(entry))))
+            .chain(resources.filter_map(|entry| Some((entry, Remote::of_resource(entry)?))))
+            .collect();
+
+        let mut local = (!remote.is_empty()).then(|| kustomization.clone())?;
+        for (number, (entry, remote)) in remote.into_iter().enumerate() {
+            let mut name = format!(".remote-{number}");
+            let place = path::child(folder, &name);
+            checks.push(match remote {
+                _ if self.visit.find(&place) != Ok(Found::Nothing) => {
+                    Err(self.visit.error(&place, "the name is reserved"))
+                }
+                Remote::File(url) => {
+                    self.remotes.file(url).map(|content| self.needs.pulled.push(File { name: place, content }))
+                }
+                Remote::Repository { url, path, revision } => path::join("", path).and_then(|inside| {
+                    name = format!("{name}/{inside}");
+                    self.copy_base(&url, revision, &inside, &place)
+                        .map_err(|error| error.within(format!("{entry} is remote")))
+                }),
+            });
+            replace_paths(&mut local, entry, &name);
+        }
+        Some(local)
+    }
+
+    /// Adds all that the kustomization at `inside` of another repository reads, with that repository's root at `place`.
+    fn copy_base(&mut self, url: &str, revision: &str, inside: &str, place: &str) -> Result<()> {
+        if self.depth == MAX_REMOTE_DEPTH {
+            return Err(Error::new(format!("remote bases are nested more than {MAX_REMOTE_DEPTH} deep")));
+        }
+        let visit = self.remotes.repository(url, revision)?;
+        let file = kustomization_file(&visit, inside)?.ok_or_else(|| visit.error(inside, "it has no kustomization"))?;
+        let scan = Scan { depth: self.depth + 1, ..Scan::new(&visit, self.options, self.tools, self.remotes) };
+        let needs = scan.run(&file, &visit.read_yaml(&file)?.unwrap_or_default())?;
+        let files = visit.files_read_through_links()?.into_iter().chain(needs.pulled);
+        self.needs.pulled.extend(files.map(|file| File { name: path::child(place, &file.name), ..file }));
+        self.needs.floats |= needs.floats;
+        self.needs.runs_helm |= needs.runs_helm;
+        self.needs.runs_plugins |= needs.runs_plugins;
+        Ok(())
+    }
+
     /// The documents of an entry that is YAML rather than a path.
     fn inline(&self, entry: &str) -> Option<Vec<Value>> {
         let documents = yaml::parse_documents(entry, &self.visit.origin(""), &self.tools.limits).ok()?;
@@ -96,7 +164,7 @@ impl<'a> Scan<'a> {
     }
 
     fn reference(&self, folder: &str, entry: &str) -> Result<Found> {
-        let remote = || Error::new(format!("{entry} is remote, and nothing is fetched; vendor it, or use --git"));
+        let remote = || Error::new(format!("{entry} is remote, and no copy can stand in for it here; vendor it"));
         if entry.contains("://") {
             return Err(remote());
         }
@@ -173,8 +241,11 @@ impl<'a> Scan<'a> {
 
     fn chart(&mut self, folder: &str, chart: &Value, globals: &[&Value]) -> Result<()> {
         if !self.options.has("--enable-helm") {
-            return Err(Error::new("helmCharts needs --enable-helm in kustomize.buildOptions of argocd-cm"));
+            return Err(Error::new(
+                "helmCharts needs --enable-helm, as a flag or in kustomize.buildOptions of argocd-cm",
+            ));
         }
+        self.needs.runs_helm = true;
         let global = |field| only(globals.iter().flat_map(|globals| texts(globals, field)), field);
         if !global("configHome")?.is_empty() {
             self.require_trust("configHome lets Helm load plugins from the repository")?;
@@ -235,8 +306,12 @@ fn check_helm_arguments(chart: &Value) -> Result<()> {
         .map_or(Ok(()), |text| Err(Error::new(format!("helmCharts: {text:?} is not safe to pass to Helm"))))
 }
 
-/// The spellings without a scheme that Kustomize takes for a Git repository.
-fn looks_like_git(entry: &str) -> bool {
-    let first = entry.split('/').next().unwrap_or_default().to_lowercase();
-    first.starts_with("git::") || first.starts_with("github.com") || first.contains('@') || entry.contains("?ref=")
+/// Puts `new` for `old` in every field that names a file.
+fn replace_paths(kustomization: &mut Value, old: &str, new: &str) {
+    for field in RESOURCES.iter().chain(&FILES).chain(&PATCHES).chain(&OTHER_FILES) {
+        select_mut(kustomization, field)
+            .into_iter()
+            .filter(|entry| **entry == old)
+            .for_each(|entry| *entry = new.into());
+    }
 }

@@ -183,6 +183,7 @@ impl<'a> Run<'a> {
             value = match (&value, self.missing_key) {
                 (Value::Map(map), missing_key) => match (map.get(field), missing_key) {
                     (Some(found), _) => found,
+                    (None, _) if map.is_record => return Err(Error::new(format!("{}: this is not supported", path()))),
                     (None, MissingKey::Invalid) => return Ok(Value::Nil),
                     (None, MissingKey::Zero) => map.zero(),
                     (None, MissingKey::Error) => {

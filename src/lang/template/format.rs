@@ -16,6 +16,7 @@ impl fmt::Display for Value {
             Self::Float(number) => f.write_str(&go_float(*number)),
             Self::Text(text) => f.write_str(text),
             Self::List(items) => write!(f, "[{}]", items.iter().map(Self::to_string).collect::<Vec<_>>().join(" ")),
+            Self::Map(map) if map.is_record => write!(f, "{}", map.get("String").unwrap_or_default()),
             Self::Map(map) => {
                 let entries: Vec<_> =
                     map.entries.borrow().iter().map(|(key, value)| format!("{key}:{value}")).collect();

@@ -10,8 +10,9 @@ mod value;
 
 pub use budget::Budget;
 pub use format::go_float;
-pub use functions::normalize;
+pub use functions::{normalize, safe_for_html};
 use value::Value;
+pub use value::{STRING_MAP, string_map};
 
 use crate::object::Result;
 
@@ -36,7 +37,7 @@ pub struct Engine<'a> {
 
 impl<'a> Engine<'a> {
     pub fn new(parameters: &serde_json::Value, missing_key: MissingKey, budget: &'a Budget) -> Self {
-        Self { parameters: Value::from_parameters(parameters), missing_key, budget }
+        Self { parameters: Value::from_json(parameters), missing_key, budget }
     }
 
     pub fn render(&self, text: &str) -> Result<String> {

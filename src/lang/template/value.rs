@@ -11,6 +11,14 @@ use super::MAX_DEPTH;
 use super::budget::{Budget, STEP};
 use crate::object::{Error, Result};
 
+/// The key that marks a map of parameters as a `map[string]string`, which Sprig's functions of maps refuse.
+pub const STRING_MAP: &str = "\0strings";
+
+pub fn string_map(mut entries: serde_json::Map<String, Json>) -> Json {
+    entries.insert(STRING_MAP.to_owned(), true.into());
+    entries.into()
+}
+
 #[derive(Clone, Debug, Default, PartialEq)]
 pub enum Value {
     #[default]
@@ -27,7 +35,9 @@ pub enum Value {
 pub struct Map {
     pub entries: RefCell<BTreeMap<String, Value>>,
     /// Whether Go has it as a map of strings, in which the zero value is `""`.
-    holds_strings: bool,
+    pub holds_strings: bool,
+    /// Whether it stands for a Go struct, which prints as its `String` and has no other fields than these.
+    pub is_record: bool,
 }
 
 impl Map {
@@ -60,7 +70,19 @@ impl Drop for Map {
 
 impl Value {
     pub fn map(entries: impl IntoIterator<Item = (String, Self)>) -> Self {
-        Self::Map(Rc::new(Map { entries: RefCell::new(entries.into_iter().collect()), holds_strings: false }))
+        Self::Map(Rc::new(Map {
+            entries: RefCell::new(entries.into_iter().collect()),
+            holds_strings: false,
+            is_record: false,
+        }))
+    }
+
+    pub fn record(fields: impl IntoIterator<Item = (String, Self)>) -> Self {
+        Self::Map(Rc::new(Map {
+            entries: RefCell::new(fields.into_iter().collect()),
+            holds_strings: false,
+            is_record: true,
+        }))
     }
 
     pub fn list<T: Into<Self>>(items: impl IntoIterator<Item = T>) -> Self {
@@ -69,26 +91,17 @@ impl Value {
 
     /// Go reads every number of JSON as a float.
     pub fn from_json(json: &Json) -> Self {
-        Self::convert(json, &|_| false, false)
-    }
-
-    /// Generators give these three as maps of strings.
-    pub fn from_parameters(json: &Json) -> Self {
-        Self::convert(json, &|key| matches!(key, "values" | "labels" | "annotations"), false)
-    }
-
-    fn convert(json: &Json, names_strings: &dyn Fn(&str) -> bool, may_hold_strings: bool) -> Self {
         match json {
             Json::Null => Self::Nil,
             Json::Bool(flag) => Self::Bool(*flag),
             Json::Number(number) => Self::Float(number.as_f64().unwrap_or_default()),
             Json::String(text) => text.as_str().into(),
-            Json::Array(items) => Self::list(items.iter().map(|item| Self::convert(item, names_strings, false))),
+            Json::Array(items) => Self::list(items.iter().map(Self::from_json)),
             Json::Object(fields) => {
-                let entry =
-                    |(key, field): (&String, _)| (key.clone(), Self::convert(field, names_strings, names_strings(key)));
-                let holds_strings = may_hold_strings && fields.values().all(Json::is_string);
-                Self::Map(Rc::new(Map { entries: RefCell::new(fields.iter().map(entry).collect()), holds_strings }))
+                let entries = fields.iter().filter(|(key, _)| *key != STRING_MAP);
+                let entries = entries.map(|(key, field)| (key.clone(), Self::from_json(field)));
+                let holds_strings = fields.contains_key(STRING_MAP);
+                Self::Map(Rc::new(Map { entries: RefCell::new(entries.collect()), holds_strings, is_record: false }))
             }
         }
     }
@@ -102,6 +115,7 @@ impl Value {
             Self::Float(number) => (*number).into(),
             Self::Text(text) => Json::from(&**text),
             Self::List(items) => items.iter().map(Self::to_json).collect(),
+            Self::Map(map) if map.is_record => self.to_string().into(),
             Self::Map(map) => map.entries.borrow().iter().map(|(key, value)| (key.clone(), value.to_json())).collect(),
         }
     }

@@ -1,21 +1,31 @@
 //! The files of a repository, on disk or at a commit, behind one interface that no path or link can leave.
 
+mod checkout;
+mod commit;
 mod footprint;
+mod gap;
+mod listing;
 pub mod path;
 mod store;
 mod visit;
 
+use std::collections::BTreeSet;
 use std::env;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
+use checkout::Checkout;
+use commit::CommitStore;
 pub use footprint::Footprint;
-use store::{CommitStore, Store};
+use gap::Gap;
+use listing::Listings;
+pub use listing::Step;
+use store::{Node, Store};
 pub use visit::{File, Found, Visit};
 
 use super::git::Repository;
 use super::leftovers::TempFolder;
-use crate::object::{Error, Limits, Result};
+use crate::object::{Error, Limits, Origin, Result};
 
 /// Paths in it are relative to its root, with `/` between their parts; the root itself is `""`.
 pub struct Tree {
@@ -24,18 +34,31 @@ pub struct Tree {
     /// The current folder's path and a `/`, where the user would name files from there and not through `..`.
     here: Option<String>,
     store: Store,
+    /// The folder of `store`, where it is a temporary one.
+    _temporary: Option<TempFolder>,
+    listings: Listings,
+    outside_link: OnceLock<Option<String>>,
+    /// The commands that would fetch what its readers have missed.
+    missed: Mutex<BTreeSet<String>>,
     limits: Limits,
 }
 
 impl Tree {
-    pub fn folder(root: &Path, limits: &Limits) -> Result<Arc<Self>> {
+    fn new(label: String, store: Store, limits: &Limits) -> Self {
+        let (listings, outside_link, missed) = Default::default();
+        Self { label, here: None, store, _temporary: None, listings, outside_link, missed, limits: *limits }
+    }
+
+    /// `git` is the folder as Git sees it, if it is in a repository.
+    pub fn folder(root: &Path, git: Option<&Repository>, limits: &Limits) -> Result<Arc<Self>> {
         let real = root.canonicalize().map_err(|error| Error::new(format!("{}: {error}", root.display())))?;
         if !real.is_dir() {
             return Err(Error::new(format!("{} is not a folder", root.display())));
         }
         let inside = || Some(format!("{}/", env::current_dir().ok()?.strip_prefix(&real).ok()?.to_str()?));
         let here = root.ends_with("..").then(inside).flatten();
-        Ok(Arc::new(Self { label: folder_label(root), here, store: Store::Folder(real), limits: *limits }))
+        let store = Store { disk: Some(real), git: git.map(Checkout::of).transpose()?.unwrap_or_default() };
+        Ok(Arc::new(Self { here, ..Self::new(folder_label(root), store, limits) }))
     }
 
     /// A folder of a Git repository at `commit`. Messages name its files as `revision:shown_as/path`.
@@ -46,17 +69,45 @@ impl Tree {
         shown_as: &Path,
         limits: &Limits,
     ) -> Result<Arc<Self>> {
-        let store = Store::Commit(Box::new(CommitStore::open(git.clone(), commit)?));
-        Ok(Arc::new(Self {
-            label: format!("{revision}:{}", folder_label(shown_as)),
-            here: None,
-            store,
-            limits: *limits,
-        }))
+        let store = Store::of_commit(CommitStore::open(git, commit, git.entries(commit)?)?);
+        Ok(Arc::new(Self::new(format!("{revision}:{}", folder_label(shown_as)), store, limits)))
     }
 
     pub fn temporary(folder: TempFolder, label: String, limits: &Limits) -> Arc<Self> {
-        Arc::new(Self { label, here: None, store: Store::Temporary(folder), limits: *limits })
+        let store = Store { disk: Some(folder.path().to_owned()), ..Store::default() };
+        Arc::new(Self { _temporary: Some(folder), ..Self::new(label, store, limits) })
+    }
+
+    /// The shell commands that fetch the submodules and files that its readers have missed.
+    pub fn missed(&self) -> BTreeSet<String> {
+        self.missed.lock().unwrap_or_else(PoisonError::into_inner).clone()
+    }
+
+    /// Whether a program that reads it from disk may come upon Git LFS pointers.
+    pub fn may_hold_pointers(&self) -> bool {
+        self.store.git.lfs_command.is_some()
+    }
+
+    fn miss(&self, path: &str, Gap { cause, command }: Gap) -> Error {
+        let fix = command.as_ref().map(|command| format!("; run: {command}")).unwrap_or_default();
+        self.missed.lock().unwrap_or_else(PoisonError::into_inner).extend(command);
+        Error::at(&Origin::file(self.name(path)), format!("{cause}{fix}"))
+    }
+
+    /// A link that Git tracks and whose target, as written, passes outside the tree.
+    pub fn outside_link(&self) -> Option<&str> {
+        let leaves = |link: &&String| match self.store.node(link) {
+            Ok(Some(Node::Link(target))) => {
+                let step = |depth: usize, part| match part {
+                    ".." => depth.checked_sub(1),
+                    "" | "." => Some(depth),
+                    _ => Some(depth + 1),
+                };
+                target.starts_with('/') || target.split('/').try_fold(link.matches('/').count(), step).is_none()
+            }
+            _ => false,
+        };
+        self.outside_link.get_or_init(|| self.store.git.links.iter().find(leaves).cloned()).as_deref()
     }
 
     /// `path` as the user would name it.
@@ -71,7 +122,7 @@ impl Tree {
         }
     }
 
-    /// Where a program finds the tree, unless it is a commit.
+    /// Where a program finds the tree, unless some of it is only in Git.
     pub fn on_disk(&self) -> Option<&Path> {
         self.store.root()
     }

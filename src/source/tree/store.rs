@@ -1,16 +1,15 @@
 //! Where a tree's files are kept. Nothing here follows a link.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::fs::{self, FileType};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use rustc_hash::FxHashMap;
-
+use super::checkout::Checkout;
+use super::commit::CommitStore;
+use super::gap::{Gap, LFS_POINTER, Unreadable, lfs_object};
 use super::path;
 use crate::object::{Error, Result};
-use crate::source::git::{Entry, EntryKind, Repository};
-use crate::source::leftovers::TempFolder;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Node {
@@ -18,98 +17,103 @@ pub enum Node {
     Folder,
     /// A symbolic link, and its target as written.
     Link(String),
-    /// Something that cannot be read, and what it is.
-    Other(&'static str),
+    Gap(Gap),
+    /// A pipe, a socket or a device.
+    Special,
 }
 
-pub enum Store {
-    Folder(PathBuf),
-    Temporary(TempFolder),
-    Commit(Box<CommitStore>),
-}
-
-/// A store as its readers see it.
-enum Backing<'a> {
-    Disk(&'a Path),
-    Commit(&'a CommitStore),
+/// A folder on disk, a commit, or a sparse checkout, which is some of each.
+#[derive(Default)]
+pub struct Store {
+    pub disk: Option<PathBuf>,
+    pub git: Checkout,
 }
 
 impl Store {
-    fn backing(&self) -> Backing<'_> {
-        match self {
-            Self::Folder(root) => Backing::Disk(root),
-            Self::Temporary(folder) => Backing::Disk(folder.path()),
-            Self::Commit(commit) => Backing::Commit(commit),
-        }
+    pub fn of_commit(commit: CommitStore) -> Self {
+        let links = commit.links().map(str::to_owned).collect();
+        Self { disk: None, git: Checkout { links, left_out: Some(commit), ..Checkout::default() } }
     }
 
+    /// Where a program finds all of the files.
     pub fn root(&self) -> Option<&Path> {
-        match self.backing() {
-            Backing::Disk(root) => Some(root),
-            Backing::Commit(_) => None,
-        }
+        self.disk.as_deref().filter(|_| self.git.left_out.is_none())
     }
 
     pub fn node(&self, path: &str) -> io::Result<Option<Node>> {
-        match self.backing() {
-            Backing::Commit(commit) => Ok(commit.node(path)),
-            Backing::Disk(root) => match fs::symlink_metadata(root.join(path)) {
-                Ok(found) => disk_node(found.file_type(), || root.join(path)).map(Some),
-                Err(error) if is_absence(&error) => Ok(None),
-                Err(error) => Err(error),
-            },
+        if let Some(gap) = self.git.gaps.get(path) {
+            return Ok(Some(Node::Gap(gap.clone())));
+        }
+        let on_disk = self.disk.as_ref().map(|root| root.join(path));
+        match on_disk.map(|path| (fs::symlink_metadata(&path), path)) {
+            Some((Ok(found), path)) => disk_node(found.file_type(), || path).map(Some),
+            Some((Err(error), _)) if !is_absence(&error) => Err(error),
+            _ => Ok(self.git.left_out.as_ref().and_then(|commit| commit.node(path))),
         }
     }
 
     /// What `folder` holds, by name.
     pub fn children(&self, folder: &str) -> io::Result<BTreeMap<String, Node>> {
-        match self.backing() {
-            Backing::Commit(commit) => {
-                let names = commit.folders.get(folder).into_iter().flatten();
-                Ok(names.filter_map(|name| Some((name.clone(), commit.node(&path::child(folder, name))?))).collect())
-            }
-            Backing::Disk(root) => {
-                let mut children = BTreeMap::new();
-                for entry in fs::read_dir(root.join(folder))? {
-                    let entry = entry?;
-                    let name = entry.file_name().into_string().map_err(|_| not_utf8())?;
-                    if path::is_plain_name(&name) {
-                        children.insert(name, disk_node(entry.file_type()?, || entry.path())?);
-                    }
-                }
-                Ok(children)
+        let mut children = self.git.left_out.as_ref().map(|commit| commit.children(folder)).unwrap_or_default();
+        let entries = match self.disk.as_ref().map(|root| fs::read_dir(root.join(folder))) {
+            Some(Err(error)) if is_absence(&error) && !children.is_empty() => None,
+            listing => listing.transpose()?,
+        };
+        for entry in entries.into_iter().flatten() {
+            let entry = entry?;
+            let name = entry.file_name().into_string().map_err(|_| not_utf8())?;
+            if path::is_plain_name(&name) {
+                children.insert(name, disk_node(entry.file_type()?, || entry.path())?);
             }
         }
+        let gaps = self.git.gaps.iter().filter(|(path, _)| path::parent(path) == folder);
+        children.extend(gaps.map(|(path, gap)| (path::file_name(path).to_owned(), Node::Gap(gap.clone()))));
+        Ok(children)
+    }
+
+    /// The commit that `path` is read from, unless it is on disk.
+    fn commit_of(&self, path: &str) -> Option<&CommitStore> {
+        let is_on_disk = || self.disk.as_ref().is_some_and(|root| root.join(path).exists());
+        self.git.left_out.as_ref().filter(|commit| commit.node(path) == Some(Node::File) && !is_on_disk())
     }
 
     /// The content of each of the files `paths`. Those on disk are cut off once they pass `limit` bytes together.
-    pub fn contents(&self, paths: &[&str], limit: u64) -> Result<Vec<Vec<u8>>> {
-        match self.backing() {
-            Backing::Commit(commit) => {
-                commit.repository.contents(&paths.iter().map(|path| &*commit.entries[*path].id).collect::<Vec<_>>())
-            }
-            Backing::Disk(root) => {
-                let mut left = limit.saturating_add(1);
-                let mut read = |path: &str| -> io::Result<Vec<u8>> {
-                    let mut content = Vec::new();
-                    crate::source::ledger::note(&root.join(path));
-                    left -= fs::File::open(root.join(path))?.take(left).read_to_end(&mut content)? as u64;
-                    Ok(content)
-                };
-                paths.iter().map(|path| read(path).map_err(|error| Error::new(format!("{path}: {error}")))).collect()
+    pub fn contents(&self, paths: &[&str], limit: u64) -> Result<Vec<Vec<u8>>, Unreadable> {
+        let (mut contents, mut left) = (Vec::new(), limit.saturating_add(1));
+        for run in paths.chunk_by(|one, next| self.commit_of(one).is_some() == self.commit_of(next).is_some()) {
+            match self.commit_of(run[0]) {
+                Some(commit) => contents.extend(commit.contents(run)?),
+                None => run.iter().try_for_each(|path| self.read(path, &mut left).map(|read| contents.push(read)))?,
             }
         }
+        Ok(contents)
+    }
+
+    fn read(&self, path: &str, left: &mut u64) -> Result<Vec<u8>, Unreadable> {
+        let mut content = Vec::new();
+        let read = fs::File::open(self.on_disk(path)).and_then(|file| file.take(*left).read_to_end(&mut content));
+        *left -= read.map_err(|error| Error::new(format!("{path}: {error}")))? as u64;
+        match lfs_object(&content) {
+            Some(_) => {
+                Err(Unreadable::Gap(path.to_owned(), Gap { cause: LFS_POINTER, command: self.git.lfs_command.clone() }))
+            }
+            None => Ok(content),
+        }
+    }
+
+    fn on_disk(&self, path: &str) -> PathBuf {
+        self.disk.as_ref().map(|root| root.join(path)).unwrap_or_default()
     }
 
     /// Gives `copy` the right to be run if the file `path` has it.
     pub fn copy_mode(&self, path: &str, copy: &Path) -> io::Result<()> {
-        match self.backing() {
-            Backing::Disk(root) => fs::set_permissions(copy, fs::metadata(root.join(path))?.permissions()),
+        match self.commit_of(path) {
+            None => fs::set_permissions(copy, fs::metadata(self.on_disk(path))?.permissions()),
             #[cfg(unix)]
-            Backing::Commit(commit) if commit.entries[path].kind == EntryKind::Executable => {
+            Some(commit) if commit.is_executable(path) => {
                 fs::set_permissions(copy, std::os::unix::fs::PermissionsExt::from_mode(0o700))
             }
-            Backing::Commit(_) => Ok(()),
+            Some(_) => Ok(()),
         }
     }
 }
@@ -122,7 +126,7 @@ fn disk_node(kind: FileType, path: impl FnOnce() -> PathBuf) -> io::Result<Node>
     } else if kind.is_file() {
         Node::File
     } else {
-        Node::Other("neither a file nor a folder")
+        Node::Special
     })
 }
 
@@ -132,44 +136,4 @@ fn is_absence(error: &io::Error) -> bool {
 
 fn not_utf8() -> io::Error {
     io::Error::other("a name there is not UTF-8")
-}
-
-/// The listing of a commit. Files are read when they are asked for.
-pub struct CommitStore {
-    repository: Repository,
-    entries: BTreeMap<String, Entry>,
-    folders: FxHashMap<String, BTreeSet<String>>,
-    link_targets: FxHashMap<String, String>,
-}
-
-impl CommitStore {
-    pub fn open(repository: Repository, commit: &str) -> Result<Self> {
-        let mut entries = repository.entries(commit)?;
-        // A commit made by hand can hold names that a checkout would refuse.
-        entries.retain(|path, _| path.split('/').all(path::is_plain_name));
-
-        let mut folders: FxHashMap<String, BTreeSet<String>> = [Default::default()].into_iter().collect();
-        for path in entries.keys() {
-            for inner in std::iter::once(path.as_str()).chain(path::ancestors(path)).filter(|inner| !inner.is_empty()) {
-                if !folders.entry(path::parent(inner).to_owned()).or_default().insert(path::file_name(inner).into()) {
-                    break;
-                }
-            }
-        }
-
-        let links = entries.iter().filter(|(_, entry)| entry.kind == EntryKind::Link);
-        let (names, ids): (Vec<_>, Vec<_>) = links.map(|(path, entry)| (path.clone(), entry.id.as_str())).unzip();
-        let targets =
-            repository.contents(&ids)?.into_iter().map(|target| String::from_utf8_lossy(&target).into_owned());
-        Ok(Self { link_targets: names.into_iter().zip(targets).collect(), repository, entries, folders })
-    }
-
-    fn node(&self, path: &str) -> Option<Node> {
-        match self.entries.get(path).map(|entry| entry.kind) {
-            None => self.folders.contains_key(path).then_some(Node::Folder),
-            Some(EntryKind::File | EntryKind::Executable) => Some(Node::File),
-            Some(EntryKind::Link) => self.link_targets.get(path).cloned().map(Node::Link),
-            Some(EntryKind::Submodule) => Some(Node::Other("a submodule, which is read only from a checkout")),
-        }
-    }
 }

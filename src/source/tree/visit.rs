@@ -1,11 +1,13 @@
 //! One render's reading of a tree. It follows links only inside the tree, and remembers all that it looked at.
 
 use std::cell::RefCell;
+use std::collections::BTreeSet;
 use std::fmt::Display;
 use std::sync::Arc;
 
 use serde_json::Value;
 
+use super::gap::Unreadable;
 use super::store::Node;
 use super::{Footprint, Tree, path};
 use crate::lang::{decode, yaml};
@@ -81,7 +83,8 @@ impl Visit {
                 Some(Node::Folder) => here = next,
                 Some(Node::File) if ahead.is_empty() => return Ok(Found::File(next)),
                 Some(Node::File) | None => return Ok(Found::Nothing),
-                Some(Node::Other(what)) => return Err(self.error(&next, format!("it is {what}"))),
+                Some(Node::Gap(gap)) => return Err(self.tree.miss(&next, gap)),
+                Some(Node::Special) => return Err(self.error(&next, "it is neither a file nor a folder")),
                 Some(Node::Link(target)) if target.starts_with('/') => return Err(escape()),
                 Some(Node::Link(_)) if links == MAX_LINKS => return Err(self.error(wanted, "its links form a loop")),
                 Some(Node::Link(target)) => {
@@ -133,7 +136,10 @@ impl Visit {
 
     fn contents(&self, files: &[&str]) -> Result<Vec<Vec<u8>>> {
         let limit = self.limits().input_bytes;
-        let contents = self.tree.store.contents(files, limit)?;
+        let contents = self.tree.store.contents(files, limit).map_err(|unreadable| match unreadable {
+            Unreadable::Gap(path, gap) => self.tree.miss(&path, gap),
+            Unreadable::Other(error) => error,
+        })?;
         if contents.iter().map(|content| content.len() as u64).sum::<u64>() > limit {
             let limit = byte_size(limit);
             return Err(Error::new(format!("its files hold more than {limit}; --max-input-bytes raises the limit")));
@@ -152,7 +158,11 @@ impl Visit {
     fn leaves(&self, folder: &str, recurse: bool) -> Result<Vec<(String, Node)>> {
         let (mut leaves, mut ahead) = (Vec::new(), vec![(folder.to_owned(), Node::Folder)]);
         while let Some((here, node)) = ahead.pop() {
-            if node != Node::Folder {
+            if let Node::Gap(gap) = node {
+                if recurse {
+                    return Err(self.tree.miss(&here, gap));
+                }
+            } else if node != Node::Folder {
                 leaves.push((here, node));
             } else if recurse || here == folder {
                 let children = self.tree.store.children(&here).map_err(|error| self.error(&here, error))?;
@@ -204,10 +214,22 @@ impl Visit {
         self.read_all(paths.map(|(path, _)| path).collect())
     }
 
+    /// The same, with the files that its links lead to under the links' names.
+    pub fn files_read_through_links(&self) -> Result<Vec<File>> {
+        let mut paths = Vec::new();
+        for (path, node) in self.covered()? {
+            if node == Node::File || self.find(&path).is_ok_and(|found| found != Found::Nothing) {
+                paths.extend(self.walk(&path, |_| false)?);
+            }
+        }
+        self.read_all(paths)
+    }
+
     /// Copies all that the visit has depended on, with the files `instead` in place of the tree's.
     pub fn copy(&self, instead: &[File]) -> Result<TempFolder> {
         let copy = TempFolder::new()?;
-        let is_replaced = |path: &str| instead.iter().any(|file| file.name == path);
+        let replaced: BTreeSet<&str> = instead.iter().map(|file| file.name.as_str()).collect();
+        let is_replaced = |path: &str| replaced.contains(path);
         for file in self.files_read()?.iter().filter(|file| !is_replaced(&file.name)) {
             let written = copy.write(&file.name, &file.content)?;
             self.tree.store.copy_mode(&file.name, &written).map_err(|error| self.error(&file.name, error))?;

@@ -132,7 +132,7 @@ fn clusters_takes_a_selector_and_flat_list() {
     let flat_list = "goTemplate: true, generators: [{clusters: {flatList: true}}]";
     assert_eq!(
         seen(&repository, flat_list, "all", "{{range .clusters}}{{.name}},{{end}}"),
-        ["all in-cluster,dev,prod,"]
+        ["all dev,prod,in-cluster,"]
     );
 }
 

@@ -34,8 +34,8 @@ fn writes_a_folder_for_each_application() {
 #[test]
 fn a_failure_leaves_the_rest_printed() {
     let repository = repository();
-    let outcome = repository.write("db/a.jsonnet", "{}").render("");
-    assert_eq!(outcome.exits(2).complains("db: db/a.jsonnet").objects().len(), 1);
+    let outcome = repository.write("db/a.json", "[]").render("");
+    assert_eq!(outcome.exits(2).complains("db: db/a.json").objects().len(), 1);
 }
 
 #[test]

@@ -65,9 +65,22 @@ fn a_source_that_selects_nothing_gets_a_warning() {
 }
 
 #[test]
-fn jsonnet_is_refused_rather_than_left_out() {
-    let repository = repository();
-    repository.write("web/main.jsonnet", "{}").render_source("path: web").exits(2).complains("Jsonnet is not rendered");
+fn half_a_manifest_and_json_of_another_shape_fail_as_in_argo_cd() {
+    let cases = [
+        ("b.yaml", "kind: ConfigMap\nmetadata: {name: b}\n", "has no apiVersion"),
+        ("b.yaml", "# note\n---\napiVersion: v1\nkind: ConfigMap\n", "has no metadata.name"),
+        ("deep/kustomization.yaml", "kind: Kustomization\nresources: []\n", "would apply it"),
+        ("b.json", "[]", "one manifest"),
+        ("b.json", "", "one manifest"),
+        ("b.json", r#"{"replicas": 3}"#, "one manifest"),
+        ("b.json", r#"{"kind": "A"} {"kind": "B"}"#, "one manifest"),
+        ("myChart.yaml", "", "takes the folder for a chart"),
+    ];
+    for (file, text, cause) in cases {
+        let options = if file.contains('/') { ", directory: {recurse: true}" } else { "" };
+        let rendered = repository().write(&format!("web/{file}"), text).render_source(&format!("path: web{options}"));
+        rendered.exits(2).complains(&format!("web/{file}")).complains(cause);
+    }
 }
 
 #[cfg(unix)]

@@ -2,17 +2,23 @@
 
 mod app_of_apps;
 mod appset_generators;
+mod appset_quirks;
 mod appset_templates;
 mod branches;
 mod changes;
+mod clones;
 mod commands;
+mod dependencies;
 mod directory;
 mod fixtures;
 mod go_templates;
 mod helm;
+mod jsonnet;
 mod kustomize;
 mod monorepo;
 mod offline;
+mod plugins;
+mod remotes;
 mod revisions;
 mod sources;
 #[cfg(unix)]

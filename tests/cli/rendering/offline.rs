@@ -53,7 +53,7 @@ fn a_missing_chart_names_the_command_that_puts_it_where_it_is_found() {
 fn dependencies_come_from_the_chart_the_repository_or_the_cache() {
     let Some(repository) = with_cache("cache", &["1.2.0", "1.3.0"]) else { return };
     let dependencies = format!(
-        "dependencies: [{{name: redis, version: ^1.0.0, repository: '{CHARTS}'}}, {{name: local, version: 0.1.0, repository: 'file://../local'}}, {{name: inside, version: 0.1.0, repository: '{CHARTS}'}}]"
+        "dependencies: [{{name: redis, version: ^1.0.0, repository: '{CHARTS}'}}, {{name: local, version: 0.1.0, repository: 'file://../local'}}, {{name: inside, version: 0.1.0}}]"
     );
     repository.write("web/Chart.yaml", format!("apiVersion: v2\nname: web\nversion: 1.0.0\n{dependencies}"));
     repository.chart("local", "local", "0.1.0").chart("web/charts/inside", "inside", "0.1.0");
@@ -62,10 +62,8 @@ fn dependencies_come_from_the_chart_the_repository_or_the_cache() {
     repository.write("local/templates/mirror.yaml", &named_after_chart);
     repository.write("web/charts/inside/templates/mirror.yaml", &named_after_chart);
     assert_eq!(repository.render("--chart-cache cache").prints("redis-1.3.0").names(), ["inside", "local", "web"]);
-    repository.write("web/Chart.lock", "dependencies: [{name: redis, version: 1.2.0}]");
-    repository.render("--chart-cache cache").exits(0).prints("redis-1.2.0");
     assert!(!repository.path("web/charts/local").exists());
-    repository.render("").exits(2).complains("helm pull redis").complains("--version 1.2.0");
+    repository.render("").exits(2).complains("helm pull redis").complains("^1.0.0");
 }
 
 #[test]

@@ -94,7 +94,7 @@ fn compare_calls_nothing_removed_that_a_failed_render_may_hide() {
     }
     let repository =
         Scratch::with(&[("children/a.yaml", &app("child", "path: web")), ("web/a.yaml", &config_map("web"))]);
-    repository.write("apps.yaml", app("root", "path: children")).commit().write("children/b.jsonnet", "{}");
+    repository.write("apps.yaml", app("root", "path: children")).commit().write("children/b.json", "[]");
     let report = repository.run("compare --app apps.yaml --repo . HEAD -o json");
     assert_eq!(report.exits(1).application("child")["sync"], "Unknown");
     assert!(report.list("resources").is_empty());

@@ -7,14 +7,17 @@ use serde_json::{Map, Value, json};
 use super::style::{Filler, Parameters, Style, add_values, flatten, overlay};
 use super::{Surroundings, check_count};
 use crate::cluster::ClusterSecret;
-use crate::lang::template::{Budget, normalize};
+use crate::lang::template::{Budget, MissingKey, normalize, string_map};
 use crate::lang::yaml;
-use crate::object::{Destination, Error, LabelSelector, Lookup, Origin, Result, typed};
+use crate::object::{Destination, Error, LabelSelector, Lookup, Origin, Release, Result, typed};
 
 /// The ApplicationSet's schema allows a matrix or merge in another, and no deeper.
 const MAX_NESTING: usize = 2;
 
+const FIRST_TO_FILL_VALUES_TWICE: Release = Release(3, 5);
+
 pub struct Generators<'a> {
+    pub set: &'a Value,
     pub surroundings: &'a dyn Surroundings,
     pub style: Style,
     pub budget: &'a Budget,
@@ -39,9 +42,7 @@ impl Generators<'_> {
             "matrix" | "merge" if nesting == MAX_NESTING => Err(Error::new("it is nested too deep")),
             "matrix" => self.matrix(settings, nesting + 1),
             "merge" => self.merge(settings, nesting + 1),
-            _ => Err(Error::new(
-                "this generator cannot run offline; dump the Applications that it made, and pass them with --app",
-            )),
+            _ => Err(Error::new("there is no such generator")),
         };
         let mut sets = sets.map_err(|error| error.within(name))?;
         let selector = selector_of(generator)?;
@@ -75,23 +76,26 @@ impl Generators<'_> {
 
     fn clusters(&self, settings: &Value) -> Result<Vec<Parameters>> {
         let selector = selector_of(settings)?;
-        let mut clusters = self.surroundings.clusters(!selector.is_empty())?;
-        if selector.is_empty() && clusters.iter().all(|cluster| cluster.server != Destination::OWN_SERVER) {
-            clusters.insert(0, ClusterSecret::own());
-        }
+        let mut clusters = self.surroundings.clusters(self.set, !selector.is_empty())?;
         clusters.retain(|cluster| selector.matches(|key| cluster.labels.get(key)?.as_str()));
-        let describe = |ClusterSecret { name, server, project, labels, annotations }| {
+        let lacks_own = selector.is_empty() && clusters.iter().all(|cluster| cluster.server != Destination::OWN_SERVER);
+        let describe = |(ClusterSecret { name, server, project, labels, annotations }, is_secret): (_, bool)| {
+            let maps =
+                [("labels", labels), ("annotations", annotations)].into_iter().filter(|(_, map)| !map.is_empty());
+            let metadata =
+                is_secret.then(|| ("metadata", maps.map(|(key, map)| (key, string_map(map))).collect::<Value>()));
             let fields = [
                 ("nameNormalized", normalize(&name).into()),
                 ("name", name.into()),
                 ("server", server.into()),
                 ("project", project.into()),
-                ("metadata", json!({"labels": labels, "annotations": annotations})),
             ];
-            let parameters = self.style.shape(fields.into_iter().map(|(key, value)| (key.to_owned(), value)).collect());
-            add_values(parameters, settings.get("values"), self.style, self.budget)
+            let fields = fields.into_iter().chain(metadata).map(|(key, value)| (key.to_owned(), value));
+            add_values(self.style.shape(fields.collect()), settings.get("values"), self.style, self.budget)
         };
-        let sets = clusters.into_iter().map(describe).collect::<Result<Vec<_>>>()?;
+        let all =
+            clusters.into_iter().map(|cluster| (cluster, true)).chain(lacks_own.then(|| (ClusterSecret::own(), false)));
+        let sets = all.map(describe).collect::<Result<Vec<_>>>()?;
         Ok(if settings["flatList"] == true {
             vec![Map::from_iter([("clusters".to_owned(), json!(sets))])]
         } else {
@@ -120,10 +124,32 @@ impl Generators<'_> {
 
     fn fill_generator(&self, generator: &Value, parameters: &Parameters) -> Result<Value> {
         if parameters.is_empty() {
-            Ok(generator.clone())
-        } else {
-            Filler::new(parameters, self.style, self.budget)?.value(generator)
+            return Ok(generator.clone());
         }
+        // A generator's `values` wait for its own parameters.
+        let mut generator = generator.clone();
+        let values = ["git", "clusters"].map(|kind| (kind, generator.remove_at(&[kind, "values"])));
+        let mut filled = Filler::new(parameters, self.style, self.budget)?.value(&generator)?;
+        for (kind, values) in values {
+            if let Some(values) = values {
+                filled[kind]["values"] = self.fill_what_is_known(values, parameters)?;
+            }
+        }
+        Ok(filled)
+    }
+
+    /// Newer releases fill each of the `values` that needs only the first generator's `parameters`.
+    fn fill_what_is_known(&self, mut values: Value, parameters: &Parameters) -> Result<Value> {
+        if self.surroundings.release() >= FIRST_TO_FILL_VALUES_TWICE {
+            let style = if self.style == Style::Flat { Style::Flat } else { Style::Go(MissingKey::Error) };
+            let filler = Filler::new(parameters, style, self.budget)?;
+            for value in values.as_object_mut().into_iter().flat_map(Map::values_mut) {
+                if let Ok(filled) = filler.value(value) {
+                    *value = filled;
+                }
+            }
+        }
+        Ok(values)
     }
 
     fn combine(&self, first: &Parameters, second: &Parameters) -> Result<Parameters> {

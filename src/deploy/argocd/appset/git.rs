@@ -11,7 +11,7 @@ use super::style::{Parameters, Style, add_values};
 use crate::lang::template::normalize;
 use crate::lang::{decode, yaml};
 use crate::object::{Error, Result, typed};
-use crate::source::tree::{File, Visit, path};
+use crate::source::tree::{File, Step, Visit, path};
 
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
@@ -58,49 +58,52 @@ impl Generators<'_> {
         Ok(sets)
     }
 
-    /// The files that any rule could take. Git has no empty folders, so these also show which folders there are.
-    fn candidates(&self, visit: &Visit, rules: &[Rule]) -> Result<Vec<String>> {
-        let starts =
-            rules.iter().filter(|rule| !rule.exclude).map(|rule| path::join("", path::fixed_folder(&rule.path)));
-        let mut files = Vec::new();
-        for start in starts.collect::<Result<BTreeSet<_>>>()? {
-            files.extend(visit.list(&start, true)?);
-        }
-        self.budget.spend(files.iter().map(String::len).sum())?;
-        Ok(files)
-    }
-
     fn folders(&self, visit: &Visit, rules: &[Rule]) -> Result<Vec<String>> {
-        let files = self.candidates(visit, rules)?;
-        let is_visible = |folder: &&str| !folder.is_empty() && !folder.split('/').any(|part| part.starts_with('.'));
-        let folders = files.iter().flat_map(|file| path::ancestors(file)).filter(is_visible);
-        select(folders.collect(), rules, |pattern| {
-            let glob = glob(pattern, true)?;
-            Ok(move |folder: &str| glob.is_match(folder))
-        })
+        let mut folders = Vec::new();
+        for rule in rules.iter().filter(|rule| !rule.exclude) {
+            path::join("", path::fixed_folder(&rule.path))?;
+            folders.extend(visit.tree().folders_at(&rule.path.split('/').map(step).collect::<Result<Vec<_>>>()?)?);
+        }
+        self.budget.spend(folders.iter().map(String::len).sum())?;
+        let visible =
+            folders.iter().map(String::as_str).filter(|folder| !folder.split('/').any(|part| part.starts_with('.')));
+        let excluded = rules.iter().filter(|rule| rule.exclude).map(|rule| glob(&rule.path, true));
+        let excluded = excluded.collect::<Result<Vec<_>>>()?;
+        let kept: BTreeSet<&str> =
+            visible.filter(|folder| !excluded.iter().any(|glob| glob.is_match(folder))).collect();
+        Ok(kept.into_iter().map(str::to_owned).collect())
     }
 
-    /// As for `git ls-files`, `*` crosses `/`, and a folder's name takes all that is in it.
+    /// As for `git ls-files`, `*` crosses `/`, and a folder's name takes all that is in it. Exclusion wins.
     fn files(&self, visit: &Visit, rules: &[Rule]) -> Result<Vec<String>> {
-        let files = self.candidates(visit, rules)?;
-        select(files.iter().map(String::as_str).collect(), rules, |pattern| {
-            let pattern = path::join("", pattern)?;
-            let glob = glob(&pattern, false)?;
-            Ok(move |file: &str| glob.is_match(file) || path::ancestors(file).any(|folder| folder == pattern))
-        })
+        let (mut included, mut excluded) = (BTreeSet::new(), BTreeSet::new());
+        for rule in rules {
+            let pattern = path::join("", &rule.path)?;
+            let taken = if rule.exclude { &mut excluded } else { &mut included };
+            if !pattern.contains(['*', '?', '[', '\\']) {
+                taken.extend(visit.tree().files_under(&pattern)?.iter().cloned());
+                taken.extend(visit.has_file(&pattern)?.then_some(pattern));
+                continue;
+            }
+            let (glob, files) = (glob(&pattern, false)?, visit.tree().files_under(path::fixed_folder(&pattern))?);
+            self.budget.spend(files.len())?;
+            // Most files differ from a pattern in their plain end, which is cheaper to try.
+            let end = pattern.rsplit(['*', '?', ']', '\\']).next().unwrap_or_default();
+            taken.extend(files.iter().filter(|file| file.ends_with(end) && glob.is_match(file)).cloned());
+        }
+        Ok(included.difference(&excluded).cloned().collect())
     }
 }
 
-/// Exclusion wins, wherever it stands.
-fn select<M: Fn(&str) -> bool>(
-    paths: BTreeSet<&str>,
-    rules: &[Rule],
-    matcher: impl Fn(&str) -> Result<M>,
-) -> Result<Vec<String>> {
-    let matchers = rules.iter().map(|rule| Ok((matcher(&rule.path)?, rule.exclude))).collect::<Result<Vec<_>>>()?;
-    let any =
-        |path: &str, wanted: bool| matchers.iter().any(|(matches, excludes)| *excludes == wanted && matches(path));
-    Ok(paths.into_iter().filter(|path| any(path, false) && !any(path, true)).map(str::to_owned).collect())
+fn step(part: &str) -> Result<Step<'_>> {
+    Ok(match part {
+        "*" => Step::Matching(Box::new(|_| true)),
+        _ if part.contains(['*', '?', '[', '\\']) => {
+            let glob = glob(part, true)?;
+            Step::Matching(Box::new(move |name| glob.is_match(name)))
+        }
+        _ => Step::Named(part),
+    })
 }
 
 /// Here `**` is no more than `*`, and braces are plain characters.
@@ -113,12 +116,12 @@ fn glob(pattern: &str, stops_at_slashes: bool) -> Result<GlobMatcher> {
     Ok(glob.map_err(|error| Error::new(format!("{pattern:?} is not a glob: {}", error.kind())))?.compile_matcher())
 }
 
-/// An empty file still makes an Application.
+/// An empty file still makes an Application, and an empty list makes none.
 fn objects(parsed: Value) -> Option<Vec<Parameters>> {
     let object = |value| if let Value::Object(object) = value { Some(object) } else { None };
     match parsed {
-        Value::Array(items) if !items.is_empty() => items.into_iter().map(object).collect(),
-        Value::Array(_) | Value::Null => Some(vec![Parameters::new()]),
+        Value::Array(items) => items.into_iter().map(object).collect(),
+        Value::Null => Some(vec![Parameters::new()]),
         single => Some(vec![object(single)?]),
     }
 }

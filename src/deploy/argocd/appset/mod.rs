@@ -1,5 +1,6 @@
 //! An ApplicationSet into the Applications that its controller would create.
 
+mod dumped;
 mod generators;
 mod git;
 mod style;
@@ -7,6 +8,7 @@ mod style;
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
+pub use dumped::in_dump;
 use generators::{Generators, type_of};
 use serde_json::{Map, Value};
 use style::{Filler, Style, overlay};
@@ -15,15 +17,20 @@ use super::application::RESOURCES_FINALIZER;
 use crate::cluster::ClusterSecret;
 use crate::lang::template::{self, Budget};
 use crate::lang::yaml;
-use crate::object::{ARGO_GROUP, Error, Limits, Lookup, Object, Origin, Result, object_at};
+use crate::object::{ARGO_GROUP, Error, Limits, Lookup, Object, Origin, Release, Result, object_at};
 use crate::source::tree::Tree;
 
 /// What generators look at.
 pub trait Surroundings {
     fn repository(&self, url: &str, revision: &str) -> Result<Arc<Tree>>;
 
+    fn release(&self) -> Release;
+
+    /// The Applications that `set` is known to have made.
+    fn made_by(&self, set: &Value) -> Result<Vec<Value>>;
+
     /// `is_selective` says that the generator has a selector, and so can make nothing of an empty list.
-    fn clusters(&self, is_selective: bool) -> Result<Vec<ClusterSecret>>;
+    fn clusters(&self, set: &Value, is_selective: bool) -> Result<Vec<ClusterSecret>>;
 }
 
 /// Stops a matrix, or a chart that yields itself, before it is more than could be rendered.
@@ -38,12 +45,18 @@ pub fn check_count(applications: usize, limits: &Limits) -> Result<()> {
 
 pub fn generate(set: &Value, surroundings: &dyn Surroundings, limits: &Limits) -> Result<Vec<Value>> {
     let (spec, budget) = (&set["spec"], Budget::new(limits));
-    let generators = Generators { surroundings, style: Style::of(spec)?, budget: &budget };
+    let generators = Generators { set, surroundings, style: Style::of(spec)?, budget: &budget };
     let (Some(listed), Some(template)) = (spec["generators"].as_array(), spec["template"].as_object()) else {
         return Err(Error::new("it needs a list spec.generators and a map spec.template"));
     };
     let (mut applications, mut names) = (Vec::new(), BTreeSet::new());
+    let mut made = Vec::new();
     for (place, generator) in listed.iter().enumerate() {
+        if let Some(kind) = dumped::asks_a_server(generator) {
+            made =
+                surroundings.made_by(set).map_err(|error| error.within(format!("spec.generators[{place}]: {kind}")))?;
+            continue;
+        }
         let sets = generators.run(generator, 0).map_err(|error| error.within(format!("spec.generators[{place}]")))?;
         check_count(applications.len() + sets.len(), limits)?;
         let template = own_template(template, type_of(generator)?.1);
@@ -56,6 +69,7 @@ pub fn generate(set: &Value, surroundings: &dyn Surroundings, limits: &Limits) -
             applications.push(application);
         }
     }
+    applications.extend(made.into_iter().filter(|application| !names.contains(application.name())));
     Ok(applications)
 }
 

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde_json::{Map, Value};
 
-use crate::lang::template::{Budget, Engine, MissingKey, go_float};
+use crate::lang::template::{Budget, Engine, MissingKey, STRING_MAP, go_float, string_map};
 use crate::object::{Error, Lookup, Result};
 
 /// One Application's worth of what generators give.
@@ -44,7 +44,10 @@ impl Style {
 pub fn flatten(nested: &Parameters) -> BTreeMap<String, String> {
     fn add(path: String, value: &Value, flat: &mut BTreeMap<String, String>) {
         match value {
-            Value::Object(fields) => fields.iter().for_each(|(key, field)| add(format!("{path}.{key}"), field, flat)),
+            Value::Object(fields) => fields
+                .iter()
+                .filter(|(key, _)| *key != STRING_MAP)
+                .for_each(|(key, field)| add(format!("{path}.{key}"), field, flat)),
             Value::Array(items) => {
                 items.iter().enumerate().for_each(|(place, item)| add(format!("{path}.{place}"), item, flat))
             }
@@ -98,7 +101,7 @@ impl<'a> Filler<'a> {
         Ok(filled + rest)
     }
 
-    /// `template` with every string and map key filled.
+    /// `template` with every string and map key filled. A null in a map is dropped, even among Helm values.
     pub fn value(&self, template: &Value) -> Result<Value> {
         self.budget.spend_on(template)?;
         self.fill(template)
@@ -112,7 +115,7 @@ impl<'a> Filler<'a> {
                 let entry = |(key, field): (&String, _)| {
                     Ok((self.text(key)?, self.fill(field).map_err(|error| error.within(key))?))
                 };
-                Value::Object(fields.iter().map(entry).collect::<Result<_>>()?)
+                Value::Object(fields.iter().filter(|(_, field)| !field.is_null()).map(entry).collect::<Result<_>>()?)
             }
             other => other.clone(),
         })
@@ -130,6 +133,7 @@ pub fn add_values(
         return Ok(parameters);
     };
     let filled = Filler::new(&parameters, style, budget)?.value(values).map_err(|error| error.within("values"))?;
+    let filled = string_map(filled.as_object().cloned().unwrap_or_default());
     parameters.extend(style.shape(Map::from_iter([("values".to_owned(), filled)])));
     Ok(parameters)
 }

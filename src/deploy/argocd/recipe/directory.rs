@@ -1,18 +1,68 @@
-//! A source that is a folder of plain manifests.
+//! A source that is a folder of plain manifests and Jsonnet programs.
+
+use std::rc::Rc;
 
 use memchr::memmem;
+use serde_json::Value;
 
-use crate::deploy::argocd::source::DirectoryOptions;
-use crate::lang::decode;
-use crate::object::{Pattern, Result};
+use crate::deploy::Loader;
+use crate::deploy::argocd::source::{DirectoryOptions, Variables};
+use crate::generate::jsonnet;
+use crate::lang::{decode, yaml};
+use crate::object::{Error, Object, Pattern, Result};
 use crate::source::tree::{File, Found, Visit, path};
 use crate::source::{Batch, Reader, Role};
 
-const EXTENSIONS: [&str; 4] = [".yaml", ".yml", ".json", ".jsonnet"];
+const JSONNET: &str = ".jsonnet";
+const EXTENSIONS: [&str; 4] = [".yaml", ".yml", ".json", JSONNET];
 const SKIP_MARK: &[u8] = b"+argocd:skip-file-rendering";
 
-/// The paths of the files that the source selects.
-pub fn select(visit: &Visit, folder: &str, options: &DirectoryOptions) -> Result<Vec<String>> {
+pub struct Directory {
+    pub visit: Rc<Visit>,
+    /// In the order of their manifests.
+    pub paths: Vec<String>,
+    jsonnet: jsonnet::Options,
+}
+
+impl Directory {
+    /// The files that the source selects, or only the Jsonnet programs among them.
+    pub fn select(visit: &Rc<Visit>, folder: &str, variables: &Variables, is_only_jsonnet: bool) -> Result<Self> {
+        let options = &variables.source.directory;
+        let mut paths = select(visit, folder, options)?;
+        paths.retain(|path| !is_only_jsonnet || path.ends_with(JSONNET));
+        let mut directory = Self { visit: Rc::clone(visit), paths, jsonnet: jsonnet::Options::default() };
+        let programs: Vec<String> = directory.paths.iter().filter(|path| path.ends_with(JSONNET)).cloned().collect();
+        if !programs.is_empty() {
+            let expand = |variable: &jsonnet::Variable| {
+                Ok(jsonnet::Variable { value: variables.expand(&variable.value)?, ..variable.clone() })
+            };
+            let libraries = options.jsonnet.libs.iter().map(|library| path::join("", library.trim_start_matches('/')));
+            directory.jsonnet = jsonnet::Options {
+                folder: folder.to_owned(),
+                libraries: libraries.collect::<Result<_>>()?,
+                external: options.jsonnet.ext_vars.iter().map(expand).collect::<Result<_>>()?,
+                top_level: options.jsonnet.tlas.iter().map(expand).collect::<Result<_>>()?,
+            };
+            directory.jsonnet.check(visit, &programs)?;
+        }
+        Ok(directory)
+    }
+
+    pub fn runs_jsonnet(&self) -> bool {
+        self.paths.iter().any(|path| path.ends_with(JSONNET))
+    }
+
+    pub fn read(self, loader: &Loader) -> Result<Batch> {
+        let files = self.visit.read_all(self.paths)?.into_iter();
+        let read = |file: File| match file.name.ends_with(JSONNET) {
+            true => self.jsonnet.run(&self.visit, &file.name, &loader.tools, loader.reader),
+            false => manifests(&self.visit, file, loader.reader),
+        };
+        files.filter(|file| memmem::find(&file.content, SKIP_MARK).is_none()).map(read).collect()
+    }
+}
+
+fn select(visit: &Visit, folder: &str, options: &DirectoryOptions) -> Result<Vec<String>> {
     let pattern = |glob: &String| (!glob.is_empty()).then(|| Pattern::new(glob)).transpose();
     let (include, exclude) = (pattern(&options.include)?, pattern(&options.exclude)?);
     let mut selected = Vec::new();
@@ -21,7 +71,7 @@ pub fn select(visit: &Visit, folder: &str, options: &DirectoryOptions) -> Result
         let is_wanted = EXTENSIONS.iter().any(|extension| file.ends_with(extension))
             && include.as_ref().is_none_or(|include| include.matches(relative))
             && !exclude.as_ref().is_some_and(|exclude| exclude.matches(relative));
-        // A link to a folder, or to nothing, is passed over.
+        // A link to a folder, or to nothing, is skipped.
         if is_wanted && matches!(visit.find(&file)?, Found::File(_)) {
             selected.push(file);
         }
@@ -29,26 +79,36 @@ pub fn select(visit: &Visit, folder: &str, options: &DirectoryOptions) -> Result
     Ok(selected)
 }
 
-pub fn read(visit: &Visit, paths: Vec<String>, reader: &Reader) -> Result<Batch> {
-    let files = visit.read_all(paths)?.into_iter().filter(|file| memmem::find(&file.content, SKIP_MARK).is_none());
-    files.map(|file| manifests(visit, file, reader)).collect()
+/// Argo CD reads every JSON file as one manifest, and skips only the YAML that shows no sign of being one.
+fn manifests(visit: &Visit, File { name, content }: File, reader: &Reader) -> Result<Batch> {
+    // The keys are looked for in decoded text, since a file may be UTF-16.
+    let (text, origin) = (decode(content), visit.origin(&name));
+    let refused = |cause: &str| format!("{cause}; directory.exclude leaves a file out");
+    if name.ends_with(".json") {
+        let is_one_value = serde_json::from_str::<serde::de::IgnoredAny>(&text).is_ok();
+        if !is_one_value || !text.trim_start().starts_with('{') || !text.contains("\"kind\"") {
+            return Err(Error::at(
+                &origin,
+                refused("Argo CD needs every JSON file to be one manifest, and this is not"),
+            ));
+        }
+    } else if !["apiVersion:", "kind:", "metadata:"].iter().all(|key| text.contains(key))
+        && !starts_with_a_kind(&text, visit)
+    {
+        return Ok(Batch { passed_over: vec![origin], ..Batch::default() });
+    }
+    let batch = reader.read_bytes(&visit.tree().name(&name), text.into_bytes(), Role::Manifests)?;
+    match batch.passed_over.first() {
+        Some(place) => {
+            Err(Error::at(place, refused("it configures a program, but Argo CD would apply it to the cluster")))
+        }
+        None => Ok(batch),
+    }
 }
 
-fn manifests(visit: &Visit, File { name, content }: File, reader: &Reader) -> Result<Batch> {
-    if name.ends_with(".jsonnet") {
-        return Err(visit.error(&name, "Jsonnet is not rendered; run jsonnet, and pass its output with --git"));
-    }
-    let shown = visit.tree().name(&name);
-    // The keys are looked for in decoded text, since a file may be UTF-16.
-    let text = decode(content);
-    let keys = ["apiVersion", "kind", "metadata"];
-    let passed_over = || Batch { passed_over: vec![visit.origin(&name)], ..Batch::default() };
-    if keys.iter().all(|key| text.contains(&format!("{key}:")) || text.contains(&format!("\"{key}\":"))) {
-        reader.read_bytes(&shown, text.into_bytes(), Role::Manifests)
-    } else if keys.iter().all(|key| text.contains(key)) {
-        // Objects whose keys are spelt in another way still count, but a fault in such a file does not.
-        Ok(reader.read_bytes(&shown, text.into_bytes(), Role::Manifests).unwrap_or_else(|_| passed_over()))
-    } else {
-        Ok(passed_over())
-    }
+/// Whether the first document that is not empty has a `kind`.
+fn starts_with_a_kind(text: &str, visit: &Visit) -> bool {
+    let parse = |document| yaml::parse_value(document, &visit.origin(""), visit.limits());
+    let first = || text.split("\n---").map(parse).find(|document| *document != Ok(Value::Null));
+    text.contains("kind") && first().is_some_and(|document| document.is_ok_and(|document| !document.kind().is_empty()))
 }

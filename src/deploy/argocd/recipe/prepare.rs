@@ -2,104 +2,79 @@
 
 use std::rc::Rc;
 
+use super::directory::Directory;
+use super::files::Files;
 use super::values::Roots;
-use super::{Recipe, Step, directory};
+use super::{Recipe, Step};
 use crate::deploy::Loader;
 use crate::deploy::argocd::Application;
-use crate::deploy::argocd::source::{AppSource, Variables};
-use crate::generate::helm::{Chart, ChartAddress};
-use crate::generate::kustomize::Build;
-use crate::generate::{Capabilities, Generator, Opened, Standing, Target};
-use crate::lang::versions;
-use crate::object::{Error, Result};
+use crate::deploy::argocd::definitions::is_home;
+use crate::deploy::argocd::source::{AppSource, PluginOptions, Variables};
+use crate::generate::helm::{CHART_FILE, Chart};
+use crate::generate::kustomize::{self, Build, BuildOptions};
+use crate::generate::plugin::PluginRun;
+use crate::generate::{Capabilities, Generator, Remotes};
+use crate::object::words::{shell_word, some_of};
+use crate::object::{Code, Error, Result};
 use crate::source::tree::{Found, Visit, path};
-
-/// The files of one source.
-struct Files<'a> {
-    visit: Rc<Visit>,
-    standing: Standing,
-    revision: Revision<'a>,
-}
-
-enum Revision<'a> {
-    Git(Opened<'a>),
-    ChartVersion(String),
-}
 
 /// An Application's sources, each with its files or the reason why it has none.
 struct Sources<'a> {
     application: &'a Application,
+    /// The name that the repo server knows the Application by.
+    instance: String,
     loader: &'a Loader<'a>,
-    all: Vec<(AppSource, Result<Files<'a>>)>,
+    remotes: Remotes<'a>,
+    all: Vec<(AppSource, Result<Files>)>,
 }
 
 impl Recipe {
     /// `revision` is that of the main repository.
     pub fn of(application: &Application, revision: Option<&str>, loader: &Loader) -> Self {
-        let spec = &application.object["spec"];
+        let Application { name, namespace, object, .. } = application;
         let with_files = |source: AppSource| {
             let files = Files::open(&source, revision, loader);
             (source, files)
         };
-        let all = match AppSource::all_of(spec) {
+        let all = match AppSource::all_of(&object["spec"]) {
             Ok(sources) => sources.into_iter().map(with_files).collect(),
-            Err(error) => return Self { steps: Err(error), visits: Vec::new(), spec: String::new() },
+            Err(error) => {
+                return Self { steps: Err(error), visits: Vec::new(), reads_downloads: false, spec: String::new() };
+            }
         };
-        let sources = Sources { application, loader, all };
+        let instance = if is_home(namespace, loader.settings) { name.clone() } else { format!("{namespace}_{name}") };
+        let sources = Sources { application, instance, loader, remotes: loader.remotes(revision), all };
         let steps = sources.steps().inspect_err(|_| sources.depend_on_named_paths());
         let files = sources.all.into_iter().filter_map(|(_, files)| files.ok());
-        Self { steps, visits: files.map(|files| (files.standing, files.visit)).collect(), spec: spec.to_string() }
-    }
-}
-
-impl<'a> Files<'a> {
-    fn open(source: &AppSource, revision: Option<&str>, loader: &'a Loader) -> Result<Self> {
-        let version = &source.target_revision;
-        let from_oci = source.repo_url.strip_prefix("oci://").filter(|_| source.chart.is_empty());
-        let (repository, name) =
-            from_oci.and_then(|url| url.rsplit_once('/')).unwrap_or((&source.repo_url, &source.chart));
-        if name.is_empty() {
-            let opened = loader.open(
-                &source.repo_url,
-                Target { revision: version, tag_prefix: &source.tag_prefix },
-                revision,
-            )?;
-            let (visit, standing) = (Rc::new(Visit::new(&opened.tree)), opened.standing);
-            return Ok(Self { visit, standing, revision: Revision::Git(opened) });
-        }
-        let cached = loader.tools.charts.find(ChartAddress { repository, name, version }, &loader.tools.downloads)?;
-        Ok(Self {
-            visit: Rc::new(Visit::new(&loader.tools.charts.unpack(&cached)?)),
-            standing: if versions::is_exact(version) { Standing::Pinned } else { Standing::Floating },
-            revision: Revision::ChartVersion(cached.version),
-        })
-    }
-
-    fn revision(&self) -> Result<String> {
-        match &self.revision {
-            Revision::ChartVersion(version) => Ok(version.clone()),
-            Revision::Git(opened) => {
-                // Any change makes another commit.
-                self.visit.depend_on("");
-                opened.commit().map_err(|error| error.within("$ARGOCD_APP_REVISION"))
-            }
-        }
+        let visits = files.map(|files| (files.standing, files.visit)).chain(sources.remotes.visits()).collect();
+        Self { steps, visits, reads_downloads: sources.remotes.floats(), spec: object["spec"].to_string() }
     }
 }
 
 impl Sources<'_> {
+    fn rendered(&self) -> impl Iterator<Item = &(AppSource, Result<Files>)> {
+        let has_list = self.application.object["spec"]["sources"].as_array().is_some_and(|listed| !listed.is_empty());
+        self.all
+            .iter()
+            .filter(move |(source, _)| source.names_manifests() || (!has_list && source.reference.is_empty()))
+    }
+
     fn steps(&self) -> Result<Vec<Step>> {
-        let rendered = self.all.iter().filter(|(source, _)| !source.is_only_a_reference());
         // No source stops the next, so that all that is missing is known at once.
         let steps: Vec<_> =
-            rendered.map(|(source, files)| self.step(source, files.as_ref().map_err(Error::clone)?)).collect();
-        steps.into_iter().collect()
+            self.rendered().map(|(source, files)| self.step(source, files.as_ref().map_err(Error::clone)?)).collect();
+        let mut opened = self.all.iter().filter_map(|(_, files)| files.as_ref().ok());
+        let steps = steps.into_iter().collect::<Result<_>>()?;
+        if !self.loader.request.allow_outside_links {
+            opened.try_for_each(Files::check_links)?;
+        }
+        Ok(steps)
     }
 
     /// The best that can be said of what sources read when they cannot be rendered: their folders and value files.
     fn depend_on_named_paths(&self) {
         let visits = || self.all.iter().filter_map(|(_, files)| files.as_ref().ok());
-        for (source, _) in self.all.iter().filter(|(source, _)| !source.is_only_a_reference()) {
+        for (source, _) in self.rendered() {
             let folder = source.chart.is_empty().then(|| path::join("", &source.path));
             let values = source.helm.value_files.iter().map(|written| match written.split_once('/') {
                 Some((first, rest)) if first.is_empty() || first.starts_with('$') => path::join("", rest),
@@ -116,32 +91,62 @@ impl Sources<'_> {
         let visit = &files.visit;
         let folder = visit.folder(&path::join("", if source.chart.is_empty() { &source.path } else { "" })?)?;
         let source = self.overridden(source, visit, &folder)?;
-        let source_type = source.stated_type()?.map_or_else(|| Generator::detect(visit, &folder), Ok)?;
-        let prepare = match source_type {
-            Generator::Helm => Self::helm,
-            Generator::Kustomize => Self::kustomize,
-            Generator::Directory => {
-                return Ok(Step::Directory(Rc::clone(visit), directory::select(visit, &folder, &source.directory)?));
+        let capabilities: &Capabilities = &self.loader.capabilities(Some(&self.application.destination));
+        let (application, revision) = (self.application, &|| files.revision());
+        let variables = &Variables { application, instance: &self.instance, source: &source, capabilities, revision };
+        let generator = source.stated_type()?.map_or_else(|| detect(visit, &folder), Ok)?;
+        self.generated_by(generator, visit, &folder, variables)
+    }
+
+    fn generated_by(
+        &self,
+        generator: Generator,
+        visit: &Rc<Visit>,
+        folder: &str,
+        variables: &Variables,
+    ) -> Result<Step> {
+        match generator {
+            Generator::Helm => self.helm(visit, folder, variables),
+            Generator::Kustomize => self.kustomize(visit, folder, variables),
+            Generator::Directory | Generator::Jsonnet => {
+                Directory::select(visit, folder, variables, generator == Generator::Jsonnet).map(Step::Directory)
             }
             Generator::Plugin => {
-                return Err(Error::new(
-                    "a plugin's source is not rendered; run the plugin, and pass its output with --git",
-                ));
+                self.plugin(&variables.source.plugin.clone().unwrap_or_default(), visit, folder, variables)
             }
-        };
-        let capabilities: &Capabilities = &self.loader.capabilities(Some(&self.application.destination));
-        let revision = &|| files.revision();
-        prepare(
-            self,
-            visit,
-            &folder,
-            &Variables { application: self.application, source: &source, capabilities, revision },
-        )
+        }
+    }
+
+    fn plugin(&self, plugin: &PluginOptions, visit: &Rc<Visit>, folder: &str, variables: &Variables) -> Result<Step> {
+        let request = self.loader.request;
+        if let Some(command) = plugin.among(&request.plugin_commands) {
+            visit.depend_on("");
+            let (command, environment) = (command.clone(), plugin.environment(variables)?);
+            return Ok(Step::Plugin(Rc::clone(visit), PluginRun { command, folder: folder.to_owned(), environment }));
+        }
+        let name = shell_word(if plugin.name.is_empty() { "*" } else { &plugin.name });
+        let generator = plugin.among(&request.plugins).ok_or_else(|| {
+            Error::new(format!(
+                "a plugin's source is not rendered; if the plugin only wraps a generator, say which with \
+                 --plugin {name}=helm|kustomize|jsonnet|directory, or run it with --plugin-command {name}=COMMAND"
+            ))
+        })?;
+        if !plugin.inputs().is_empty() {
+            self.loader.notes.add(
+                Code::PluginInputsUnused
+                    .warn(format!(
+                        "the plugin {name} is given {}, which --plugin cannot pass on; --plugin-command does",
+                        some_of(&plugin.inputs())
+                    ))
+                    .at(&self.application.origin),
+            );
+        }
+        self.generated_by(*generator, visit, folder, variables)
     }
 
     fn overridden(&self, source: &AppSource, visit: &Visit, folder: &str) -> Result<AppSource> {
         let mut source = source.clone();
-        for name in AppSource::override_files(&self.application.name) {
+        for name in AppSource::override_files(&self.instance) {
             let file = path::join(folder, &name)?;
             if let Some(patch) = visit.read_yaml(&file)? {
                 source = source.overridden_by(patch).map_err(|error| error.or_at(&visit.origin(&file)))?;
@@ -156,9 +161,10 @@ impl Sources<'_> {
             let (_, files) = self.all.iter().find(|(source, _)| !name.is_empty() && source.reference == name)?;
             Some(files.as_ref().map(|files| &*files.visit).map_err(Error::clone))
         };
-        let chart = Chart::gather(visit, folder, &self.loader.tools)?;
-        let roots = Roots { visit, chart: folder, referenced: &referenced, variables };
-        let release = options.release(roots.value_files(options)?, roots.file_parameters(options)?, variables)?;
+        let chart = Chart::gather(visit, folder, &self.loader.tools);
+        let roots = Roots { visit, chart: folder, referenced: &referenced, variables, remotes: &self.remotes };
+        let values = roots.value_files(options);
+        let (chart, release) = (chart?, options.release(values?, roots.file_parameters(options)?, variables)?);
         Ok(Step::Helm(chart, release))
     }
 
@@ -170,9 +176,49 @@ impl Sources<'_> {
         let components: Vec<_> =
             components.filter(|component| !(options.ignore_missing_components && is_absent(component))).collect();
         let edit = |kustomization: &mut _| options.edit(kustomization, &components, variables);
-        let build =
-            Build::prepare(visit, folder, edit, self.loader.build_options(&options.version)?, &self.loader.tools)?;
+        let build = Build::prepare(
+            visit,
+            folder,
+            edit,
+            self.build_options(variables.source)?,
+            &self.loader.tools,
+            &self.remotes,
+        )?;
         let capabilities = variables.capabilities.overridden(&options.kube_version, &options.api_versions);
         Ok(Step::Kustomize(Rc::clone(visit), build, capabilities))
+    }
+
+    fn build_options(&self, source: &AppSource) -> Result<BuildOptions> {
+        let (settings, version) = (self.loader.settings, &source.kustomize.version);
+        let is_registered =
+            ["path", "version"].iter().any(|key| settings.get(&format!("kustomize.{key}.{version}")).is_some());
+        if !version.is_empty() && settings.origin().is_some() && !is_registered {
+            return Err(Error::new(format!(
+                "argocd-cm has no kustomize.path.{version}, so Argo CD has no such Kustomize"
+            )));
+        }
+        // Plugins that wrap Kustomize exist to give it this flag.
+        let of_plugin = BuildOptions::parse(if source.plugin.is_some() { "--enable-helm" } else { "" }, false)?;
+        Ok(self.loader.build_options(version)?.and(of_plugin))
+    }
+}
+
+/// Argo CD goes by the last name that is a kustomization's, or that only ends in `Chart.yaml`.
+fn detect(visit: &Visit, folder: &str) -> Result<Generator> {
+    let usual = Generator::detect(visit, folder)?;
+    let is_sign = |name: &&String| name.ends_with(CHART_FILE) || kustomize::FILE_NAMES.contains(&name.as_str());
+    match visit.tree().file_names(folder)?.iter().rfind(is_sign) {
+        Some(name) if name.ends_with(CHART_FILE) && usual != Generator::Helm => {
+            let file = path::child(folder, name);
+            visit.depend_on(&file);
+            if visit.has_file(&path::child(folder, CHART_FILE))? {
+                return Ok(Generator::Helm);
+            }
+            Err(visit.error(
+                &file,
+                format!("its name ends in {CHART_FILE}, so Argo CD takes the folder for a chart; rename it"),
+            ))
+        }
+        _ => Ok(usual),
     }
 }

@@ -4,6 +4,7 @@ use globset::GlobBuilder;
 use rustc_hash::FxHashSet;
 
 use crate::deploy::argocd::source::{HelmOptions, Variables};
+use crate::generate::Remotes;
 use crate::object::{Error, Result};
 use crate::source::tree::{File, Visit, path};
 
@@ -14,9 +15,10 @@ pub struct Roots<'a> {
     /// The repository of the source whose `ref` is this name.
     pub referenced: &'a dyn Fn(&str) -> Option<Result<&'a Visit>>,
     pub variables: &'a Variables<'a>,
+    pub remotes: &'a Remotes<'a>,
 }
 
-/// A path in one of the Application's repositories.
+/// A path in one of the Application's repositories, or a URL.
 struct Place<'a> {
     visit: &'a Visit,
     path: String,
@@ -24,7 +26,19 @@ struct Place<'a> {
 
 impl Place<'_> {
     fn name(&self) -> String {
-        self.visit.tree().name(&self.path)
+        if self.is_remote() { self.path.clone() } else { self.visit.tree().name(&self.path) }
+    }
+
+    fn is_remote(&self) -> bool {
+        self.path.contains("://")
+    }
+
+    fn is_glob(&self) -> bool {
+        !self.is_remote() && path::is_glob(&self.path)
+    }
+
+    fn read(&self, remotes: &Remotes) -> Result<Option<Vec<u8>>> {
+        if self.is_remote() { remotes.file(&self.path).map(Some) } else { self.visit.read(&self.path) }
     }
 
     fn matches(&self) -> Result<Vec<Self>> {
@@ -43,7 +57,7 @@ impl<'a> Roots<'a> {
         let referenced = first.strip_prefix('$').and_then(self.referenced).transpose()?;
         let expanded = self.variables.expand(if referenced.is_some() { rest } else { written })?;
         if expanded.contains("://") {
-            return Err(Error::new(format!("{written} is remote, and nothing is fetched; commit it, or use --git")));
+            return Ok(Place { visit: self.visit, path: expanded });
         }
         let base = if referenced.is_some() || expanded.starts_with('/') { "" } else { self.chart };
         Ok(Place { visit: referenced.unwrap_or(self.visit), path: path::join(base, expanded.trim_start_matches('/'))? })
@@ -52,8 +66,9 @@ impl<'a> Roots<'a> {
     /// The value files in order. One that repeats keeps its first place, and one that is named matches no glob.
     pub fn value_files(&self, options: &HelmOptions) -> Result<Vec<File>> {
         let listed = options.value_files.iter().map(|written| self.place(written)).collect::<Result<Vec<_>>>()?;
-        let named: FxHashSet<String> =
-            listed.iter().filter(|place| !path::is_glob(&place.path)).map(Place::name).collect();
+        // All that are remote are tried first, so that all missing ones are known at once.
+        listed.iter().filter(|place| place.is_remote()).for_each(|place| drop(place.read(self.remotes)));
+        let named: FxHashSet<String> = listed.iter().filter(|place| !place.is_glob()).map(Place::name).collect();
         let (mut files, mut seen) = (Vec::new(), FxHashSet::default());
         for (written, place) in options.value_files.iter().zip(listed) {
             let missing = || {
@@ -61,7 +76,7 @@ impl<'a> Roots<'a> {
                     Error::new(format!("the value file {written} is missing; ignoreMissingValueFiles allows that"));
                 if options.ignore_missing_value_files { Ok(()) } else { Err(error) }
             };
-            let places = if path::is_glob(&place.path) {
+            let places = if place.is_glob() {
                 let matches = place.matches()?;
                 if matches.is_empty() {
                     missing()?;
@@ -71,7 +86,7 @@ impl<'a> Roots<'a> {
                 vec![place]
             };
             for place in places.iter().filter(|place| seen.insert(place.name())) {
-                match place.visit.read(&place.path)? {
+                match place.read(self.remotes)? {
                     Some(content) => files.push(File { name: place.name(), content }),
                     None => missing()?,
                 }
@@ -84,7 +99,7 @@ impl<'a> Roots<'a> {
     pub fn file_parameters(&self, options: &HelmOptions) -> Result<Vec<File>> {
         let read = |name: &String, written: &String| {
             let place = self.place(written)?;
-            let content = place.visit.read(&place.path)?;
+            let content = place.read(self.remotes)?;
             let content =
                 content.ok_or_else(|| Error::new(format!("the file {written} of the parameter {name} is missing")))?;
             Ok(File { name: name.clone(), content })

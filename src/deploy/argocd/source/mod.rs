@@ -2,15 +2,17 @@
 
 mod helm;
 mod kustomize;
+mod plugin;
 mod variables;
 
 pub use helm::HelmOptions;
 pub use kustomize::KustomizeOptions;
+pub use plugin::PluginOptions;
 use serde::Deserialize;
-use serde_json::{Map, Value};
+use serde_json::Value;
 pub use variables::Variables;
 
-use crate::generate::Generator;
+use crate::generate::{Generator, jsonnet};
 use crate::object::{Error, Lookup, Result, drop_nulls, typed};
 
 /// What a `.argocd-source.yaml` cannot change.
@@ -31,7 +33,7 @@ pub struct AppSource {
     pub helm: HelmOptions,
     pub kustomize: KustomizeOptions,
     pub directory: DirectoryOptions,
-    plugin: Map<String, Value>,
+    pub plugin: Option<PluginOptions>,
     #[serde(skip)]
     written: Value,
 }
@@ -42,7 +44,16 @@ pub struct DirectoryOptions {
     pub recurse: bool,
     pub include: String,
     pub exclude: String,
-    jsonnet: Map<String, Value>,
+    pub jsonnet: JsonnetOptions,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct JsonnetOptions {
+    pub ext_vars: Vec<jsonnet::Variable>,
+    pub tlas: Vec<jsonnet::Variable>,
+    /// From the root of the repository.
+    pub libs: Vec<String>,
 }
 
 impl AppSource {
@@ -96,9 +107,9 @@ impl AppSource {
         Self::parse(written)
     }
 
-    /// Whether it only lends its files to other sources.
-    pub fn is_only_a_reference(&self) -> bool {
-        !self.reference.is_empty() && self.path.is_empty() && self.chart.is_empty()
+    /// Whether it renders anything as one of several sources. If not, it can still lend its files to the others.
+    pub fn names_manifests(&self) -> bool {
+        !self.path.is_empty() || !self.chart.is_empty()
     }
 
     /// The type that its options set, if they set one.
@@ -107,7 +118,7 @@ impl AppSource {
             ("helm", Generator::Helm, self.helm != HelmOptions::default()),
             ("kustomize", Generator::Kustomize, self.kustomize != KustomizeOptions::default()),
             ("directory", Generator::Directory, self.directory != DirectoryOptions::default()),
-            ("plugin", Generator::Plugin, !self.plugin.is_empty()),
+            ("plugin", Generator::Plugin, self.plugin.is_some()),
         ];
         let mut stated = blocks.into_iter().filter(|(.., is_stated)| *is_stated);
         match (stated.next(), stated.next()) {

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::rc::Rc;
 
-use super::{Arguments, Entry, MANY};
+use super::{Arguments, Entry, MANY, MAP_OF_STRINGS};
 use crate::lang::template::Budget;
 use crate::lang::template::parser::check_depth;
 use crate::lang::template::value::{Map, Value};
@@ -26,6 +26,10 @@ pub const FUNCTIONS: &[Entry] = &[
     ("uniq", 1..=1, |a| Ok(unseen(a.list(0)?, &[], true))),
     ("without", 1..=MANY, |a| Ok(unseen(a.list(0)?, &a.values[1..], false))),
     ("has", 2..=2, |a| Ok((a.values[1] != Value::Nil && a.list(1)?.contains(&a.values[0])).into())),
+    ("chunk", 2..=2, |a| match a.count(0)? {
+        0 => Err(Error::new("the size is 0")),
+        size => Ok(Value::list(a.list(1)?.chunks(size).map(listed))),
+    }),
     ("slice", 1..=3, slice),
     ("dict", 0..=MANY, |a| Ok(dictionary(&a.values))),
     ("get", 2..=2, |a| Ok(a.map(0)?.get(a.text(1)?).unwrap_or_else(|| "".into()))),
@@ -112,6 +116,9 @@ fn dig(arguments: &Arguments) -> Result<Value> {
     let mut found = Value::Map(arguments.map(arguments.last())?);
     for place in 0..fallback {
         let Value::Map(map) = &found else { return Err(Error::new(format!("a {} has no keys", found.kind()))) };
+        if map.holds_strings {
+            return Err(Error::new(MAP_OF_STRINGS));
+        }
         match map.get(arguments.text(place)?) {
             Some(inner) => found = inner,
             None => return Ok(arguments.values[fallback].clone()),

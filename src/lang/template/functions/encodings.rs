@@ -3,6 +3,7 @@
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use serde_json::Value as Json;
+use sha1::Sha1;
 use sha2::{Digest, Sha256, Sha512};
 
 use super::{Arguments, Entry};
@@ -11,8 +12,8 @@ use crate::lang::yaml;
 use crate::object::{Error, Origin, Result};
 
 pub const FUNCTIONS: &[Entry] = &[
-    ("toJson", 1..=1, |a| Ok(safe_for_html(&a.values[0].to_json().to_string()))),
-    ("toPrettyJson", 1..=1, |a| Ok(safe_for_html(&format!("{:#}", a.values[0].to_json())))),
+    ("toJson", 1..=1, |a| Ok(safe_for_html(&a.values[0].to_json().to_string()).into())),
+    ("toPrettyJson", 1..=1, |a| Ok(safe_for_html(&format!("{:#}", a.values[0].to_json())).into())),
     ("toRawJson", 1..=1, |a| Ok(a.values[0].to_json().to_string().into())),
     ("fromJson", 1..=1, |a| Ok(Value::from_json(&serde_json::from_str(a.text(0)?).unwrap_or_default()))),
     ("toYaml", 1..=1, |a| Ok(to_yaml(&a.values[0]))),
@@ -20,14 +21,15 @@ pub const FUNCTIONS: &[Entry] = &[
     ("fromYamlArray", 1..=1, |a| from_yaml(a, Json::is_array, Value::list::<Value>([]))),
     ("b64enc", 1..=1, |a| Ok(STANDARD.encode(a.text(0)?).into())),
     ("b64dec", 1..=1, from_base64),
+    ("sha1sum", 1..=1, |a| Ok(hex::encode(Sha1::digest(a.text(0)?)).into())),
     ("sha256sum", 1..=1, |a| Ok(hex::encode(Sha256::digest(a.text(0)?)).into())),
     ("sha512sum", 1..=1, |a| Ok(hex::encode(Sha512::digest(a.text(0)?)).into())),
     ("adler32sum", 1..=1, |a| Ok(adler32(a.text(0)?).to_string().into())),
 ];
 
 /// Go's JSON escapes these.
-fn safe_for_html(json: &str) -> Value {
-    json.replace('<', r"\u003c").replace('>', r"\u003e").replace('&', r"\u0026").into()
+pub fn safe_for_html(json: &str) -> String {
+    json.replace('<', r"\u003c").replace('>', r"\u003e").replace('&', r"\u0026")
 }
 
 fn to_yaml(value: &Value) -> Value {

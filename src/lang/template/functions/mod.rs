@@ -7,10 +7,12 @@ mod names;
 mod numbers;
 mod patterns;
 mod strings;
+mod urls;
 
 use std::ops::RangeInclusive;
 use std::rc::Rc;
 
+pub use encodings::safe_for_html;
 pub use names::normalize;
 
 use super::Budget;
@@ -19,6 +21,8 @@ use crate::object::{Error, Result};
 
 /// No limit on the number of arguments.
 const MANY: usize = usize::MAX;
+
+const MAP_OF_STRINGS: &str = "Go refuses a map of strings here, such as a cluster's labels; index takes one";
 
 type Entry = (&'static str, RangeInclusive<usize>, fn(&Arguments) -> Result<Value>);
 
@@ -35,6 +39,7 @@ pub fn find(name: &str) -> Option<Function> {
         numbers::FUNCTIONS,
         collections::FUNCTIONS,
         encodings::FUNCTIONS,
+        urls::FUNCTIONS,
     ];
     let is_named =
         |known: &str| name.strip_prefix("must").map_or(name == known, |plain| plain.eq_ignore_ascii_case(known));
@@ -93,6 +98,7 @@ impl Arguments<'_> {
     /// Go takes nil for an empty map.
     fn map(&self, place: usize) -> Result<Rc<Map>> {
         match &self.values[place] {
+            Value::Map(map) if map.holds_strings => Err(Error::new(MAP_OF_STRINGS)),
             Value::Map(map) => Ok(Rc::clone(map)),
             Value::Nil => Ok(Rc::default()),
             _ => Err(self.wrong_type(place, "map")),

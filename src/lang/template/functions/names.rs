@@ -10,8 +10,10 @@ const SLUG_LENGTH: usize = 50;
 pub const FUNCTIONS: &[Entry] = &[
     ("normalize", 1..=1, |a| Ok(normalize(a.text(0)?).into())),
     ("slugify", 1..=3, slugify),
-    ("kebabcase", 1..=1, |a| Ok(words(a.text(0)?)?.join("-").to_lowercase().into())),
-    ("snakecase", 1..=1, |a| Ok(words(a.text(0)?)?.join("_").to_lowercase().into())),
+    ("kebabcase", 1..=1, |a| separated(a.text(0)?, '-')),
+    ("snakecase", 1..=1, |a| separated(a.text(0)?, '_')),
+    ("camelcase", 1..=1, |a| capitalized(a.text(0)?)),
+    ("isAbs", 1..=1, |a| Ok(a.text(0)?.starts_with('/').into())),
     ("base", 1..=1, |a| Ok(base(a.text(0)?).into())),
     ("dir", 1..=1, |a| Ok(clean(a.text(0)?.trim_end_matches(|c| c != '/')).into())),
     ("clean", 1..=1, |a| Ok(clean(a.text(0)?).into())),
@@ -36,22 +38,41 @@ fn slugify(arguments: &Arguments) -> Result<Value> {
         return Ok(slug.into());
     }
     let end = slug[..=length].rfind('-').filter(|_| cuts_at_words).unwrap_or(length);
-    Ok(slug[..end].into())
+    Ok(slug[..end].trim_end_matches('-').into())
 }
 
-/// Sprig has rules of its own for digits and punctuation, so those are refused.
-fn words(text: &str) -> Result<Vec<&str>> {
-    if !text.chars().all(|c| c.is_ascii_alphabetic() || " -_".contains(c)) {
-        return Err(Error::new("only letters, spaces, - and _ are supported"));
+const CONNECTORS: [char; 3] = [' ', '-', '_'];
+
+/// `text` in lower case, with `separator` between its words: `Bld4Floor` has `bld4` and `floor`, `http2xx` has `2xx`.
+fn separated(text: &str, separator: char) -> Result<Value> {
+    if !text.chars().all(|c| c.is_ascii_alphanumeric() || CONNECTORS.contains(&c) || "./:".contains(c)) {
+        return Err(Error::new("only letters, digits, spaces and -_./: are supported"));
     }
-    let mut words = Vec::new();
-    for part in text.split([' ', '-', '_']) {
-        let is_lower = |place: usize| part.as_bytes().get(place).is_some_and(u8::is_ascii_lowercase);
-        let starts = (1..part.len()).filter(|place| !is_lower(*place) && (is_lower(place - 1) || is_lower(place + 1)));
-        let bounds: Vec<usize> = [0].into_iter().chain(starts).chain([part.len()]).collect();
-        words.extend(bounds.windows(2).map(|bounds| &part[bounds[0]..bounds[1]]));
+    let (bytes, mut joined, mut word_has_digit) = (text.as_bytes(), String::new(), false);
+    for (place, byte) in bytes.iter().enumerate() {
+        let before = place.checked_sub(1).map_or(b' ', |place| bytes[place]);
+        let is_lower = |next: Option<&u8>| next.is_some_and(u8::is_ascii_lowercase);
+        let starts_word = if byte.is_ascii_uppercase() {
+            before.is_ascii_alphanumeric() && (!before.is_ascii_uppercase() || is_lower(bytes.get(place + 1)))
+        } else {
+            let leads_to_letters = || is_lower(bytes[place..].iter().find(|next| !next.is_ascii_digit()));
+            byte.is_ascii_digit() && before.is_ascii_alphabetic() && !word_has_digit && leads_to_letters()
+        };
+        word_has_digit = byte.is_ascii_digit() || (word_has_digit && byte.is_ascii_lowercase());
+        let character = char::from(byte.to_ascii_lowercase());
+        joined.extend(starts_word.then_some(separator));
+        joined.push(if CONNECTORS.contains(&character) { separator } else { character });
     }
-    Ok(words)
+    Ok(joined.into())
+}
+
+/// Sprig has rules of its own for capitals and for empty words, so those are refused.
+fn capitalized(text: &str) -> Result<Value> {
+    let word = |word: &str| match word.split_at_checked(1) {
+        Some((first, rest)) if word.is_ascii() && !rest.contains(char::is_uppercase) => Ok(first.to_uppercase() + rest),
+        _ => Err(Error::new("only words in lower case, with one space, - or _ between them, are supported")),
+    };
+    Ok(text.split(CONNECTORS).filter(|_| !text.is_empty()).map(word).collect::<Result<String>>()?.into())
 }
 
 fn base(path: &str) -> &str {

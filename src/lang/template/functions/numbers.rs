@@ -18,6 +18,9 @@ pub const FUNCTIONS: &[Entry] = &[
     ("mul", 1..=MANY, |a| Ok(fold(a, i64::wrapping_mul))),
     ("max", 1..=MANY, |a| Ok(fold(a, i64::max))),
     ("min", 1..=MANY, |a| Ok(fold(a, i64::min))),
+    ("maxf", 1..=MANY, |a| Ok(Value::Float(a.values.iter().map(real).fold(f64::MIN, f64::max)))),
+    ("minf", 1..=MANY, |a| Ok(Value::Float(a.values.iter().map(real).fold(f64::MAX, f64::min)))),
+    ("seq", 1..=3, sequence),
     ("div", 2..=2, |a| divide(a, i64::checked_div)),
     ("mod", 2..=2, |a| divide(a, i64::checked_rem)),
     ("until", 1..=1, |a| steps(a, 0, a.int(0)?, a.int(0)?.signum())),
@@ -65,4 +68,13 @@ fn steps(arguments: &Arguments, start: i64, stop: i64, step: i64) -> Result<Valu
         next = number.checked_add(step);
     }
     Ok(Value::list(numbers))
+}
+
+/// `[FIRST [STEP]] LAST`, as the program `seq` takes them.
+fn sequence(arguments: &Arguments) -> Result<Value> {
+    let last = arguments.int(arguments.last())?;
+    let first = if arguments.last() > 0 { arguments.int(0)? } else { 1 };
+    let direction = if last < first { -1 } else { 1 };
+    let step = if arguments.last() == 2 { arguments.int(1)? } else { direction };
+    Ok(steps(arguments, first, last.saturating_add(direction), step)?.to_string().trim_matches(['[', ']']).into())
 }

@@ -22,6 +22,8 @@ pub const FUNCTIONS: &[Entry] = &[
     ("regexSplit", 3..=3, |a| Ok(Value::list(repeated(a)?.splitn(a.text(1)?, limit(a)?)))),
     ("regexReplaceAll", 3..=3, |a| replace(a, a.text(2)?)),
     ("regexReplaceAllLiteral", 3..=3, |a| replace(a, &a.text(2)?.replace('$', "$$"))),
+    ("regexQuoteMeta", 1..=1, |a| Ok(quote_meta(a.text(0)?).into())),
+    ("semver", 1..=1, semver),
     ("semverCompare", 2..=2, semver_compare),
 ];
 
@@ -63,4 +65,21 @@ fn semver_compare(arguments: &Arguments) -> Result<Value> {
         VersionRange::parse(range).ok_or_else(|| Error::new(format!("{range:?} is not a range of versions")))?;
     let version = parse_version(version).ok_or_else(|| Error::new(format!("{version:?} is not a version")))?;
     Ok(range.contains(&version).into())
+}
+
+fn quote_meta(text: &str) -> String {
+    text.chars().flat_map(|c| r"\.+*?()|[]{}^$".contains(c).then_some('\\').into_iter().chain([c])).collect()
+}
+
+fn semver(arguments: &Arguments) -> Result<Value> {
+    let text = arguments.text(0)?;
+    let version = parse_version(text).ok_or_else(|| Error::new(format!("{text:?} is not a version")))?;
+    let metadata = text.split_once('+').map_or("", |(_, metadata)| metadata);
+    let numbers = [("Major", version.major), ("Minor", version.minor), ("Patch", version.patch)];
+    let whole = if metadata.is_empty() { version.to_string() } else { format!("{version}+{metadata}") };
+    let texts = [("Prerelease", version.pre.as_str()), ("Metadata", metadata), ("Original", text), ("String", &whole)];
+    let fields = numbers.map(|(key, number)| (key, Value::Int(number as i64))).into_iter();
+    Ok(Value::record(
+        fields.chain(texts.map(|(key, text)| (key, text.into()))).map(|(key, value)| (key.to_owned(), value)),
+    ))
 }

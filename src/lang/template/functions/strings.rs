@@ -18,6 +18,11 @@ pub const FUNCTIONS: &[Entry] = &[
     ("upper", 1..=1, |a| Ok(a.text(0)?.to_uppercase().into())),
     ("lower", 1..=1, |a| Ok(a.text(0)?.to_lowercase().into())),
     ("title", 1..=1, |a| Ok(title(a.text(0)?).into())),
+    ("initials", 1..=1, |a| {
+        Ok(a.text(0)?.split_whitespace().filter_map(|word| word.chars().next()).collect::<String>().into())
+    }),
+    ("plural", 3..=3, |a| Ok(a.text(usize::from(a.int(2)? != 1))?.into())),
+    ("abbrev", 2..=2, abbreviate),
     ("trim", 1..=1, |a| Ok(a.text(0)?.trim().into())),
     ("trimAll", 2..=2, trim_all),
     ("trimPrefix", 2..=2, |a| Ok(a.text(1)?.strip_prefix(a.text(0)?).unwrap_or(a.text(1)?).into())),
@@ -90,6 +95,15 @@ fn truncate(arguments: &Arguments) -> Result<Value> {
     let (length, text) = (arguments.int(0)?, arguments.text(1)?);
     let kept = usize::try_from(length.unsigned_abs()).unwrap_or(usize::MAX).min(text.len());
     if length < 0 { bytes(text, text.len() - kept, text.len()) } else { bytes(text, 0, kept) }
+}
+
+fn abbreviate(arguments: &Arguments) -> Result<Value> {
+    const MARK: &str = "...";
+    let (width, text) = (usize::try_from(arguments.int(0)?).unwrap_or(0), arguments.text(1)?);
+    if width <= MARK.len() || text.len() <= width {
+        return Ok(text.into());
+    }
+    Ok(format!("{}{MARK}", bytes(text, 0, width - MARK.len())?).into())
 }
 
 fn substring(arguments: &Arguments) -> Result<Value> {

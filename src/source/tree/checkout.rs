@@ -1,0 +1,73 @@
+//! What Git knows of a work tree that its disk does not show.
+
+use std::collections::BTreeMap;
+
+use super::commit::{CommitStore, NOT_CHECKED_OUT, UPDATE_SUBMODULES};
+use super::gap::Gap;
+use super::path;
+use crate::object::Result;
+use crate::source::git::{EntryKind, Repository};
+
+#[derive(Default)]
+pub struct Checkout {
+    /// The submodules whose folders do not hold what the index asks for.
+    pub gaps: BTreeMap<String, Gap>,
+    /// The files that a sparse checkout leaves out.
+    pub left_out: Option<CommitStore>,
+    /// The links that Git tracks. Any other is the user's own, and no deployer sees it.
+    pub links: Vec<String>,
+    pub lfs_command: Option<String>,
+}
+
+impl Checkout {
+    pub fn of(repository: &Repository) -> Result<Self> {
+        let mut checkout = Self { lfs_command: Some(repository.command("lfs pull")), ..Self::default() };
+        match checkout.add(repository, "") {
+            // With no Git that may read it, a clone is a folder, unless that would take a submodule for empty.
+            Err(error) if repository.has(".gitmodules") => Err(error),
+            _ => Ok(checkout),
+        }
+    }
+
+    fn add(&mut self, repository: &Repository, root: &str) -> Result<()> {
+        let mut left_out = BTreeMap::new();
+        for (inner, tracked) in repository.unusual_entries()? {
+            let path = path::child(root, &inner);
+            match tracked.entry.kind {
+                _ if tracked.is_sparse && !repository.has(&inner) && root.is_empty() => {
+                    left_out.insert(inner, tracked.entry);
+                }
+                _ if tracked.is_sparse && !repository.has(&inner) => {
+                    let command = Some(repository.command("sparse-checkout disable"));
+                    self.gaps.insert(
+                        root.to_owned(),
+                        Gap { cause: "it is a submodule that is checked out in part", command },
+                    );
+                }
+                EntryKind::Link => self.links.push(path),
+                EntryKind::Submodule => self.add_submodule(repository, &inner, path, &tracked.entry.id)?,
+                EntryKind::File | EntryKind::Executable => {}
+            }
+        }
+        if !left_out.is_empty() {
+            // They say how the other files are written, wherever they are themselves.
+            let attributes = repository.entries("HEAD")?.into_iter();
+            left_out.extend(attributes.filter(|(path, _)| path::file_name(path) == ".gitattributes"));
+            let store = CommitStore::open(repository, "HEAD", left_out)?;
+            self.links.extend(store.links().map(str::to_owned));
+            self.left_out = Some(store);
+        }
+        Ok(())
+    }
+
+    fn add_submodule(&mut self, parent: &Repository, inner: &str, path: String, wanted: &str) -> Result<()> {
+        let cause = match parent.checked_out(inner) {
+            Some(module) if module.find_commit("HEAD")?.as_deref() == Some(wanted) => return self.add(&module, &path),
+            Some(_) => "it is a submodule at another commit than Git records; if that is meant, git add it",
+            None if parent.has(".gitmodules") || parent.has_submodules("HEAD") => NOT_CHECKED_OUT,
+            None => return Ok(()),
+        };
+        self.gaps.insert(path, Gap { cause, command: Some(parent.command(UPDATE_SUBMODULES)) });
+        Ok(())
+    }
+}
