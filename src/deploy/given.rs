@@ -122,7 +122,7 @@ fn as_named(source: &Source, loader: &Loader) -> Result<Rendered> {
 }
 
 /// `None` unless `path` is a chart or a kustomization. `revision` is that of the files of `--values`.
-fn render(visit: &Visit, path: &str, revision: Option<&str>, loader: &Loader) -> Option<Rendered> {
+pub(super) fn render(visit: &Visit, path: &str, revision: Option<&str>, loader: &Loader) -> Option<Rendered> {
     loader.tools.downloads.watch(visit.tree());
     if is_archive(path)
         && let Ok(Some(content)) = visit.read(path)

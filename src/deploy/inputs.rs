@@ -17,7 +17,8 @@ impl<'a> Inputs<'a> {
         let given = |sources: &[Source]| -> Result<Vec<_>> {
             sources.iter().map(|source| Given::new(source, has_revisions, loader)).collect()
         };
-        let (git, apps) = (given(&loader.request.git)?, given(&loader.request.apps)?);
+        let (git, apps) =
+            (given(&loader.request.git)?, given(&loader.request.apps).map_err(|error| with_hint(error, loader))?);
         let inputs = Self { loader, git, apps };
         if has_revisions && inputs.work_tree().is_none() {
             return Err(Error::new("a revision is named, but no input is in a Git repository"));
@@ -81,6 +82,15 @@ impl<'a> Inputs<'a> {
             })
         };
         Ok(Revisions { base: base.map(at_base).transpose()?.unwrap_or_default(), head: desired(unit, rendered) })
+    }
+}
+
+/// A whole repository holds templates and patches, which are no manifests.
+fn with_hint(error: Error, loader: &Loader) -> Error {
+    const HINT: &str = "if --app names a whole repository, run driftcheck init there to find its root Applications";
+    match error.origin().filter(|_| loader.request.apps.iter().any(Source::is_folder)) {
+        Some(origin) => Error::at(origin, format!("{}; {HINT}", error.message())),
+        None => error,
     }
 }
 

@@ -16,17 +16,25 @@ pub enum Generator {
     Plugin,
 }
 
+impl Generator {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Helm => "helm",
+            Self::Kustomize => "kustomize",
+            Self::Jsonnet => "jsonnet",
+            Self::Directory => "directory",
+            Self::Plugin => "plugin",
+        }
+    }
+}
+
 impl FromStr for Generator {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        match text {
-            "helm" => Ok(Self::Helm),
-            "kustomize" => Ok(Self::Kustomize),
-            "jsonnet" => Ok(Self::Jsonnet),
-            "directory" => Ok(Self::Directory),
-            _ => Err(Error::new(format!("{text:?} is not helm, kustomize, jsonnet or directory"))),
-        }
+        let known = [Self::Helm, Self::Kustomize, Self::Jsonnet, Self::Directory];
+        let named = known.into_iter().find(|generator| generator.name() == text);
+        named.ok_or_else(|| Error::new(format!("{text:?} is not helm, kustomize, jsonnet or directory")))
     }
 }
 

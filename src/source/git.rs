@@ -177,6 +177,12 @@ impl Repository {
         Ok(listing.split_terminator('\0').filter_map(parse).collect())
     }
 
+    /// The paths under the folder that Git tracks, or would track if they were added.
+    pub fn file_names(&self) -> Result<Vec<String>> {
+        let listing = self.text(&["ls-files", "-z", "--cached", "--others", "--exclude-standard"])?;
+        Ok(listing.split_terminator('\0').map(str::to_owned).collect())
+    }
+
     /// The attributes `text` and `eol` that `commit` gives each of `paths`.
     pub fn line_end_attributes(&self, commit: &str, paths: &[&str]) -> Result<Vec<[String; 2]>> {
         let arguments = ["check-attr", "-z", "--stdin", "--source", commit, "text", "eol"];

@@ -103,6 +103,11 @@ impl WorkTree {
         })
     }
 
+    /// The paths of its files, but for those that Git ignores.
+    pub fn file_names(&self) -> Result<Vec<String>> {
+        if self.top().is_some() { self.git.file_names() } else { Ok(self.tree(None)?.files_under("")?.to_vec()) }
+    }
+
     /// The paths that may differ between `old` and `new`. `None` stands for the files on disk.
     pub fn changes(&self, old: &str, new: Option<&str>) -> Result<BTreeSet<String>> {
         let mut changes = self.git.changes_between(&self.commit(old)?, &self.commit(new.unwrap_or("HEAD"))?)?;

@@ -6,6 +6,7 @@ mod diff;
 mod explain;
 mod health;
 mod health_test;
+mod init;
 mod man;
 mod normalize;
 mod plan;
@@ -22,6 +23,7 @@ use crate::object::Result;
 #[derive(clap::Subcommand)]
 #[allow(clippy::large_enum_variant, reason = "there is one for the whole process")]
 pub enum Command {
+    Init(init::Args),
     Diff(diff::Args),
     Status(status::Args),
     Explain(explain::Args),
@@ -53,6 +55,7 @@ impl Command {
             Self::Status(args) => args.run(context),
             Self::Explain(args) => args.run(context),
             Self::Completions(args) => args.run(context),
+            Self::Init(args) => args.run(context),
             Self::Man(args) => args.run(context),
             Self::Plan(args) => args.run(context),
             Self::Stage(args) => args.run(context),

@@ -4,6 +4,7 @@
 //! `[diff]` for that command alone. A flag on the command line replaces its key.
 
 mod file;
+mod starter;
 mod trust;
 
 use std::ffi::OsString;
@@ -14,10 +15,11 @@ use clap::parser::ValueSource;
 use clap::{ArgMatches, CommandFactory, Parser};
 
 use self::file::Setting;
+pub use self::starter::starter;
 use super::Cli;
 use crate::object::{Error, Result};
 
-const FILE: &str = "driftcheck.toml";
+pub const FILE: &str = "driftcheck.toml";
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Configuration")]

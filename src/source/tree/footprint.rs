@@ -14,6 +14,14 @@ impl Footprint {
         self.0.insert(path.to_owned());
     }
 
+    pub fn covers(&self, file: &str) -> bool {
+        self.0.contains(file) || path::ancestors(file).any(|folder| self.0.contains(folder))
+    }
+
+    pub fn paths(&self) -> impl Iterator<Item = &str> {
+        self.0.iter().map(String::as_str)
+    }
+
     /// The paths that are under no other.
     pub(super) fn outermost(&self) -> impl Iterator<Item = &str> {
         self.0.iter().map(String::as_str).filter(|path| !path::ancestors(path).any(|folder| self.0.contains(folder)))

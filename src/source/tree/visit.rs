@@ -60,6 +60,10 @@ impl Visit {
         self.footprint.borrow_mut().add(path);
     }
 
+    pub fn depends_on(&self, file: &str) -> bool {
+        self.footprint.borrow().covers(file)
+    }
+
     pub fn origin(&self, path: &str) -> Origin {
         Origin::file(self.tree.name(path))
     }

@@ -69,7 +69,6 @@ fn half_a_manifest_and_json_of_another_shape_fail_as_in_argo_cd() {
     let cases = [
         ("b.yaml", "kind: ConfigMap\nmetadata: {name: b}\n", "has no apiVersion"),
         ("b.yaml", "# note\n---\napiVersion: v1\nkind: ConfigMap\n", "has no metadata.name"),
-        ("deep/kustomization.yaml", "kind: Kustomization\nresources: []\n", "would apply it"),
         ("b.json", "[]", "one manifest"),
         ("b.json", "", "one manifest"),
         ("b.json", r#"{"replicas": 3}"#, "one manifest"),
@@ -77,10 +76,16 @@ fn half_a_manifest_and_json_of_another_shape_fail_as_in_argo_cd() {
         ("myChart.yaml", "", "takes the folder for a chart"),
     ];
     for (file, text, cause) in cases {
-        let options = if file.contains('/') { ", directory: {recurse: true}" } else { "" };
-        let rendered = repository().write(&format!("web/{file}"), text).render_source(&format!("path: web{options}"));
+        let rendered = repository().write(&format!("web/{file}"), text).render_source("path: web");
         rendered.exits(2).complains(&format!("web/{file}")).complains(cause);
     }
+}
+
+#[test]
+fn a_kustomization_in_a_directory_source_gets_a_warning() {
+    let repository = repository();
+    repository.write("web/c/kustomization.yaml", "kind: Kustomization\nresources: [deep.yaml]\n");
+    repository.render_source("path: web, directory: {recurse: true}").exits(0).complains("not-a-manifest");
 }
 
 #[cfg(unix)]

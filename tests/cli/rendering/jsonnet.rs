@@ -12,8 +12,7 @@ fn repository() -> Option<Scratch> {
 #[test]
 fn a_program_gets_its_libraries_and_variables_at_any_revision() {
     let Some(repository) = repository() else { return };
-    let program =
-        "local k = import 'k.libsonnet';\nfunction(k8) [k.map(std.extVar('app') + (k8 + 1)), k.map(importstr '../name')]";
+    let program = "local k = import 'k.libsonnet';\nfunction(k8) [k.map(std.extVar('app') + (k8 + 1)), k.map(importstr '../name')]";
     repository.write("web/main.jsonnet", program).write("name", "one");
     let options =
         "libs: [lib], extVars: [{name: app, value: $ARGOCD_APP_NAME}], tlas: [{name: k8, value: '1', code: true}]";

@@ -13,6 +13,7 @@ mod directory;
 mod fixtures;
 mod go_templates;
 mod helm;
+mod init;
 mod jsonnet;
 mod kustomize;
 mod monorepo;

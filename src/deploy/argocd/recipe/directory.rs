@@ -9,7 +9,7 @@ use crate::deploy::Loader;
 use crate::deploy::argocd::source::{DirectoryOptions, Variables};
 use crate::generate::jsonnet;
 use crate::lang::{decode, yaml};
-use crate::object::{Error, Object, Pattern, Result};
+use crate::object::{Code, Error, Object, Pattern, Result};
 use crate::source::tree::{File, Found, Visit, path};
 use crate::source::{Batch, Reader, Role};
 
@@ -97,13 +97,10 @@ fn manifests(visit: &Visit, File { name, content }: File, reader: &Reader) -> Re
     {
         return Ok(Batch { passed_over: vec![origin], ..Batch::default() });
     }
-    let batch = reader.read_bytes(&visit.tree().name(&name), text.into_bytes(), Role::Manifests)?;
-    match batch.passed_over.first() {
-        Some(place) => {
-            Err(Error::at(place, refused("it configures a program, but Argo CD would apply it to the cluster")))
-        }
-        None => Ok(batch),
-    }
+    let mut batch = reader.read_bytes(&visit.tree().name(&name), text.into_bytes(), Role::Manifests)?;
+    let applied = refused("it configures a program, but Argo CD takes it for a manifest, which no sync can apply");
+    batch.warnings.extend(batch.passed_over.iter().map(|place| Code::NotAManifest.warn(applied.clone()).at(place)));
+    Ok(batch)
 }
 
 /// Whether the first document that is not empty has a `kind`.

@@ -82,6 +82,17 @@ impl Recipe {
         }
     }
 
+    /// Whether `file`, of the main repository, goes into its manifests.
+    pub fn reads(&self, file: &str) -> bool {
+        let selects = |step: &Step| match step {
+            Step::Directory(directory) if !directory.runs_jsonnet() => directory.paths.iter().any(|path| path == file),
+            _ => true,
+        };
+        let is_selected = self.steps.as_ref().map_or(true, |steps| steps.iter().any(selects));
+        let mut in_main = self.visits.iter().filter(|(standing, _)| *standing == Standing::Main);
+        is_selected && in_main.any(|(_, visit)| visit.depends_on(file))
+    }
+
     /// Whether its inputs could render to Applications or ApplicationSets, which only a render would then reveal.
     pub fn may_define_applications(&self, limits: &Limits) -> bool {
         let runs_a_program = |step: &Step| match step {

@@ -1,0 +1,116 @@
+//! The YAML and JSON files of a repository, and its charts and kustomizations.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use serde_json::Value;
+
+use crate::deploy::Loader;
+use crate::generate::helm::CHART_FILE;
+use crate::generate::kustomize::{self, Build};
+use crate::lang::{decode, yaml};
+use crate::object::{Object, Result};
+use crate::source::WorkTree;
+use crate::source::tree::{Footprint, Tree, Visit, path};
+
+pub struct Contents {
+    pub tree: Arc<Tree>,
+    /// By path.
+    pub texts: BTreeMap<String, String>,
+}
+
+/// A kustomization that no other builds on.
+pub struct Overlay {
+    pub folder: String,
+    /// Whether all that it reads is there, and it runs no Helm.
+    pub is_plain: bool,
+    footprint: Footprint,
+}
+
+impl Overlay {
+    pub fn reads(&self, file: &str) -> bool {
+        self.footprint.covers(file)
+    }
+}
+
+fn is_kustomization(file: &str) -> bool {
+    kustomize::FILE_NAMES.contains(&path::file_name(file))
+}
+
+impl Contents {
+    pub fn read(work_tree: &WorkTree) -> Result<Self> {
+        let tree = work_tree.tree(None)?;
+        let is_wanted = |file: &String| {
+            let is_hidden = path::parent(file).split('/').any(|name| name.starts_with('.') || name == "node_modules");
+            !is_hidden && (is_kustomization(file) || [".yaml", ".yml", ".json"].iter().any(|end| file.ends_with(end)))
+        };
+        // One that cannot be read fails the render that needs it, which then says why.
+        let read = |file: String| Visit::new(&tree).read(&file).ok().flatten().map(|content| (file, decode(content)));
+        Ok(Self { texts: work_tree.file_names()?.into_iter().filter(is_wanted).filter_map(read).collect(), tree })
+    }
+
+    /// The documents of `text`, or none if it is not YAML.
+    pub fn documents(&self, text: &str) -> Vec<Value> {
+        let visit = Visit::new(&self.tree);
+        let parsed = yaml::parse_documents(text, &visit.origin(""), visit.limits());
+        parsed.unwrap_or_default().into_iter().map(|(document, _)| document).collect()
+    }
+
+    /// The outermost chart that `file` is part of.
+    pub fn chart_of<'a>(&self, file: &'a str) -> Option<&'a str> {
+        path::ancestors(file).filter(|folder| self.texts.contains_key(&path::child(folder, CHART_FILE))).last()
+    }
+
+    pub(super) fn uses_helm_charts(&self) -> bool {
+        self.texts
+            .iter()
+            .any(|(file, text)| is_kustomization(file) && text.lines().any(|line| line.starts_with("helmCharts:")))
+    }
+
+    pub fn overlays(&self, loader: &Loader) -> Vec<Overlay> {
+        let is_component = |text: &str| text.contains("kind: Component");
+        let files = self.texts.iter().filter(|(file, text)| is_kustomization(file) && !is_component(text));
+        let prepare = |(file, _): (&String, _)| {
+            let (visit, folder, remotes) = (Visit::new(&self.tree), path::parent(file), loader.remotes(None));
+            let options = loader.build_options("").unwrap_or_default();
+            let build = Build::prepare(&visit, folder, |_| Ok(()), options, &loader.tools, &remotes);
+            let is_plain = build.is_ok_and(|build| !build.runs_helm());
+            Overlay { folder: folder.to_owned(), is_plain, footprint: visit.footprint() }
+        };
+        let mut all: Vec<Overlay> = files.map(prepare).collect();
+        let others_read = |overlay: &Overlay| {
+            let files = overlay.footprint.paths().filter(|file| is_kustomization(file)).map(path::parent);
+            files.filter(|folder| *folder != overlay.folder).map(str::to_owned).collect::<Vec<_>>()
+        };
+        let bases: BTreeSet<String> = all.iter().flat_map(others_read).collect();
+        all.retain(|overlay| !bases.contains(&overlay.folder));
+        all
+    }
+
+    /// What kubectl or Helm would be given: overlays and charts, or failing those the files that hold objects.
+    pub(super) fn plain_roots(&self, loader: &Loader) -> Vec<String> {
+        let overlays = self.overlays(loader);
+        let charts = self.texts.keys().filter(|file| path::file_name(file) == CHART_FILE);
+        let charts = charts.filter(|file| !overlays.iter().any(|overlay| overlay.reads(file)));
+        let mut roots: BTreeSet<&str> = charts.filter_map(|file| self.chart_of(file)).collect();
+        roots.extend(overlays.iter().map(|overlay| overlay.folder.as_str()));
+        if roots.is_empty() {
+            let is_object = |document: &Value| !document.kind().is_empty() && !document.name().is_empty();
+            let manifests = self.texts.iter().filter(|(_, text)| self.documents(text).iter().any(is_object));
+            roots = manifests.map(|(file, _)| self.widened(file, |_| true)).collect();
+        }
+        roots.into_iter().map(str::to_owned).collect()
+    }
+
+    /// The folder of `file` where all in it are `alike`, so that a new one is picked up. Otherwise `file`.
+    pub fn widened<'a>(&self, file: &'a str, alike: impl Fn(&str) -> bool) -> &'a str {
+        let (folder, start) = (path::parent(file), path::child(path::parent(file), ""));
+        let inside = self.texts.range(start.clone()..).map(|(other, _)| other.as_str());
+        let mut inside = inside.take_while(|other| other.starts_with(&start));
+        if !folder.is_empty() && inside.all(|other| alike(other) && path::parent(other) == folder) {
+            folder
+        } else {
+            file
+        }
+    }
+}
