@@ -68,6 +68,8 @@ pub fn managed_fields(text: &str) {
         mode: Mode::Server,
         field_manager: None,
         migration: Migration::default(),
+        migrated_manager: None,
+        replace: false,
         drop_unknown_fields: false,
         still_served: false,
         autoscaled: false,

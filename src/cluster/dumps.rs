@@ -49,6 +49,11 @@ impl Dumps {
         named.or(self.live.as_ref().filter(|_| live_serves))
     }
 
+    /// Whether a `--cluster` names the destination.
+    pub fn is_named(&self, destination: &Destination) -> bool {
+        self.named_for(self.server_of(destination)).is_some()
+    }
+
     fn named_for(&self, server: &str) -> Option<&Dump> {
         self.named.iter().find(|(name, _)| self.resolve(name) == server).map(|(_, dump)| dump)
     }

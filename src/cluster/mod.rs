@@ -3,6 +3,7 @@
 mod dump;
 mod dumps;
 mod events;
+mod kinds;
 mod listings;
 mod made;
 mod schemas;
@@ -16,6 +17,5 @@ pub use events::Event;
 pub use made::is_record;
 pub use schemas::{check_crds, registry_for};
 pub use secret::ClusterSecret;
-#[allow(unused_imports)]
 pub use selection::{Only, Selection};
 pub use view::{Cluster, Presence};

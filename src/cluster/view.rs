@@ -5,6 +5,7 @@ use std::sync::OnceLock;
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde_json::Value;
 
+use super::kinds::why_impossible;
 use super::listings::Listings;
 use super::{Dump, registry_for};
 use crate::kube::apply::{self, ApplyOptions, Prediction, Request};
@@ -71,13 +72,27 @@ impl<'a> Cluster<'a> {
     /// The identity that a manifest has once it is applied.
     pub fn identify(&self, manifest: &Document, default_namespace: &str) -> ResourceId {
         let (group, kind) = (manifest.group(), manifest.kind());
-        let namespaced = self.registry.is_namespaced(group, kind).or_else(|| self.scopes.get(&(group, kind)).copied());
-        let namespace = match (namespaced, manifest.namespace()) {
+        let namespace = match (self.scope_of(group, kind), manifest.namespace()) {
             (Some(false), _) => "",
             (_, "") => default_namespace,
             (_, named) => named,
         };
         ResourceId::new(group, kind, namespace, manifest.name())
+    }
+
+    /// `None` for a kind that the files do not show.
+    pub fn is_namespaced(&self, id: &ResourceId) -> Option<bool> {
+        self.scope_of(&id.group, &id.kind)
+    }
+
+    fn scope_of(&self, group: &str, kind: &str) -> Option<bool> {
+        self.registry.is_namespaced(group, kind).or_else(|| self.scopes.get(&(group, kind)).copied())
+    }
+
+    /// Why the cluster cannot have the kind of `manifest`, as the rest of a sentence that begins with `kind`.
+    pub fn why_no_such_kind(&self, manifest: &Document) -> Option<String> {
+        let is_dumped = self.scopes.contains_key(&(manifest.group(), manifest.kind()));
+        (!is_dumped).then(|| why_impossible(manifest, &self.registry, self.lists_crds))?
     }
 
     /// Absence needs evidence: a snapshot's declaration, or an object which shows that its kind was dumped whole.
@@ -100,6 +115,8 @@ impl<'a> Cluster<'a> {
             mode: how.mode,
             field_manager: how.field_manager.as_deref(),
             migration: how.migration,
+            migrated_manager: how.migrated_manager.as_deref(),
+            replace: false,
             drop_unknown_fields: how.drop_unknown_fields,
             still_served: self.serves(manifest),
             autoscaled: leaves_replicas && self.autoscaler_of(&manifest.id()).is_some(),

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::argocd::{App, Application, Conventions, Installation, Search, Settings};
+use super::argocd::{App, Application, Catalog, Conventions, Installation, Search, Settings};
 use super::inputs::Inputs;
 use super::{Base, Desired, DesiredRequest, PairedUnit, Revisions, Unit, UnitPolicy, argocd, kubectl};
 use super::{HealthRole, OnConflict, WritePolicy};
@@ -11,7 +11,7 @@ use crate::diff::ignore::{Rule, impossible_fields, lint};
 use crate::health::Status;
 use crate::kube::apply::Mode;
 use crate::object::ResourceId;
-use crate::object::{GroupKind, Result, Warning};
+use crate::object::{Destination, GroupKind, Result, Warning};
 use crate::source::Document;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,11 +42,21 @@ impl Deployer {
         }
     }
 
+    /// Fails where the deployer could make nothing of manifests that rendered well.
+    pub fn check_manifests(self, unit: &Unit, options: &Options, settings: &Settings) -> Result<()> {
+        match (self, &unit.definition) {
+            (Self::ArgoCd, Some(_)) => Conventions::new(options, settings)?.tracking.check(unit.known_manifests()),
+            _ => Ok(()),
+        }
+    }
+
     /// The fields of a definition that change a verdict without changing a manifest.
     pub(super) fn policy_fields(self) -> &'static [&'static [&'static str]] {
         match self {
             Self::Kubectl => &[],
-            Self::ArgoCd => &[&["spec", "ignoreDifferences"], &["spec", "syncPolicy", "syncOptions"]],
+            Self::ArgoCd => {
+                &[&["spec", "ignoreDifferences"], &["spec", "syncPolicy", "syncOptions"], &["metadata", "annotations"]]
+            }
         }
     }
 }
@@ -64,6 +74,12 @@ pub struct Options {
     pub argocd: argocd::Options,
 }
 
+/// One desired state, with what holds across its units.
+pub struct Revision<'a> {
+    desired: &'a Desired,
+    catalog: Catalog<'a>,
+}
+
 /// The deployers of one run, with their settings read once.
 pub struct Deployers<'a> {
     options: &'a Options,
@@ -79,10 +95,16 @@ impl<'a> Deployers<'a> {
         Ok(Self { options, dumps, conventions, argocd })
     }
 
-    /// `base` is the desired state before the change under review.
+    /// What the units of `desired` need to know of each other.
+    pub fn revision(&self, desired: &'a Desired) -> Result<Revision<'a>> {
+        Ok(Revision { desired, catalog: Catalog::new(desired, self.dumps, self.argocd.settings)? })
+    }
+
+    /// `base` is the desired state before the change under review. Without `revision`, no project has a say.
     pub fn policy_for(
         &self,
         unit: &'a Unit,
+        revision: Option<&Revision>,
         cluster: &Arc<Cluster<'a>>,
         base: Option<&Desired>,
         warnings: &mut Vec<Warning>,
@@ -99,7 +121,11 @@ impl<'a> Deployers<'a> {
             (Deployer::ArgoCd, None) => Box::new(argocd::Folder { folder: folder(), installation }),
             (Deployer::ArgoCd, Some(application)) => {
                 let server = self.dumps.server_of(&unit.destination);
-                Box::new(App::new(application, server, Arc::clone(cluster), installation, warnings)?)
+                // An Application that is deployed to another cluster answers to the projects of the Argo CD there.
+                let parent = unit.parent.zip(revision).map(|(parent, revision)| &revision.desired.units[parent]);
+                let is_ours = parent.is_none_or(|it| self.dumps.server_of(&it.destination) == Destination::OWN_SERVER);
+                let catalog = revision.filter(|_| is_ours).map(|revision| &revision.catalog);
+                Box::new(App::new(application, unit, server, Arc::clone(cluster), installation, catalog, warnings)?)
             }
         })
     }

@@ -7,13 +7,15 @@ use super::{Base, Deployer, Loader, Unit};
 use crate::generate::Change;
 use crate::object::words::some_of;
 use crate::object::{Code, Destination, Error, Origin, Result, Warning};
-use crate::source::{Batch, Source};
+use crate::source::{Batch, Document, Source};
 
 #[derive(Default)]
 pub struct Desired {
     pub units: Vec<Unit>,
     /// Those of all named Applications, also of the skipped ones.
     pub destinations: Vec<Destination>,
+    /// What `--app` holds beside the definitions of units, such as their projects.
+    pub beside: Vec<Document>,
     /// How many Applications `--changed-since` or `--shard` left out.
     pub skipped: usize,
     pub warnings: Vec<Warning>,

@@ -1,11 +1,13 @@
 //! How a deployer treats one unit on one cluster.
 
+use jiff::Timestamp;
 use serde_json::Value;
 
-use super::{Pair, WritePolicy};
+use super::{OwnDiff, Pair, WritePolicy};
 use crate::diff::ignore::Rule;
+use crate::kube::apply::Ineffective;
 use crate::object::{Action, Error, FieldPath, Limits, ResourceId, Result, Warning};
-use crate::report::Reported;
+use crate::report::{AppCondition, Reported};
 use crate::source::Document;
 
 /// The defaults are those of a deployer that adds nothing to its manifests and keeps track of nothing.
@@ -13,6 +15,46 @@ pub trait UnitPolicy: Send + Sync {
     /// Why the deployer could not use the unit's definition.
     fn fault(&self) -> Option<&Error> {
         None
+    }
+
+    /// Why the deployer would neither compare nor sync the unit, although it can read the definition.
+    fn objection(&self) -> Option<&AppCondition> {
+        None
+    }
+
+    /// What holds back a sync that starts at `now`.
+    fn gatekeeping(&self, _now: Timestamp) -> Option<Gatekeeping> {
+        None
+    }
+
+    /// The comparison by which the deployer gives its own status, if it has one.
+    fn own_diff(&self) -> Option<&dyn OwnDiff> {
+        None
+    }
+
+    /// Whether a manifest that names no namespace, where its unit does not either, goes to the default one.
+    fn has_default_namespace(&self) -> bool {
+        true
+    }
+
+    /// Whether the deployer may look at the live object. One that it does not see is neither compared nor pruned.
+    fn sees(&self, _id: &ResourceId) -> bool {
+        true
+    }
+
+    /// Whether the manifest keeps the live object of its name from being pruned.
+    fn accounts_for_live(&self, _git: &Document) -> bool {
+        true
+    }
+
+    /// What the deployer sends of `manifest`, and then removes from the cluster again.
+    fn removed_again(&self, _manifest: &Value) -> Vec<Ineffective> {
+        Vec::new()
+    }
+
+    /// What `manifest` means by values that the deployer never sends.
+    fn unsent(&self, _manifest: &Value, _policy: &WritePolicy) -> Vec<Ineffective> {
+        Vec::new()
     }
 
     /// What the deployer itself last said of the unit.
@@ -95,6 +137,13 @@ pub trait UnitPolicy: Send + Sync {
 pub struct Verbatim;
 
 impl UnitPolicy for Verbatim {}
+
+/// Each with its reason.
+pub enum Gatekeeping {
+    Blocks(String),
+    /// Automated syncs wait, and one that a person starts goes ahead.
+    OnlyByHand(String),
+}
 
 pub struct ImplicitWrite {
     pub id: ResourceId,

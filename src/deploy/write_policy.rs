@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::diff::ignore::Rule;
-use crate::kube::apply::ApplyOptions;
+use crate::kube::apply::{ApplyOptions, Rejection};
 use crate::report::{Hook, Prune};
 
 #[derive(Clone, Default)]
@@ -13,8 +13,18 @@ pub struct WritePolicy {
     pub apply: ApplyOptions,
     /// The manifest takes the place of the live object, and is not merged with it.
     pub replace: bool,
-    /// An object whose update is refused is deleted and created again.
+    /// The object is deleted and created again: always with `replace`, and otherwise if its update is refused.
     pub force: bool,
+    /// An immutable field that the deployer changes by quietly making the object anew.
+    pub recreated_for: Option<&'static str>,
+    /// A hook whose last run is deleted first. Any other is written over that run.
+    pub is_deleted_first: bool,
+    /// The server is not asked to refuse an unknown field, so it drops one where it can.
+    pub sends_unknown_fields: bool,
+    /// Why the write fails, whatever the manifest holds.
+    pub refusal: Option<Box<Rejection>>,
+    /// The deployer may not touch its kind, and gives it no status.
+    pub is_forbidden: bool,
     pub on_conflict: OnConflict,
     /// It is not written at all while it is in sync.
     pub only_if_out_of_sync: bool,
@@ -40,7 +50,7 @@ pub enum Treatment {
     #[default]
     Managed,
     Hook(Hook),
-    /// It is never applied.
+    /// It is never applied, nor pruned.
     Skipped,
 }
 

@@ -14,7 +14,8 @@ pub fn contents(assessment: Assessment, mut rest: Contents) -> Contents {
     let places: FxHashMap<_, _> = listed.map(ptr::from_ref).zip(0..).collect();
     let place_of = |unit: &Unit| places.get(&ptr::from_ref(unit)).copied();
     rest.resources.reserve(assessment.resources().count());
-    for JudgedUnit { paired, resources, sync, message, touched, health, conditions } in assessment.units {
+    for JudgedUnit { paired, resources, sync, deployer_sync, message, touched, health, conditions } in assessment.units
+    {
         let unit = paired.unit;
         rest.resources.extend(resources.into_iter().map(|judged| resource(judged, unit, place_of(unit))));
         rest.errors.extend(paired.policy.fault().cloned());
@@ -30,6 +31,7 @@ pub fn contents(assessment: Assessment, mut rest: Contents) -> Contents {
             parent: paired.parent.and_then(Unit::name).map(str::to_owned),
             parent_index: paired.parent.and_then(place_of),
             sync: Some(sync),
+            deployer_sync,
             health,
             message,
             reported: paired.policy.reported(),

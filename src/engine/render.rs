@@ -28,7 +28,10 @@ impl Engine {
             let mut manifests =
                 unit.manifests.as_ref().map(|all| last_of_each(all, unit, warnings)).map_err(Error::clone);
             manifests.iter_mut().for_each(|manifests| manifests.retain(|manifest| selected(unit, manifest)));
-            Rendered { name, manifests }
+            Rendered {
+                name,
+                manifests: unit.deployer.check_manifests(unit, &request.options, &settings).and(manifests),
+            }
         };
         Ok(named(&desired.units).into_iter().map(render).collect())
     }

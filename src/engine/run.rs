@@ -116,7 +116,7 @@ impl Engine {
         rest.kinds_without_check = Some(unchecked);
 
         if steps.plan {
-            for plan in sync::plan_all(&assessment.units, &checker)? {
+            for plan in sync::plan_all(&assessment.units, &checker, now)? {
                 rest.plan.get_or_insert_default().extend(plan.steps);
                 rest.syncs.get_or_insert_default().push(plan.forecast);
                 rest.warnings.extend(plan.warnings);

@@ -163,6 +163,14 @@ pub enum Code {
     // Argo CD
     /// The namespace that Argo CD runs in was guessed, and it decides the tracking ids.
     ArgocdNamespaceGuessed,
+    /// The deployer's own diff shows another status than what a sync would do.
+    DeployerDiffMisleads,
+    /// The deployer would show the resource as OutOfSync again after every sync.
+    OutOfSyncForGood,
+    /// A manifest of argocd-cm has a key that makes Argo CD fail for every Application.
+    InvalidSetting,
+    /// A sync window holds back automated syncs now, and lets a manual one start.
+    SyncWindow,
     /// Argo CD's settings exclude the kind of a manifest, so it is never applied.
     ExcludedResource,
     /// A sync option is misspelt, so Argo CD ignores it.

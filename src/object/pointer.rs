@@ -13,6 +13,23 @@ use super::Error;
 pub struct Pointer(Vec<String>);
 
 impl Pointer {
+    /// Skips whatever stands before the first slash, and takes a `~` that escapes nothing for itself.
+    /// `None` where there is no slash.
+    pub fn lenient(text: &str) -> Option<Self> {
+        Some(text.split_once('/')?.1.split('/').map(|token| token.replace("~1", "/").replace("~0", "~")).collect())
+    }
+
+    /// The same place in `object`, with every index counted from the start.
+    pub fn resolved(&self, object: &Value) -> Option<Self> {
+        let mut value = object;
+        let resolve = |token: &String| {
+            let index = value.as_array().map(|items| list_index(token, items));
+            value = index.map_or_else(|| value.get(token), |index| value.get(index?))?;
+            Some(index.flatten().map_or_else(|| token.clone(), |index| index.to_string()))
+        };
+        self.0.iter().map(resolve).collect()
+    }
+
     /// The keys and indexes, unescaped.
     pub fn tokens(&self) -> &[String] {
         &self.0
@@ -27,7 +44,7 @@ impl Pointer {
         let (last, parents) = self.0.split_last()?;
         match descend(object, parents)? {
             Value::Object(map) => map.remove(last),
-            Value::Array(items) => list_index(last).filter(|&i| i < items.len()).map(|i| items.remove(i)),
+            Value::Array(items) => list_index(last, items).map(|i| items.remove(i)),
             _ => None,
         }
     }
@@ -35,14 +52,15 @@ impl Pointer {
 
 fn descend<'a>(object: &'a mut Value, tokens: &[String]) -> Option<&'a mut Value> {
     tokens.iter().try_fold(object, |value, token| match value {
-        Value::Array(items) => items.get_mut(list_index(token)?),
+        Value::Array(items) => list_index(token, items).map(|index| &mut items[index]),
         other => other.get_mut(token),
     })
 }
 
-/// Takes `01` for 1. `jsonptr` rejects it, and so is not used to look values up.
-fn list_index(token: &str) -> Option<usize> {
-    token.parse().ok()
+/// Takes `01` for 1, and `-1` for the last item. `jsonptr` rejects both, and so is not used to look values up.
+fn list_index(token: &str, items: &[Value]) -> Option<usize> {
+    let index: isize = token.parse().ok()?;
+    usize::try_from(index).ok().or_else(|| items.len().checked_add_signed(index)).filter(|index| *index < items.len())
 }
 
 pub(super) fn escape(token: &str) -> String {

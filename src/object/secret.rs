@@ -3,8 +3,10 @@
 use base64::Engine;
 use base64::alphabet::STANDARD;
 use base64::engine::{GeneralPurpose, GeneralPurposeConfig};
+use base64::prelude::BASE64_STANDARD;
+use serde_json::Value;
 
-use super::{LAST_APPLIED, Object, ResourceId};
+use super::{LAST_APPLIED, Lookup, Object, ResourceId, object_at};
 
 /// All that a Secret may show. Anything else is private, so that a misspelt `stringdata` leaks nothing.
 pub const PUBLIC_FIELDS: [&str; 5] = ["apiVersion", "kind", "metadata", "type", "immutable"];
@@ -38,4 +40,15 @@ pub fn decode(base64: &str) -> Option<Vec<u8>> {
 /// As [`decode`], for a value that is text.
 pub fn decode_text(base64: &str) -> Option<String> {
     String::from_utf8(decode(base64)?).ok()
+}
+
+/// Moves the `stringData` of a Secret into its `data`, as the server does.
+pub fn fold_string_data(object: &mut Value) {
+    if object.is("", "Secret")
+        && let Some(Value::Object(plain)) = object.remove_at(&["stringData"])
+        && let Some(data) = object_at(object, &["data"])
+    {
+        let encoded = |value: Value| value.as_str().map_or(value.clone(), |text| BASE64_STANDARD.encode(text).into());
+        data.extend(plain.into_iter().map(|(key, value)| (key, encoded(value))));
+    }
 }

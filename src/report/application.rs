@@ -20,6 +20,9 @@ pub struct ApplicationReport {
     pub parent_index: Option<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub sync: Option<SyncStatus>,
+    /// The status that the deployer itself would show, where that is another.
+    #[serde(rename = "deployerSync", skip_serializing_if = "Option::is_none")]
+    pub deployer_sync: Option<SyncStatus>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub health: Option<Status>,
     /// Why it is Unknown, or OutOfSync for a reason that is not among its resources.
@@ -35,7 +38,7 @@ pub struct ApplicationReport {
 }
 
 /// What Argo CD would list in the Application's `status.conditions`.
-#[derive(Debug, Serialize)]
+#[derive(Clone, Debug, Serialize)]
 pub struct AppCondition {
     #[serde(rename = "type")]
     pub kind: &'static str,

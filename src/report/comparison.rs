@@ -5,7 +5,7 @@ use std::ops::{Deref, Not};
 use serde::Serialize;
 
 use super::{Change, Differences, Hook, Masking, Reportable};
-use crate::kube::apply::{Ineffective, Rejection};
+use crate::kube::apply::{Ineffective, RejectedBy, Rejection};
 use crate::object::{Action, FieldPath, ResourceId, SyncStatus};
 
 #[derive(Debug, Serialize)]
@@ -79,7 +79,16 @@ pub struct Detail {
 pub struct Verdict {
     /// `None` for a hook, and for a manifest that is never applied.
     pub sync: Option<SyncStatus>,
+    /// The status that the deployer itself would show, where that is another.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub deployer_sync: Option<SyncStatus>,
+    /// Why, and what would end it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub deployer_sync_reason: Option<String>,
     pub action: Action,
+    /// The write changes more than metadata, whether or not a rule hides that.
+    #[serde(skip)]
+    pub changes_spec: bool,
     /// With `--base`: whether the change under review bears on this resource.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub touched: Option<bool>,
@@ -88,7 +97,7 @@ pub struct Verdict {
     pub message: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub rejected: Option<Rejection>,
-    /// The update would be refused, so `Force=true` deletes the object and creates it again.
+    /// `Force=true` deletes the object and creates it again: always with `Replace=true`, else if the update is refused.
     #[serde(skip_serializing_if = "Not::not")]
     pub recreate: bool,
     pub ineffective: Vec<Ineffective>,
@@ -126,8 +135,26 @@ impl Verdict {
         Self { message: Some(why.into()), ..Self::new(SyncStatus::Unknown, Action::None) }
     }
 
+    /// The rejection, unless the write succeeds in spite of it.
+    pub fn refusal(&self) -> Option<&Rejection> {
+        self.rejected.as_ref().filter(|rejection| !rejection.dropped)
+    }
+
+    /// The first refusal stands.
+    pub fn reject(&mut self, rejection: Rejection) {
+        if self.refusal().is_none() {
+            self.rejected = Some(rejection);
+        }
+    }
+
     /// What it adds to the status of its Application.
     pub fn counted_status(&self) -> SyncStatus {
+        // A kind that the project forbids is not compared, but it is known not to be synced.
+        if self.rejected.as_ref().is_some_and(|rejection| rejection.by == RejectedBy::Project)
+            && self.sync == Some(SyncStatus::Unknown)
+        {
+            return SyncStatus::OutOfSync;
+        }
         self.sync.filter(|_| self.prune.is_none_or(|prune| !prune.ignore_extraneous)).unwrap_or(SyncStatus::Synced)
     }
 

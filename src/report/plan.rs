@@ -37,7 +37,7 @@ pub struct Step {
     pub title: String,
     /// What has to happen to it before the next wave starts.
     pub waits_for: Option<Wait>,
-    /// Why the API server would refuse it.
+    /// Why the API server or the deployer would refuse it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub rejected: Option<String>,
     #[serde(skip_serializing_if = "Vec::is_empty")]

@@ -109,6 +109,11 @@ impl Document {
         self.0.header.is_being_deleted
     }
 
+    /// Whether a label, and whether an annotation, is null or no string.
+    pub fn has_odd_metadata(&self) -> (bool, bool) {
+        (self.0.header.shape.has_odd_label, self.0.header.shape.has_odd_annotation)
+    }
+
     /// Builds the object anew: hold it only as long as it is needed.
     pub fn parse(&self) -> Result<Value> {
         self.parse_parts(Parts::All)

@@ -44,6 +44,9 @@ pub struct Shape {
     pub has_items: bool,
     /// An identifying field that is there, but is no string.
     pub not_a_string: Option<&'static [&'static str]>,
+    /// A label, or an annotation, is null or no string.
+    pub has_odd_label: bool,
+    pub has_odd_annotation: bool,
 }
 
 impl Header {
@@ -109,7 +112,11 @@ impl Shape {
     fn of(document: &Value) -> Self {
         const IDENTIFYING: [&[&str]; 4] =
             [&["apiVersion"], &["kind"], &["metadata", "name"], &["metadata", "namespace"]];
+        let is_odd =
+            |map| document.entries(&["metadata", map]).any(|(key, value)| !value.is_string() && key != LAST_APPLIED);
         Self {
+            has_odd_label: is_odd("labels"),
+            has_odd_annotation: is_odd("annotations"),
             is_map: document.is_object(),
             has_metadata: document.get("metadata").is_some(),
             has_content: document.get("spec").or(document.get("data")).is_some(),

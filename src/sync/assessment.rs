@@ -9,7 +9,7 @@ use super::Draft;
 use super::renames::add_renames;
 use crate::deploy::{Pair, PairedUnit};
 use crate::health::{Health, Status};
-use crate::object::{Result, SyncStatus, Warning, words};
+use crate::object::{Code, Result, SyncStatus, Warning, words};
 use crate::report::{AppCondition, Comparison, Detail, Explanation, Rename, Reportable};
 
 pub struct Assessment<'a> {
@@ -21,6 +21,8 @@ pub struct JudgedUnit<'a> {
     pub paired: &'a PairedUnit<'a>,
     pub resources: Vec<Judged<'a>>,
     pub sync: SyncStatus,
+    /// The status that its deployer would show, where that is another.
+    pub deployer_sync: Option<SyncStatus>,
     /// Why it is Unknown, or OutOfSync for a reason that is not among its resources.
     pub message: Option<String>,
     /// With `--base`: whether the change under review bears on it.
@@ -69,7 +71,9 @@ pub fn assess<'a>(
     judge: impl Fn(&'a PairedUnit<'a>, &'a Pair<'a>) -> Result<Draft> + Sync,
 ) -> Result<Assessment<'a>> {
     let finish = |unit, pair: &'a Pair<'a>| {
-        let Draft { verdict, differences, warnings } = judge(unit, pair)?;
+        let Draft { verdict, differences, mut warnings } = judge(unit, pair)?;
+        // A change under review is not to blame for what it does not touch.
+        warnings.retain(|warning| verdict.touched != Some(false) || warning.code != Code::OutOfSyncForGood);
         let comparison = Comparison::new(&pair.id, verdict, differences, detail);
         Ok((Judged { pair, comparison, rename: None, renamed_to: None, health: None, explanation: None }, warnings))
     };
@@ -95,7 +99,15 @@ fn roll_up<'a>(paired: &'a PairedUnit<'a>, resources: Vec<Judged<'a>>) -> Judged
         (None, Some(why)) => (worst(&resources).max(SyncStatus::OutOfSync), Some(why.to_owned())),
         (None, None) => (worst(&resources), None),
     };
-    JudgedUnit { paired, resources, sync, message, touched: None, health: None, conditions: Vec::new() }
+    let shown = resources.iter().map(|it| it.comparison.deployer_sync.unwrap_or(it.comparison.counted_status()));
+    let floor = if message.is_some() { sync } else { SyncStatus::Synced };
+    let deployer_sync = Some(shown.fold(floor, Ord::max)).filter(|shown| *shown != sync);
+    let failed = resources.iter().find(|it| it.comparison.deployer_sync == Some(SyncStatus::Unknown)).and_then(|it| {
+        let message = format!("{}: {}", it.pair.title(), it.comparison.deployer_sync_reason.as_ref()?);
+        Some(AppCondition { kind: "ComparisonError", message })
+    });
+    let conditions = paired.policy.objection().cloned().into_iter().chain(failed).collect();
+    JudgedUnit { paired, resources, sync, deployer_sync, message, touched: None, health: None, conditions }
 }
 
 pub fn worst<'a>(resources: impl IntoIterator<Item = &'a Judged<'a>>) -> SyncStatus {

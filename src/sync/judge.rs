@@ -1,12 +1,15 @@
 //! What a sync would do to one resource.
 
 use super::conflict::check_conflicts;
+use super::deployer_view::add_deployer_view;
+use super::foresee::foresee;
 use super::opaque::has_encrypted_identity;
 use super::recorded::judge_recorded;
 use super::update::judge_update;
 use super::{Draft, Write};
 use crate::deploy::{MissingCrd, Pair, PairedUnit, Treatment};
-use crate::kube::apply::{Prediction, Reason, Rejection, Request};
+use crate::diff::ignore::Removal;
+use crate::kube::apply::{Prediction, Reason, RejectedBy, Rejection};
 use crate::kube::normalize::stored_form;
 use crate::object::{Action, Code, FieldPath, Limits, Lookup, Object, Result, SyncStatus};
 use crate::report::{Differences, Verdict};
@@ -19,6 +22,11 @@ pub fn judge(unit: &PairedUnit, pair: &Pair, limits: &Limits) -> Result<Draft> {
             let created = if runs { judge_write(&Write::new(unit, pair, git, limits)?) } else { Draft::default() };
             let verdict = Verdict { sync: None, action: Action::Hook, hook: Some(hook.clone()), ..created.verdict };
             Ok(Draft { verdict, ..created })
+        }
+        (Some(_), _, _) if pair.policy.is_forbidden && unit.unknown.is_none() => {
+            let mut draft = Draft::unknown("its project does not permit it, so it is not compared");
+            draft.verdict.rejected = pair.policy.refusal.as_deref().cloned();
+            Ok(draft)
         }
         (_, _, Some(why)) => Ok(Draft::unknown(why)),
         (Some(git), _, None) => Ok(judge_write(&Write::new(unit, pair, git, limits)?)),
@@ -40,19 +48,12 @@ pub fn judge_write(write: &Write) -> Draft {
     if let Some((live, record)) = write.live.as_ref().zip(write.record.as_ref()) {
         return judge_recorded(write, live, record);
     }
-    let request = write.request();
-    let mut prediction = write.cluster().predict(&request);
-    // A placeholder is no valid value, but neither is it what a sync would send.
-    let is_opaque = |path: &FieldPath| write.not_compared.iter().any(|opaque| opaque.pointer() == path.pointer());
-    prediction.rejection.take_if(|rejection| is_opaque(&rejection.path));
-
-    let mut draft = match &write.live {
-        // After an ignore rule that hit a limit, the files cannot tell.
-        Some(live) => judge_update(write, live, prediction).unwrap_or_else(|error| Draft::unknown(error.to_string())),
-        None => judge_create(write, prediction),
-    };
-    force(write, &request, &mut draft.verdict);
-    check_conflicts(write, &request, &mut draft);
+    let mut draft = judge_kept_part(write);
+    draft.verdict.ineffective.extend(write.unit.policy.unsent(&write.manifest, &write.policy));
+    if let Some(refusal) = write.policy.refusal.as_deref().filter(|it| it.is_early || !is_early(&draft.verdict)) {
+        draft.verdict.rejected = Some(refusal.clone());
+    }
+    add_deployer_view(write, &mut draft);
     if write.live.as_ref().is_some_and(|live| !live.text(&["metadata", "deletionTimestamp"]).is_empty()) {
         let message = "the live object is being deleted; once it is gone, a sync has to create it again";
         draft.warnings.push(Code::BeingDeleted.warn(message));
@@ -60,36 +61,68 @@ pub fn judge_write(write: &Write) -> Draft {
     if write.live.is_some() { draft.noting(write.not_compared.clone()) } else { draft }
 }
 
+fn is_early(verdict: &Verdict) -> bool {
+    verdict.rejected.as_ref().is_some_and(|rejection| rejection.is_early)
+}
+
+/// Judges the manifest without what the deployer removes again.
+fn judge_kept_part(write: &Write) -> Draft {
+    let removed = write.unit.policy.removed_again(&write.manifest);
+    if removed.is_empty() {
+        return judge_sent(write);
+    }
+    let mut kept = write.clone();
+    Removal::take_all(&mut kept.manifest, &removed.iter().map(|part| part.path.clone()).collect::<Vec<_>>());
+    let mut draft = judge_sent(&kept);
+    draft.verdict.ineffective.extend(removed);
+    draft
+}
+
+fn judge_sent(write: &Write) -> Draft {
+    let foreseen = foresee(write, &write.manifest);
+    let mut draft = match &write.live {
+        // After an ignore rule that hit a limit, the files cannot tell.
+        Some(live) => judge_update(write, live, foreseen).unwrap_or_else(|error| Draft::unknown(error.to_string())),
+        None => judge_create(write, foreseen.prediction),
+    };
+    check_conflicts(write, &write.request(), &mut draft);
+    // A deployer asks for every kind and version before it writes anything, unless it is told to skip that.
+    for rejection in draft.verdict.rejected.iter_mut().filter(|_| write.policy.missing_crd != MissingCrd::Tolerated) {
+        rejection.is_early |= ["apiVersion", "kind"].into_iter().any(|field| rejection.path.starts_with(&[field]));
+    }
+    draft
+}
+
 fn judge_create(write: &Write, prediction: Prediction) -> Draft {
     let Prediction { predicted, rejection, ineffective, warnings, .. } = prediction;
     let verdict = Verdict { rejected: rejection, ineffective, ..Verdict::new(SyncStatus::OutOfSync, Action::Create) };
     let mut draft = Draft { verdict, differences: Differences::of_objects(None, Some(predicted)), warnings };
-    require_crd(write, &mut draft);
+    require_kind(write, &mut draft);
+    if write.pair.id.name.is_empty() && write.pair.is_managed() && !write.policy.replace {
+        let complaint = "works only on a hook, since an apply needs a name; set metadata.name, or make it a hook";
+        let refusal = Rejection::new(Reason::Invalid, FieldPath::of(&["metadata", "generateName"]), complaint);
+        draft.verdict.rejected = Some(refusal.by(RejectedBy::Deployer).early());
+    }
     draft
 }
 
-fn require_crd(write: &Write, draft: &mut Draft) {
+fn require_kind(write: &Write, draft: &mut Draft) {
     const WAY_OUT: &str = "add the CRD, or the sync option SkipDryRunOnMissingResource=true";
     let git = write.pair.document();
+    let refusal = |complaint: &str| Rejection::new(Reason::Invalid, FieldPath::of(&["kind"]), complaint);
+    if let Some(complaint) = write.cluster().why_no_such_kind(git) {
+        draft.warnings.retain(|warning| warning.code != Code::NoCrd);
+        return draft.verdict.reject(refusal(&complaint));
+    }
     match (write.policy.missing_crd, write.cluster().knows_kind(git)) {
-        (MissingCrd::Rejected | MissingCrd::FailsSync, Some(false)) => {
-            let complaint =
-                format!("{} has no CRD in the dump or in Git, which fails the whole sync; {WAY_OUT}", git.group_kind());
-            let rejection = || Rejection::new(Reason::Invalid, FieldPath::of(&["kind"]), &complaint);
-            draft.verdict.rejected.get_or_insert_with(rejection);
-        }
+        (MissingCrd::Rejected | MissingCrd::FailsSync, Some(false)) => draft.verdict.reject(refusal(&format!(
+            "{} has no CRD in the dump or in Git, which fails the whole sync; {WAY_OUT}",
+            git.group_kind()
+        ))),
         (MissingCrd::FailsSync, None) => draft.warnings.push(Code::CrdNotSeen.warn(format!(
             "if the cluster has no CRD for it, the whole sync fails; dump the CRDs to settle it, or {WAY_OUT}"
         ))),
         _ => {}
-    }
-}
-
-/// A forced write deletes and recreates an object whose update is refused, so only a refused create stands.
-fn force(write: &Write, request: &Request, verdict: &mut Verdict) {
-    if write.policy.force && request.live.is_some() && verdict.rejected.is_some() {
-        verdict.rejected = write.cluster().predict(&Request { live: None, ..*request }).rejection;
-        verdict.recreate = verdict.rejected.is_none();
     }
 }
 

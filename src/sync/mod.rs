@@ -4,13 +4,16 @@
 
 mod assessment;
 mod conflict;
+mod deployer_view;
 mod draft;
+mod foresee;
 mod health;
 mod identity;
 mod judge;
 mod opaque;
 mod pairing;
 mod plan;
+mod prerequisites;
 mod recorded;
 mod renames;
 mod update;

@@ -8,6 +8,7 @@ use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
 use super::by_identity;
+use super::prerequisites::require_prerequisites;
 use crate::cluster::{Cluster, Dump, Dumps};
 use crate::deploy::{Deployers, Desired, Pair, PairedUnit, Unit};
 use crate::object::{Destination, Error, ResourceId, Result, Warning, words};
@@ -36,14 +37,20 @@ pub fn pair_units<'a>(
 ) -> Result<Vec<PairedUnit<'a>>> {
     let mut units: Vec<_> = desired.units.iter().zip(clusters(desired, surroundings)?).collect();
     units.sort_by_key(|(unit, _)| unit.definition.as_ref().map(|it| (&it.id.name, &it.id.namespace)));
+    let revision = surroundings.deployers.revision(desired)?;
     let pair = |(unit, cluster): (&'a Unit, Arc<Cluster<'a>>)| {
         let mut warnings = Vec::new();
-        let policy = surroundings.deployers.policy_for(unit, &cluster, surroundings.base, &mut warnings)?;
-        let failure = policy.fault().or(unit.manifests.as_ref().err()).map(ToString::to_string);
+        let policy =
+            surroundings.deployers.policy_for(unit, Some(&revision), &cluster, surroundings.base, &mut warnings)?;
+        let objection = policy.objection().map(|condition| condition.message.clone());
+        let failure = policy.fault().map(ToString::to_string).or(objection);
+        let failure = failure.or_else(|| unit.manifests.as_ref().err().map(ToString::to_string));
+        let namespace =
+            if policy.has_default_namespace() { unit.default_namespace(surroundings.namespace) } else { "" };
         let unknown = failure.or_else(|| cluster.dump.is_none().then(|| no_dump(&unit.destination)));
         let parent = unit.parent.map(|parent| &desired.units[parent]);
         let mut paired = PairedUnit { unit, parent, cluster, policy, pairs: Vec::new(), unknown };
-        paired.pairs = pairs(&paired, unit.default_namespace(surroundings.namespace), &mut warnings)?;
+        paired.pairs = pairs(&paired, namespace, &mut warnings)?;
         Ok((paired, warnings))
     };
     let paired: Vec<Result<_>> = units.into_par_iter().map(pair).collect();
@@ -51,7 +58,9 @@ pub fn pair_units<'a>(
         warnings.extend(own);
         unit
     };
-    Ok(paired.into_iter().collect::<Result<Vec<_>>>()?.into_iter().map(keep).collect())
+    let mut units: Vec<_> = paired.into_iter().collect::<Result<Vec<_>>>()?.into_iter().map(keep).collect();
+    require_prerequisites(&mut units, warnings);
+    Ok(units)
 }
 
 fn no_dump(destination: &Destination) -> String {
@@ -69,15 +78,16 @@ fn pairs<'a>(unit: &PairedUnit<'a>, namespace: &str, warnings: &mut Vec<Warning>
     });
     let in_git = by_identity(applied, warnings);
     warnings.append(&mut excluded);
-    let is_in_git = |id: &ResourceId| in_git.contains_key(&id.clone().into());
+    let is_in_git = |id: &ResourceId| in_git.get(&id.clone().into()).is_some_and(|git| policy.accounts_for_live(git));
     let prunes = if unit.unknown.is_none() { policy.prunes(&is_in_git)? } else { Vec::new() };
-    let prunes: BTreeSet<_> = prunes.into_iter().filter(|id| policy.exclusion(id).is_none()).collect();
+    let prunes: BTreeSet<_> =
+        prunes.into_iter().filter(|id| policy.exclusion(id).is_none() && policy.sees(id)).collect();
 
     let in_git = in_git.into_iter().map(|(key, git)| (key.id, Some(git)));
     let mut sides: Vec<_> = in_git.chain(prunes.into_iter().map(|id| (id, None))).collect();
     sides.sort_by(|a, b| a.0.cmp(&b.0));
     let pair = |(id, git): (ResourceId, Option<&'a Document>)| {
-        let live = cluster.lookup(&id).present();
+        let live = cluster.live(&id).filter(|_| policy.sees(&id));
         Pair { policy: policy.write_policy(&id, git, live), id, git, live }
     };
     Ok(sides.into_par_iter().map(pair).collect())

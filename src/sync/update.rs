@@ -1,48 +1,64 @@
 //! The verdict on a resource that is both in Git and live.
 
+use std::mem;
+
 use serde_json::Value;
 
+use super::foresee::{Foreseen, Way, foresee};
 use super::{Draft, Write};
 use crate::diff;
 use crate::diff::ignore::{Fields, Filtered, IgnoreFilter, Rule};
-use crate::kube::apply::{Blame, Cause, Prediction, Request};
+use crate::kube::apply::{Blame, Cause, Ineffective, Prediction};
 use crate::kube::fieldset::Ownership;
-use crate::object::{Action, Code, Lookup, Result, SyncStatus, Warning, words};
+use crate::object::secret::fold_string_data;
+use crate::object::{Action, Code, FieldPath, Lookup, Result, SyncStatus, Warning, words};
 use crate::report::{Change, Differences, Ignored, Objects, Verdict};
 
 /// The error is that of an ignore rule that hit a limit.
-pub fn judge_update(write: &Write, dumped: &Value, mut prediction: Prediction) -> Result<Draft> {
-    add_status(write, dumped, &mut prediction);
+pub fn judge_update(write: &Write, dumped: &Value, mut first: Foreseen) -> Result<Draft> {
+    add_status(write, dumped, &mut first.prediction);
     let (rules, limits) = (&write.policy.rules, write.limits);
-    let live = prediction.live.as_ref().unwrap_or(dumped);
+    let live = first.prediction.live.as_ref().unwrap_or(dumped);
     let names_a_manager = rules.iter().any(|rule| matches!(rule.fields, Fields::Manager(_)));
     let ownership = names_a_manager.then(|| Ownership::of(dumped));
     let filter = IgnoreFilter { rules, ty: write.ty(), ownership: ownership.as_ref(), limits };
-    if *live == prediction.predicted && prediction.rejection.is_none() {
+    if *live == first.prediction.predicted && !first.is_refused {
         // Nothing is left to hide, but Argo CD cannot compare past an expression that never ends.
         rules.iter().try_for_each(|rule| rule.evaluate(live, limits).map(drop))?;
         let draft = Draft::new(Verdict::new(SyncStatus::Synced, Action::None), Differences::default());
-        return conclude(write, &filter, draft, prediction);
+        return conclude(&filter, draft, first);
     }
 
-    let request = write.request();
-    let mut filtered = filter.run(live, &prediction.predicted)?;
-    let excused = predict_excused(write, &filter, &mut filtered, &prediction)?;
-    let is_refused = excused.as_ref().unwrap_or(&prediction).rejection.is_some();
-    let verdict = if filtered.visible.is_empty() && !is_refused {
-        Verdict::new(SyncStatus::Synced, Action::None)
-    } else {
+    let comparer = Comparer { write, dumped, live, filter: &filter };
+    let mut filtered = comparer.compare(&first)?;
+    let is_refused = comparer.hide_consequences(&mut filtered, &first)?;
+    let respected = comparer.respected()?;
+    let applied = respected.as_ref().unwrap_or(&first);
+    let is_applied = |path: &FieldPath| path.find(live) != path.find(&applied.prediction.predicted);
+    let mut ineffective = Vec::new();
+    if let Some(respected) = &respected {
+        let wanted = mem::replace(&mut filtered.visible, comparer.compare(respected)?.visible);
+        ineffective.extend(wanted.into_iter().filter(|change| !is_applied(&change.path)).map(not_sent));
+    }
+    // What Git asks for and the deployer holds back is no part of a sync, but neither is live what Git says.
+    let differs = !filtered.visible.is_empty() || !ineffective.is_empty();
+    let verdict = if differs || respected.as_ref().map_or(is_refused, |respected| respected.is_refused) {
         Verdict::new(SyncStatus::OutOfSync, Action::Update)
+    } else {
+        Verdict::new(SyncStatus::Synced, Action::None)
     };
 
-    let blame = Blame::new(&request, &prediction);
+    let request = write.request();
+    let blame = Blame::new(&request, &first.prediction);
     let blamed = |change: diff::Change| {
         let (cause, author) = blame.of(&change.path.keyed_part());
         Change::new(change, cause, None).by(author)
     };
-    let changes = filtered.visible.into_iter().map(blamed).collect();
+    let changes: Vec<_> = filtered.visible.into_iter().map(blamed).collect();
     let hidden: Vec<_> = filtered.hidden.into_iter().map(|(change, rule)| (blamed(change), rule)).collect();
-    let mut warnings: Vec<_> = side_effects(write, &hidden).into_iter().collect();
+    let all = changes.iter().chain(hidden.iter().map(|(change, _)| change));
+    let changes_spec = all.map(|change| &change.path).any(|path| !path.starts_with(&["metadata"]) && is_applied(path));
+    let mut warnings = side_effects(&hidden, respected.is_some(), is_applied);
     if ownership.as_ref().is_some_and(Ownership::is_empty) {
         warnings
             .push(Code::NoManagedFields.warn("managedFieldsManagers needs a dump taken with --show-managed-fields"));
@@ -51,41 +67,68 @@ pub fn judge_update(write: &Write, dumped: &Value, mut prediction: Prediction) -
     let compared = Some(Objects { live: Some(filtered.old), predicted: Some(filtered.new) });
     drop(blame);
 
-    let applied = excused.filter(|_| write.policy.respect_ignore_differences).unwrap_or(prediction);
     let differences = Differences { changes, ignored, compared, ..Differences::default() };
-    conclude(write, &filter, Draft { verdict, differences, warnings }, applied)
+    let verdict = Verdict { ineffective, changes_spec, ..verdict };
+    conclude(&filter, Draft { verdict, differences, warnings }, respected.unwrap_or(first))
 }
 
-/// Predicts again with live's values in the ignored fields, as `RespectIgnoreDifferences` would apply them.
-///
-/// That also hides what only follows from an ignored field, as `clusterIPs` does from `clusterIP`.
-fn predict_excused<'a>(
-    write: &Write,
-    filter: &IgnoreFilter<'a>,
-    filtered: &mut Filtered<'a>,
-    first: &Prediction,
-) -> Result<Option<Prediction>> {
-    let matters = write.policy.respect_ignore_differences || !filtered.visible.is_empty() || first.rejection.is_some();
-    if !matters || filter.rules.is_empty() {
-        return Ok(None);
+struct Comparer<'a, 'r> {
+    write: &'a Write<'a>,
+    dumped: &'a Value,
+    /// Normalized.
+    live: &'a Value,
+    filter: &'a IgnoreFilter<'r>,
+}
+
+impl<'r> Comparer<'_, 'r> {
+    fn foresee(&self, manifest: &Value) -> Foreseen {
+        let mut foreseen = foresee(self.write, manifest);
+        add_status(self.write, self.dumped, &mut foreseen.prediction);
+        foreseen
     }
-    let (Some((manifest, rule)), Some(dumped)) = (filtered.excuse(&write.manifest, filter.limits)?, &write.live) else {
-        return Ok(None);
-    };
-    let mut second = write.cluster().predict(&Request { git: &manifest, ..write.request() });
-    add_status(write, dumped, &mut second);
-    // A refusal that only the excused manifest has says nothing about Git's, unless that is the one that is sent.
-    if second.rejection.is_some() && first.rejection.is_none() && !write.policy.respect_ignore_differences {
-        return Ok(None);
+
+    fn compare(&self, foreseen: &Foreseen) -> Result<Filtered<'r>> {
+        let mut filtered = self.filter.run_for(self.live, &foreseen.prediction.predicted, &self.write.manifest)?;
+        filtered.visible.retain(|change| !foreseen.is_put_back(change, &self.write.pair.id.kind));
+        Ok(filtered)
     }
-    if second.rejection.is_none() {
-        let remaining = filter.run(second.live.as_ref().unwrap_or(dumped), &second.predicted)?.visible;
-        // Where the second prediction differs in ways of its own, it does not show that the rules cover all.
-        if remaining.is_empty() || filtered.shares_a_change_with(&remaining) {
-            filtered.hide_all_but(&remaining, rule);
+
+    /// Hides what only follows from an ignored field, as `clusterIPs` does from `clusterIP`, by predicting again with
+    /// live's values in those fields. Returns whether a refusal is left that they do not account for.
+    fn hide_consequences(&self, filtered: &mut Filtered<'r>, first: &Foreseen) -> Result<bool> {
+        if self.filter.rules.is_empty() || (filtered.visible.is_empty() && !first.is_refused) {
+            return Ok(first.is_refused);
         }
+        // Rules see a Secret as it is stored, so one on `stringData` hides nothing.
+        let mut manifest = self.write.manifest.clone();
+        fold_string_data(&mut manifest);
+        let Some((manifest, rule)) = filtered.excuse(&manifest, self.filter.limits)? else {
+            return Ok(first.is_refused);
+        };
+        let second = self.foresee(&manifest);
+        if !second.is_refused {
+            let remaining = self.compare(&second)?.visible;
+            // Where the second prediction differs in ways of its own, it does not show that the rules cover all.
+            if remaining.is_empty() || filtered.shares_a_change_with(&remaining) {
+                filtered.hide_all_but(&remaining, rule);
+            }
+        }
+        Ok(first.is_refused && second.is_refused)
     }
-    Ok(Some(second))
+
+    /// What comes of the manifest that `RespectIgnoreDifferences` sends, where that is not Git's.
+    fn respected(&self) -> Result<Option<Foreseen>> {
+        let Write { policy, manifest, .. } = self.write;
+        let sent =
+            policy.respect_ignore_differences.then(|| self.filter.respecting(self.live, manifest)).transpose()?;
+        Ok(sent.filter(|sent| sent != manifest).map(|sent| self.foresee(&sent)))
+    }
+}
+
+fn not_sent(change: diff::Change) -> Ineffective {
+    let message = "is never sent: RespectIgnoreDifferences=true sends live's value for an ignored field, \
+                   and live's whole list where that has no merge key";
+    Ineffective { path: change.path, message: message.to_owned() }
 }
 
 /// Where `status` is compared, Git's is laid over live's.
@@ -100,35 +143,35 @@ fn add_status(write: &Write, dumped: &Value, prediction: &mut Prediction) {
 }
 
 /// What a sync does to the differences that rules hide.
-fn side_effects(write: &Write, hidden: &[(Change, &Rule)]) -> Option<Warning> {
-    let respects = write.policy.respect_ignore_differences;
-    let affected =
-        hidden.iter().filter(|(change, rule)| rule.excuses_fields() && (!respects || change.cause == Cause::Git));
-    let fields: Vec<_> = affected.map(|(change, _)| change.path.to_string()).collect();
-    let fields = Some(words::some_of(&fields)).filter(|listed| !listed.is_empty())?;
-    Some(if respects {
+fn side_effects(hidden: &[(Change, &Rule)], respects: bool, is_applied: impl Fn(&FieldPath) -> bool) -> Vec<Warning> {
+    let excused = hidden.iter().filter(|(_, rule)| rule.excuses_fields()).map(|(change, _)| change);
+    let (overwritten, kept): (Vec<_>, Vec<_>) = excused.partition(|change| !respects || is_applied(&change.path));
+    let listed = |changes: Vec<&Change>| {
+        changes.first().map(|_| words::some_of(&changes.iter().map(|it| it.path.to_string()).collect::<Vec<_>>()))
+    };
+    let way_out = if respects {
+        "RespectIgnoreDifferences=true cannot keep it from stringData or from a default, so give it in Git as it is stored"
+    } else {
+        "to keep live's value, leave the field out of Git or add the sync option RespectIgnoreDifferences=true"
+    };
+    let overwritten = listed(overwritten).map(|fields| {
+        Code::IgnoredFieldOverwritten.warn(format!("a sync still overwrites the ignored {fields}; {way_out}"))
+    });
+    let unapplied = listed(kept.into_iter().filter(|change| change.cause == Cause::Git).collect()).map(|fields| {
         Code::IgnoredChangeNotApplied
             .warn(format!("RespectIgnoreDifferences=true keeps Git's change to {fields} from being applied"))
-    } else {
-        Code::IgnoredFieldOverwritten.warn(format!(
-            "a sync still overwrites the ignored {fields}; \
-             to keep live's value, leave the field out of Git or add the sync option RespectIgnoreDifferences=true"
-        ))
-    })
+    });
+    overwritten.into_iter().chain(unapplied).collect()
 }
 
-fn conclude(write: &Write, filter: &IgnoreFilter, mut draft: Draft, prediction: Prediction) -> Result<Draft> {
-    let Prediction { live, predicted, rejection, mut unmanaged, mut ineffective, warnings } = prediction;
-    // Both come from merging, and a replace does not merge.
-    if write.policy.replace {
-        unmanaged.clear();
-        ineffective.clear();
-    }
+fn conclude(filter: &IgnoreFilter, mut draft: Draft, Foreseen { prediction, way, .. }: Foreseen) -> Result<Draft> {
+    let Prediction { live, predicted, rejection, mut unmanaged, ineffective, warnings } = prediction;
     live.iter().try_for_each(|live| filter.filter_hand_edits(live, &mut unmanaged).map(drop))?;
     draft.warnings.extend(warnings);
+    draft.verdict.ineffective.extend(ineffective);
     let objects = Some(Objects { live, predicted: Some(predicted) });
     Ok(Draft {
-        verdict: Verdict { rejected: rejection, ineffective, ..draft.verdict },
+        verdict: Verdict { rejected: rejection, recreate: way == Way::Recreated, ..draft.verdict },
         differences: Differences { unmanaged, objects, ..draft.differences },
         ..draft
     })

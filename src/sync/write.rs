@@ -22,7 +22,7 @@ pub struct Write<'a> {
     pub limits: &'a Limits,
     git: &'a Document,
     pub manifest: Value,
-    /// `None` also for a hook, which is made anew each time.
+    /// `None` also for a hook whose last run is deleted first.
     pub live: Option<Value>,
     /// That of the pair, and the rules that the objects' contents call for.
     pub policy: Cow<'a, WritePolicy>,
@@ -33,7 +33,7 @@ pub struct Write<'a> {
 
 impl<'a> Write<'a> {
     pub fn new(unit: &'a PairedUnit<'a>, pair: &'a Pair<'a>, git: &'a Document, limits: &'a Limits) -> Result<Self> {
-        let live = pair.live.filter(|_| pair.is_managed()).map(Document::parse).transpose()?;
+        let live = pair.live.filter(|_| !pair.policy.is_deleted_first).map(Document::parse).transpose()?;
         let recorded = live.as_ref().filter(|_| pair.policy.is_recorded);
         let (record, manifest) = match recorded.map(|live| Record::of(live, &unit.cluster.registry)) {
             Some((record, manifest)) => (Some(record), manifest.unwrap_or_default()),
@@ -61,7 +61,8 @@ impl<'a> Write<'a> {
     }
 
     pub fn request(&self) -> Request<'_> {
-        self.cluster().request(&self.manifest, self.live.as_ref(), &self.policy.apply)
+        let request = self.cluster().request(&self.manifest, self.live.as_ref(), &self.policy.apply);
+        Request { replace: self.policy.replace, ..request }
     }
 
     /// Values that Git holds encrypted or as placeholders, and those that a snapshot conceals.

@@ -54,14 +54,16 @@ def judge(case: Case, report: Json) -> Faults:
     if isinstance(report, str):
         yield Fault.STATUS, f"no report: {report}"
         return
-    resources = {_key(it): it for it in report["resources"]}
+    # A resource that becomes a hook is listed twice: as the hook, and as the object that Git no longer has.
+    resources = {_key(it): it for it in sorted(report["resources"], key=lambda it: bool(it["sync"]))}
+    hooks = {_key(it) for it in report["resources"] if "hook" in it}
     yield from _application(case, report["applications"][0])
     # What Argo CD lists for an Application that it cannot compare is left over from before.
     if case.status["sync"]["status"] != "Unknown":
         yield from _resources(case, resources)
     yield from _outcome(case, report["syncs"][0])
     if case.phase == "Succeeded":
-        yield from _objects(case, resources)
+        yield from _objects(case, resources, hooks)
         yield from _for_good(case, report)
 
 
@@ -87,7 +89,9 @@ def _application(case: Case, ours: Json) -> Faults:
 
 def _resources(case: Case, ours: dict[Key, Json]) -> Faults:
     theirs = {_key(it): it for it in case.status.get("resources", []) if it.get("status") and not it.get("hook")}
-    for key in sorted({*theirs, *(key for key, it in ours.items() if it["sync"])}):
+    # While the live object is a hook, Argo CD gives it no status, and only the Application's can be compared.
+    unlisted = {_key(it) for it in case.status.get("resources", []) if it.get("hook")}
+    for key in sorted({*theirs, *(key for key, it in ours.items() if it["sync"] and key not in unlisted)}):
         our, their = ours.get(key, {}), theirs.get(key, {})
         yield from _status(key, our, their.get("status"))
         yield from _health(key, (our.get("health") or {}).get("status"), their.get("health", {}).get("status"))
@@ -104,13 +108,13 @@ def _outcome(case: Case, sync: Json) -> Faults:
         yield fault, f"{sync['outcome']} {sync['reasons']}, Argo CD {case.phase}: {case.message}"
 
 
-def _objects(case: Case, ours: dict[Key, Json]) -> Faults:
+def _objects(case: Case, ours: dict[Key, Json], hooks: set[Key]) -> Faults:
     before, after = ({_key(it["metadata"] | it): it for it in dump} for dump in (case.live, case.live_after))
     for key, our in ours.items():
         old, new = before.get(key), after.get(key)
         is_gone = new is None or "deletionTimestamp" in new["metadata"]
         if our["action"] == "prune":
-            if is_gone != (our["prune"]["policy"] == "delete"):
+            if is_gone != (our["prune"]["policy"] == "delete") and key not in hooks:
                 yield Fault.PRUNE, f"{key} is {'gone' if is_gone else 'still there'}"
         elif "hook" in our and (is_gone or "SyncFail" in our["hook"]["phases"]) or "predicted" not in our:
             continue
@@ -136,7 +140,9 @@ def _object(key: Key, our: Json, old: Json, new: Json) -> Faults:
     changed = [path for path, *_ in _differences(_essence(old), _essence(new)) if not ALLOCATED.search(path)]
     if our["sync"] == "Synced" and changed and not our["ignored"]:
         yield Fault.FALSE_SYNCED, f"{key}: the sync changed {changed}"
-    if our["sync"] == "OutOfSync" and not changed and not is_new:
+    # A field that Git sets and that never arrives keeps a resource OutOfSync, provided that the report says so.
+    is_held_back = not our["changes"] and (our["ineffective"] or our.get("rejected", {}).get("dropped"))
+    if our["sync"] == "OutOfSync" and not changed and not is_new and not is_held_back:
         yield Fault.STATUS, f"{key}: OutOfSync, but the sync changed nothing"
 
 
@@ -156,6 +162,8 @@ def _essence(obj: Json) -> Json:
     metadata = {key: value for key, value in obj["metadata"].items() if key not in BOOKKEEPING}
     annotations = metadata.get("annotations") or {}
     metadata["annotations"] = {k: v for k, v in annotations.items() if k not in BOOKKEEPING_ANNOTATIONS} or None
+    # A controller that does not run here puts this one back.
+    metadata["finalizers"] = [it for it in metadata.get("finalizers", []) if it != "kubernetes.io/pvc-protection"]
     return {**obj, "metadata": metadata, "status": None}
 
 

@@ -29,6 +29,8 @@ REFRESH = "argocd.argoproj.io/refresh"
 STORIES_AT_ONCE = 24
 #: A sync is stuck when neither its message nor any of its objects changes for this long.
 STUCK_SECONDS = 20
+#: It is also stuck when it keeps repeating a step.
+LONGEST_SYNC_SECONDS = 150
 STORIES_PER_REPOSITORY = 10
 
 
@@ -130,19 +132,20 @@ class Player:
 
     def observe(self) -> tuple[list[Json], Json]:
         """A dump, and the Application with Argo CD's verdict on exactly that state."""
-        while True:
+        for _ in range(10):
             dump = self.settle()
             self.refresh()
             application = self.application()
             if versions(self.dump()) == versions(dump):
                 return dump, application
+        raise TimeoutError("its objects keep changing")
 
     def sync(self, revision: Revision) -> tuple[str, str]:
         """Asks for a sync as Argo CD's API server does."""
         request = {"prune": True, "syncOptions": revision.spec["syncPolicy"]["syncOptions"]}
         operation = {"initiatedBy": {"username": "test"}, "sync": {**request, "syncStrategy": {"hook": {}}}}
         self.cluster.patch("Application", HOME, self.name, {"operation": operation, "status": {"operationState": None}})
-        last_seen, since = None, time.monotonic()
+        last_seen, since, deadline = None, time.monotonic(), time.monotonic() + LONGEST_SYNC_SECONDS
         while True:
             time.sleep(1)
             state = self.application().get("status", {}).get("operationState", {})
@@ -152,6 +155,8 @@ class Player:
             # The API server refuses to start such a sync. The controller alone holds it back.
             if "blocked by sync window" in message:
                 return self.terminate("Failed", message)
+            if time.monotonic() > deadline:
+                return self.terminate("stuck", message)
             if not message.startswith("waiting for") or message != (last_seen or [None])[0]:
                 last_seen, since = (message, None), time.monotonic()
             elif time.monotonic() - since > STUCK_SECONDS / 2:

@@ -2,20 +2,29 @@
 
 use std::sync::Arc;
 
+use jiff::Timestamp;
 use serde_json::Value;
 
 use super::application::USUAL_NAMESPACE;
+use super::child::{removed_blocks, unsent_nulls};
+use super::diffing::Diffing;
+use super::permissions::Permissions;
 use super::prunes::is_prunable;
 use super::suggestion::ignore_differences;
-use super::{Application, Installation, is_tracking_id, unread_annotations};
+use super::{Application, Catalog, Installation, hook_of, is_tracking_id, unread_annotations};
 use crate::cluster::Cluster;
-use crate::deploy::{HealthRole, IgnoreSuggestion, ImplicitWrite, MissingCrd, Pair, UnitPolicy, WritePolicy};
+use crate::deploy::{
+    Gatekeeping, HealthRole, IgnoreSuggestion, ImplicitWrite, MissingCrd, OwnDiff, Pair, Treatment, Unit, UnitPolicy,
+    WritePolicy,
+};
 use crate::diff::ignore::{Rule, lint};
-use crate::kube::apply::Migration;
+use crate::kube::apply::{Ineffective, Migration, Mode, Reason, RejectedBy, Rejection};
 use crate::lang::Parts;
 use crate::object::{Action, Code, Error, FieldPath, Limits, Lookup, Object, ResourceId, Result, Warning};
-use crate::report::Reported;
+use crate::report::{AppCondition, Reported};
 use crate::source::Document;
+
+const MIGRATED_MANAGER: &str = "argocd.argoproj.io/client-side-apply-migration-manager";
 
 /// A dumped status lists every resource, and none of that is needed.
 const STATUS: Parts =
@@ -31,6 +40,9 @@ pub struct App<'a> {
     status: Value,
     /// Or why it is malformed.
     rules: Result<Vec<Arc<Rule>>>,
+    permissions: Permissions,
+    objection: Option<AppCondition>,
+    diffing: Diffing<'a>,
     /// The URL of its cluster.
     server: &'a str,
     cluster: Arc<Cluster<'a>>,
@@ -38,11 +50,14 @@ pub struct App<'a> {
 }
 
 impl<'a> App<'a> {
+    /// `catalog` is `None` for an Application of another Argo CD.
     pub fn new(
         application: Application,
+        unit: &Unit,
         server: &'a str,
         cluster: Arc<Cluster<'a>>,
         installation: Arc<Installation<'a>>,
+        catalog: Option<&Catalog>,
         warnings: &mut Vec<Warning>,
     ) -> Result<Self> {
         let id = application.id(installation.settings);
@@ -51,7 +66,50 @@ impl<'a> App<'a> {
         let is_in_use = |instance: &str| !installation.tracked_by(instance, &cluster).is_empty();
         let instance = instance_name(&application, &id.namespace, home, is_in_use, warnings);
         let rules = application.fault.clone().map_or_else(|| installation.rules_of(&application, warnings), Err);
-        Ok(Self { application, id, instance, status, rules, server, cluster, installation })
+        let is_usable = application.fault.is_none() && unit.definition.as_ref().is_some_and(|it| !it.is_failed_set);
+        let permissions =
+            catalog.filter(|_| is_usable).map(|catalog| Permissions::new(&application, catalog, home, &cluster));
+        let permissions = permissions.transpose()?.unwrap_or_default();
+        let invalid =
+            permissions.invalid_spec.clone().map(|message| AppCondition { kind: "InvalidSpecError", message });
+        let objection = invalid.or_else(|| {
+            let fault = installation.conventions.tracking.check(unit.known_manifests()).err()?;
+            Some(AppCondition { kind: "ComparisonError", message: fault.to_string() })
+        });
+        let diffing = Diffing::new(&application, &installation, Arc::clone(&cluster));
+        Ok(Self {
+            application,
+            id,
+            instance,
+            status,
+            rules,
+            permissions,
+            objection,
+            diffing,
+            server,
+            cluster,
+            installation,
+        })
+    }
+
+    /// What Argo CD finds wrong with a manifest before it writes anything.
+    fn early_refusal(&self, id: &ResourceId, live: Option<&Document>, is_hook: bool) -> Option<Rejection> {
+        let refuse =
+            |path, why: &str| Some(Rejection::new(Reason::Invalid, path, why).by(RejectedBy::Deployer).early());
+        if id.namespace.is_empty() && self.cluster.is_namespaced(id) == Some(true) {
+            let why = "is missing, and so is spec.destination.namespace, which makes the Application's spec invalid";
+            return refuse(FieldPath::of(&["metadata", "namespace"]), why).filter(|_| !is_hook);
+        }
+        let other = live.and_then(|live| self.installation.conventions.tracking.mark(live));
+        match other
+            .filter(|(other, _)| self.application.sync_options.fail_on_shared_resource && *other != self.instance)
+        {
+            Some((other, _)) => refuse(
+                FieldPath::default(),
+                &format!("is part of the Application {other}, and FailOnSharedResource=true is set"),
+            ),
+            None => self.permissions.refusal(id),
+        }
     }
 
     fn rules(&self) -> &[Arc<Rule>] {
@@ -71,6 +129,39 @@ impl<'a> App<'a> {
 impl UnitPolicy for App<'_> {
     fn fault(&self) -> Option<&Error> {
         self.rules.as_ref().err()
+    }
+
+    fn objection(&self) -> Option<&AppCondition> {
+        self.objection.as_ref()
+    }
+
+    fn gatekeeping(&self, now: Timestamp) -> Option<Gatekeeping> {
+        self.permissions.gatekeeping(&self.application, now)
+    }
+
+    fn own_diff(&self) -> Option<&dyn OwnDiff> {
+        Some(&self.diffing)
+    }
+
+    fn has_default_namespace(&self) -> bool {
+        !self.application.destination.namespace.is_empty() || self.installation.conventions.options.namespace.is_some()
+    }
+
+    fn sees(&self, id: &ResourceId) -> bool {
+        self.permissions.sees(id)
+    }
+
+    /// Hooks are set aside before Git is paired with live, so a resource that becomes a hook is also one to prune.
+    fn accounts_for_live(&self, git: &Document) -> bool {
+        hook_of(git).is_none()
+    }
+
+    fn removed_again(&self, manifest: &Value) -> Vec<Ineffective> {
+        removed_blocks(manifest)
+    }
+
+    fn unsent(&self, manifest: &Value, policy: &WritePolicy) -> Vec<Ineffective> {
+        if policy.apply.mode == Mode::Client && !policy.replace { unsent_nulls(manifest) } else { Vec::new() }
     }
 
     fn reported(&self) -> Option<Reported> {
@@ -109,10 +200,22 @@ impl UnitPolicy for App<'_> {
     }
 
     fn write_policy(&self, id: &ResourceId, git: Option<&Document>, live: Option<&Document>) -> WritePolicy {
-        let mut policy = self.installation.conventions.write_policy(self.application.sync_options, id, git, live);
+        let options = self.application.sync_options;
+        let mut policy = self.installation.conventions.write_policy(options, id, git, live);
         policy.rules.splice(..0, Rule::matching(self.rules(), id));
-        if policy.apply.migration == Migration::AfterApply {
-            policy.apply.migration = Migration::BeforeApply;
+        // The options alone choose how it applies, whatever the live object shows of earlier applies.
+        if policy.apply.mode == Mode::Auto {
+            policy.apply.mode = Mode::Client;
+        }
+        // These count only on the Application.
+        policy.apply.migration = if options.skip_migration { Migration::AfterApply } else { Migration::BeforeApply };
+        policy.apply.migrated_manager = self.application.object.annotation(MIGRATED_MANAGER).map(str::to_owned);
+        let is_hook = matches!(policy.treatment, Treatment::Hook(_));
+        policy.respect_ignore_differences = options.respect_ignore_differences && !is_hook;
+        policy.only_if_out_of_sync = options.apply_out_of_sync_only && !is_hook;
+        // An object onto which a controller copied the tracking id is never pruned, but its health counts.
+        if git.is_none() && live.is_some_and(|live| self.owner_of(live).is_none()) {
+            policy.treatment = Treatment::Skipped;
         }
         if policy.missing_crd == MissingCrd::Rejected {
             policy.missing_crd = MissingCrd::FailsSync;
@@ -121,7 +224,12 @@ impl UnitPolicy for App<'_> {
         if *id == self.id && policy.health != HealthRole::Exempt {
             policy.health = HealthRole::Ignored;
         }
-        self.installation.complete(policy, id)
+        let mut policy = self.installation.complete(policy, id, live);
+        if let Some(refusal) = git.and_then(|_| self.early_refusal(id, live, is_hook)) {
+            policy.is_forbidden = refusal.by == RejectedBy::Project && self.permissions.forbids_kind(id);
+            policy.refusal = Some(Box::new(refusal));
+        }
+        policy
     }
 
     fn prepare(&self, id: &ResourceId, manifest: &mut Value, live: Option<&Value>) -> Vec<Rule> {

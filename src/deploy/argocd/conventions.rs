@@ -12,7 +12,7 @@ use crate::deploy::{HealthRole, MissingCrd, OnConflict, Treatment, WritePolicy};
 use crate::diff::ignore::Rule;
 use crate::kube::apply::{ARGO_CD, ApplyOptions, Migration, Mode};
 use crate::object::{ARGO_GROUP, Object, Release, ResourceId, Result};
-use crate::report::Prune;
+use crate::report::{DeletePolicy, Prune};
 use crate::source::Document;
 
 /// The release whose rules hold unless the user names another.
@@ -37,7 +37,7 @@ impl Default for Options {
 
 pub struct Conventions<'a> {
     pub tracking: Tracking,
-    options: &'a deploy::Options,
+    pub options: &'a deploy::Options,
     /// Those of the command line.
     rules: Vec<Arc<Rule>>,
 }
@@ -66,12 +66,14 @@ impl<'a> Conventions<'a> {
         let SyncOptions { replace, force, .. } = live.map_or(own, |live| own.for_resource(live));
         let treatment = git.map_or(Treatment::Managed, treatment_of);
         WritePolicy {
+            is_deleted_first: matches!(&treatment, Treatment::Hook(hook) if hook.delete_policies.contains(&DeletePolicy::BeforeHookCreation)),
             health: if treatment == Treatment::Managed { health_role(id, live) } else { HealthRole::Exempt },
             treatment,
             wave: sync_wave(document),
             apply: self.apply_options(own),
             replace,
-            force,
+            // Deleting one of these would take all that is in it along, so a replace only updates them.
+            force: force && !(replace && (id.is_crd() || id.is("", "Namespace"))),
             only_if_out_of_sync: own.apply_out_of_sync_only,
             missing_crd: if own.skip_dry_run_on_missing_resource {
                 MissingCrd::Tolerated
@@ -82,9 +84,8 @@ impl<'a> Conventions<'a> {
             prune_last: own.prune_last,
             rules: Rule::matching(&self.rules, id).collect(),
             respect_ignore_differences: own.respect_ignore_differences,
-            compares_status: false,
-            is_recorded: false,
             on_conflict: OnConflict::Force,
+            ..WritePolicy::default()
         }
     }
 
@@ -98,11 +99,13 @@ impl<'a> Conventions<'a> {
                 (chosen, _) => chosen,
             },
             field_manager: self.options.field_manager.clone().or(argo_applies.then(|| ARGO_CD.to_owned())),
-            migration: match argo_applies {
-                _ if options.skip_migration => Migration::Never,
-                true => Migration::BeforeApply,
-                false => Migration::AfterApply,
+            // Switching Argo CD's migration off leaves that of the kubectl inside it.
+            migration: if argo_applies && !options.skip_migration {
+                Migration::BeforeApply
+            } else {
+                Migration::AfterApply
             },
+            migrated_manager: None,
             drop_unknown_fields: options.skip_validation,
         }
     }

@@ -6,6 +6,7 @@ use serde_json::Value;
 
 use super::application::USUAL_NAMESPACE;
 use super::appset::{self, Surroundings};
+use super::child::drop_unsent_nulls;
 use super::{Application, NEWEST_RELEASE, Settings};
 use crate::cluster::ClusterSecret;
 use crate::deploy::Loader;
@@ -56,7 +57,8 @@ pub fn read(
     loader.repos.learn_urls(objects.iter().map(|(object, _)| &object["spec"]), revision, &loader.notes);
 
     let mut definitions = Vec::new();
-    for (object, origin) in objects {
+    for (mut object, origin) in objects {
+        parent.into_iter().for_each(|parent| drop_unsent_nulls(&mut object, parent));
         let finder = Finder { loader, parent, roots, revision, origin };
         if object.kind() == "Application" {
             definitions.push(finder.define(object)?);

@@ -1,8 +1,10 @@
 //! Which kinds Argo CD sees: `resource.exclusions` and `resource.inclusions`.
 
 use serde::Deserialize;
+use serde_json::Value;
 
 use super::Settings;
+use super::settings::respell_keys;
 use crate::object::{Pattern, ResourceId, Result};
 
 #[derive(Debug, Default)]
@@ -71,5 +73,7 @@ fn entries(settings: &Settings, key: &str) -> Result<Vec<Entry>> {
         let (groups, clusters) = (patterns(written.api_groups)?, patterns(written.clusters)?);
         Ok(Entry { groups, clusters, kinds: written.kinds.unwrap_or_default() })
     };
-    settings.decode::<Vec<Written>>(key)?.into_iter().map(entry).collect()
+    let mut written: Value = settings.decode(key)?;
+    respell_keys(&mut written, &["apiGroups", "kinds", "clusters"]);
+    settings.decode_value::<Vec<Written>>(key, &written)?.into_iter().map(entry).collect()
 }

@@ -33,7 +33,7 @@ impl UnitPolicy for Folder<'_> {
     }
 
     fn write_policy(&self, id: &ResourceId, git: Option<&Document>, live: Option<&Document>) -> WritePolicy {
-        self.installation.complete(self.folder.write_policy(id, git, live), id)
+        self.installation.complete(self.folder.write_policy(id, git, live), id, live)
     }
 
     fn prepare(&self, id: &ResourceId, manifest: &mut Value, live: Option<&Value>) -> Vec<Rule> {

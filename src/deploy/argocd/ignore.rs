@@ -6,11 +6,12 @@ use rustc_hash::FxHashMap;
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::settings::Customization;
+use super::settings::{Customization, respell_keys};
 use super::{Application, Settings};
 use crate::diff::ignore::{Fields, Reach, Rule, Selector};
+use crate::kube::normalize::canonicalize_as;
 use crate::lang::jq::Jq;
-use crate::object::{ARGO_GROUP, Code, Error, Lookup, Origin, Pattern, Result, Warning, typed, words};
+use crate::object::{ARGO_GROUP, Code, Error, Lookup, Origin, Pattern, Pointer, Result, Warning, typed, words};
 
 const FIELD_KEYS: [&str; 3] = ["jsonPointers", "jqPathExpressions", "managedFieldsManagers"];
 const SELECTOR_KEYS: [&str; 4] = ["group", "kind", "name", "namespace"];
@@ -56,13 +57,13 @@ impl Compiler {
             let place = format!("{field}[{index}]");
             self.warn_of_unknown_keys(entry, &place, Some(origin));
             let (selector, fields) =
-                self.application_entry(entry).map_err(|error| error.within(&place).or_at(origin))?;
+                self.application_entry(entry, &place, origin).map_err(|error| error.within(&place).or_at(origin))?;
             rules.extend(rules_of(&selector, fields, &place, Some(origin), Reach::Local));
         }
         Ok(rules)
     }
 
-    fn application_entry(&mut self, entry: &Value) -> Result<(Selector, Vec<Fields>)> {
+    fn application_entry(&mut self, entry: &Value, place: &str, origin: &Origin) -> Result<(Selector, Vec<Fields>)> {
         let written: Written = typed(entry)?;
         let given = |text: &Option<String>| text.clone().filter(|text| !text.is_empty());
         let kind = given(&written.kind).ok_or_else(|| Error::new("kind is missing; write \"*\" for every kind"))?;
@@ -72,7 +73,7 @@ impl Compiler {
             name: given(&written.name),
             namespace: given(&written.namespace),
         };
-        Ok((selector, self.fields(written)?))
+        Ok((selector, self.fields(written, place, Some(origin))?))
     }
 
     pub fn rules_of_settings(&mut self, settings: &Settings) -> Result<Vec<Rule>> {
@@ -81,18 +82,27 @@ impl Compiler {
             settings.customizations("ignoreDifferences", "ignoreDifferences")?
         {
             let (blame, full_place) = (|error| settings.blame(&place, &error), format!("argocd-cm: {place}"));
-            let entry: Value = settings.decode_value(&place, &value)?;
+            let mut entry: Value = settings.decode_value(&place, &value)?;
+            respell_keys(&mut entry, &FIELD_KEYS);
             self.warn_of_unknown_keys(&entry, &full_place, settings.origin());
             let selector = self.selector_of_target(&target).map_err(blame)?;
             let mut written = typed::<Option<Written>>(&entry).map_err(blame)?.unwrap_or_default();
-            let takes_managers =
-                target == "*/*" || (selector.group.exact().is_some() && selector.kind.exact().is_some());
-            if !takes_managers && written.managed_fields_managers.take().is_some() {
-                let message = "managedFieldsManagers works only under an exact GROUP_KIND or all";
-                self.warnings
-                    .push(Code::IgnoreRuleHasNoEffect.warn(format!("{full_place}: {message}")).near(settings.origin()));
+            // Managers are looked up under `GROUP/KIND` to the letter, so a core kind needs its empty group.
+            let flaw = match selector.group.exact().zip(selector.kind.exact()) {
+                None if target != "*/*" => Some("works only under an exact GROUP_KIND or all".to_owned()),
+                Some((_, kind)) if kind == target => Some(format!("works for a core kind only under the key _{kind}")),
+                _ => None,
+            };
+            if let Some(flaw) = flaw.filter(|_| written.managed_fields_managers.is_some()) {
+                written.managed_fields_managers = None;
+                self.warn(
+                    Code::IgnoreRuleHasNoEffect,
+                    &full_place,
+                    settings.origin(),
+                    &format!("managedFieldsManagers {flaw}"),
+                );
             }
-            let fields = self.fields(written).map_err(blame)?;
+            let fields = self.fields(written, &full_place, settings.origin()).map_err(blame)?;
             rules.extend(rules_of(&selector, fields, &full_place, settings.origin(), Reach::Global));
         }
         rules.extend(self.known_types(settings)?);
@@ -104,16 +114,48 @@ impl Compiler {
             field: field.split('.').map(str::to_owned).collect(),
             type_name: type_name.to_owned(),
         };
-        let rollout = self.selector_of_target(&format!("{ARGO_GROUP}/Rollout"))?;
-        let pod_spec = vec![known("spec.template.spec", "core/v1/PodSpec")];
-        let mut rules = rules_of(&rollout, pod_spec, "Argo CD's default", None, Reach::BuiltIn);
+        let (rollout, mut rules) = (format!("{ARGO_GROUP}/Rollout"), Vec::new());
+        let mut has_own_rollout = false;
         for Customization { target, place, value } in settings.customizations("knownTypeFields", "knownTypeFields")? {
             let selector = self.selector_of_target(&target).map_err(|error| settings.blame(&place, &error))?;
-            let written: Vec<KnownTypeField> = settings.decode_value(&place, &value)?;
-            let fields = written.iter().map(|entry| known(&entry.field, &entry.type_name)).collect();
-            rules.extend(rules_of(&selector, fields, &format!("argocd-cm: {place}"), settings.origin(), Reach::Global));
+            let mut entries: Value = settings.decode_value(&place, &value)?;
+            respell_keys(&mut entries, &["field", "type"]);
+            let written: Vec<KnownTypeField> = settings.decode_value(&place, &entries)?;
+            let (place, origin) = (format!("argocd-cm: {place}"), settings.origin());
+            if selector.group.exact().and(selector.kind.exact()).is_none() {
+                self.warn(
+                    Code::IgnoreRuleHasNoEffect,
+                    &place,
+                    origin,
+                    "knownTypeFields works only under an exact GROUP_KIND",
+                );
+                continue;
+            }
+            let (usable, unknown): (Vec<_>, Vec<_>) = written.iter().partition(|entry| is_known_type(&entry.type_name));
+            for entry in unknown {
+                let flaw = format!("{:?} is not a known type, such as core/v1/PodSpec", entry.type_name);
+                self.warn(Code::IgnoreRuleUnknownType, &place, origin, &flaw);
+            }
+            has_own_rollout |= target == rollout && !usable.is_empty();
+            let fields = usable.iter().map(|entry| known(&entry.field, &entry.type_name)).collect();
+            rules.extend(rules_of(&selector, fields, &place, origin, Reach::Global));
+        }
+        // A setting for Rollouts takes the place of the default, and does not add to it.
+        if !has_own_rollout {
+            let pod_spec = vec![known("spec.template.spec", "core/v1/PodSpec")];
+            rules.extend(rules_of(
+                &self.selector_of_target(&rollout)?,
+                pod_spec,
+                "Argo CD's default",
+                None,
+                Reach::BuiltIn,
+            ));
         }
         Ok(rules)
+    }
+
+    fn warn(&mut self, code: Code, place: &str, origin: Option<&Origin>, flaw: &str) {
+        self.warnings.push(code.warn(format!("{place}: {flaw}")).near(origin));
     }
 
     fn selector_of_target(&mut self, target: &str) -> Result<Selector> {
@@ -122,11 +164,16 @@ impl Compiler {
     }
 
     /// In the order in which Argo CD applies them.
-    fn fields(&mut self, written: Written) -> Result<Vec<Fields>> {
+    fn fields(&mut self, written: Written, place: &str, origin: Option<&Origin>) -> Result<Vec<Fields>> {
         let mut fields: Vec<_> = written.managed_fields_managers.into_iter().flatten().map(Fields::Manager).collect();
-        for (index, text) in written.json_pointers.iter().flatten().enumerate() {
-            let pointer = text.parse().map_err(|error: Error| error.within(format!("jsonPointers[{index}]")))?;
-            fields.push(Fields::Pointer(pointer));
+        for text in written.json_pointers.iter().flatten() {
+            let pointer = Pointer::lenient(text);
+            if !text.starts_with('/') {
+                let reading = pointer.as_ref().map_or("ignores it".to_owned(), |it| format!("reads it as {it}"));
+                let flaw = format!("the JSON pointer {text:?} does not start with /, so Argo CD {reading}");
+                self.warn(Code::IgnoreRuleBadPointer, place, origin, &flaw);
+            }
+            fields.extend(pointer.map(Fields::Pointer));
         }
         for (index, expression) in written.jq_path_expressions.into_iter().flatten().enumerate() {
             let program = cached(&mut self.programs, &expression, || Jq::deleting(&expression).map(Arc::new));
@@ -147,6 +194,11 @@ impl Compiler {
             self.warnings.push(Code::IgnoreRuleHasNoEffect.warn(message).near(origin));
         }
     }
+}
+
+/// Of Kubernetes' own types, Argo CD knows only the core group's.
+fn is_known_type(name: &str) -> bool {
+    (name.starts_with("core/") || name == "meta/v1/Duration") && canonicalize_as(&mut Value::Null, name)
 }
 
 fn cached<T: Clone>(cache: &mut FxHashMap<String, T>, text: &str, compile: impl FnOnce() -> Result<T>) -> Result<T> {

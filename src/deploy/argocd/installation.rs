@@ -13,10 +13,12 @@ use super::misspellings::misspelt_options;
 use super::{Application, Conventions, Settings, warnings};
 use crate::cluster::{Cluster, Dump, Dumps};
 use crate::deploy::{PairedUnit, WritePolicy};
-use crate::diff::ignore::{Fields, Rule, lint};
-use crate::kube::normalize::canonicalize_as;
-use crate::object::{Code, Lookup, ResourceId, Result, Warning};
+use crate::diff::ignore::{Rule, lint};
+use crate::kube::apply::{Mode, Reason, RejectedBy, Rejection};
+use crate::object::{Code, FieldPath, Lookup, Object, ResourceId, Result, Warning};
 use crate::source::Document;
+
+const AUTO_UPDATE: &str = "rbac.authorization.kubernetes.io/autoupdate";
 
 /// The live objects of a cluster, by the name that their Application has in tracking metadata.
 pub type Tracked<'a> = FxHashMap<&'a str, Vec<&'a Document>>;
@@ -26,6 +28,8 @@ pub struct Installation<'a> {
     pub settings: &'a Settings,
     /// The cluster that it runs in.
     pub home: Option<&'a Dump>,
+    /// Whether its controller asks the server for every diff.
+    pub diffs_server_side: bool,
     exclusions: Exclusions,
     compare: CompareOptions,
     rules: Vec<Arc<Rule>>,
@@ -37,14 +41,15 @@ pub struct Installation<'a> {
 
 impl<'a> Installation<'a> {
     pub fn new(settings: &'a Settings, dumps: &'a Dumps, conventions: Arc<Conventions<'a>>) -> Result<Self> {
+        settings.check_customizations()?;
         let mut compiler = Compiler::default();
         let rules = compiler.rules_of_settings(settings)?;
-        let mut rule_warnings = mem::take(&mut compiler.warnings);
-        rule_warnings.extend(rules.iter().filter_map(unknown_type));
+        let rule_warnings = mem::take(&mut compiler.warnings);
         Ok(Self {
             conventions,
             settings,
             home: dumps.own(),
+            diffs_server_side: dumps.own().map(diffs_server_side).transpose()?.unwrap_or_default(),
             exclusions: Exclusions::new(settings)?,
             compare: CompareOptions::new(settings)?,
             rules: rules.into_iter().map(Arc::new).collect(),
@@ -71,7 +76,7 @@ impl<'a> Installation<'a> {
     fn index(&self, dump: &'a Dump) -> Tracked<'a> {
         let mut tracked = Tracked::default();
         for live in dump.documents() {
-            if let Some(instance) = self.conventions.tracking.owner(live) {
+            if let Some((instance, _)) = self.conventions.tracking.mark(live) {
                 tracked.entry(instance).or_default().push(live);
             }
         }
@@ -83,10 +88,24 @@ impl<'a> Installation<'a> {
         is_excluded.then(|| Code::ExcludedResource.warn(format!("Argo CD excludes {id}, so it is never applied")))
     }
 
-    /// `policy`, with what the settings add to it.
-    pub fn complete(&self, mut policy: WritePolicy, id: &ResourceId) -> WritePolicy {
+    /// `policy`, with what the settings and Argo CD's way of writing add to it.
+    pub fn complete(&self, mut policy: WritePolicy, id: &ResourceId, live: Option<&Document>) -> WritePolicy {
         policy.rules.extend(Rule::matching(&self.rules, id));
-        WritePolicy { compares_status: self.compare.compares_status(id), ..policy }
+        // `kubectl auth reconcile` runs before the apply, and leaves alone only what asks for that.
+        let is_protected = live.and_then(|live| live.annotation(AUTO_UPDATE)) == Some("false");
+        let is_reconciled = id.group == "rbac.authorization.k8s.io" && !policy.replace && !is_protected;
+        if policy.force && !policy.replace && policy.apply.mode == Mode::Server {
+            let complaint =
+                "has Force=true, which server-side apply does not take; add Replace=true or ServerSideApply=false";
+            let refusal = Rejection::new(Reason::Invalid, FieldPath::default(), complaint).by(RejectedBy::Deployer);
+            (policy.force, policy.refusal) = (false, Some(Box::new(refusal)));
+        }
+        WritePolicy {
+            compares_status: self.compare.compares_status(id),
+            recreated_for: is_reconciled.then_some("roleRef"),
+            sends_unknown_fields: true,
+            ..policy
+        }
     }
 
     /// The rule that `ignoreAggregatedRoles` makes of a role that aggregates others.
@@ -101,14 +120,13 @@ impl<'a> Installation<'a> {
         let mut warnings = [self.rule_warnings.clone(), lint(&self.rules, ids)].concat();
         warnings.extend(warnings::tracked_by_label(self, units));
         warnings.extend(units.iter().flat_map(misspelt_options));
+        warnings.extend(units.iter().flat_map(|unit| &unit.pairs).filter_map(|pair| self.settings.fault_in(pair.git?)));
         warnings
     }
 }
 
-fn unknown_type(rule: &Rule) -> Option<Warning> {
-    let Fields::KnownType { type_name, .. } = &rule.fields else { return None };
-    (!canonicalize_as(&mut Value::Null, type_name)).then(|| {
-        let message = format!("{}: {type_name:?} is not a known type, such as core/v1/PodSpec", rule.place);
-        Code::IgnoreRuleUnknownType.warn(message).near(rule.origin.as_ref())
-    })
+fn diffs_server_side(home: &Dump) -> Result<bool> {
+    let parameters = home.of_kind("", "ConfigMap").find(|map| map.name() == "argocd-cmd-params-cm");
+    let parameters = parameters.map(Document::parse).transpose()?;
+    Ok(parameters.is_some_and(|map| map.text(&["data", "controller.diff.server.side"]) == "true"))
 }

@@ -10,7 +10,7 @@ use crate::deploy::inputs::{Inputs, listed};
 use crate::deploy::{Base, Desired, Loader, Revisions, Unit};
 use crate::object::words::some_of;
 use crate::object::{ARGO_GROUP, Error, Object, Result};
-use crate::source::Source;
+use crate::source::{Document, Source};
 
 pub struct Search<'a> {
     inputs: &'a Inputs<'a>,
@@ -28,7 +28,11 @@ impl<'a> Search<'a> {
         if self.inputs.git.is_empty() {
             return self.render(base);
         }
-        self.inputs.read(base, &|revision| Ok(self.only_application(revision)?.into_unit(self.loader.settings)))
+        let unit = |revision| Ok(self.only_application(revision)?.into_unit(self.loader.settings));
+        let mut both = self.inputs.read(base, &unit)?;
+        both.head.beside = self.walker(self.loader.request.revision.as_deref())?.roots.documents;
+        both.base.beside.clone_from(&both.head.beside);
+        Ok(both)
     }
 
     /// Prepares the render of every Application, so that all that is missing becomes known.
@@ -65,7 +69,7 @@ impl<'a> Search<'a> {
         let remaining: BTreeSet<&Key> = head.iter().map(|node| &node.key).collect();
         let is_here = |key: &Key| remaining.contains(key) || request.shard.is_none_or(|shard| shard.takes(0));
         let old = base.map(|base| self.walk_base(base, &walker, &|key| is_wanted(key) && is_here(key)));
-        let old = old.transpose()?.unwrap_or_default();
+        let (old, beside_old) = old.transpose()?.unwrap_or_default();
 
         let all = || head.iter().chain(&old);
         // An ApplicationSet may generate nothing.
@@ -76,13 +80,21 @@ impl<'a> Search<'a> {
         self.names.check(&all().map(|node| &node.key).collect::<Vec<_>>(), failure)?;
         let reused = old.iter().filter(|node| node.rendering.is_reused);
         let untouched = reused.map(|node| fingerprint(&node.application)).collect();
-        let (base, mut head) = (self.gather(old, &untouched), self.gather(head, &untouched));
+        let (mut base, mut head) = (self.gather(old, &untouched), self.gather(head, &untouched));
         head.take_notes(&walker.roots);
+        (base.beside, head.beside) = (beside_old, walker.roots.documents.clone());
         Ok(Revisions { base, head })
     }
 
-    fn walk_base(&self, base: &'a Base, head: &Walker, is_wanted: &(dyn Fn(&Key) -> bool + Sync)) -> Result<Vec<Node>> {
-        let walk = |walker: &Walker| walker.walk(self.names.narrow(walker.top_level()?), is_wanted);
+    fn walk_base(
+        &self,
+        base: &'a Base,
+        head: &Walker,
+        is_wanted: &(dyn Fn(&Key) -> bool + Sync),
+    ) -> Result<(Vec<Node>, Vec<Document>)> {
+        let walk = |walker: &Walker| {
+            Ok((walker.walk(self.names.narrow(walker.top_level()?), is_wanted)?, walker.roots.documents.clone()))
+        };
         match base {
             Base::Revision(rev) | Base::Branch(rev) | Base::Source(Source::Revision { rev, .. }) => {
                 walk(&self.older_walker(rev, head)?.0)

@@ -6,9 +6,12 @@ use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 use crate::lang::yaml;
-use crate::object::{Error, Limits, Lookup, Object, Origin, Result, typed};
+use crate::object::{Code, Error, Limits, Lookup, Object, Origin, Result, Warning, typed, words};
+use crate::source::Document;
 
 const CUSTOMIZATIONS: &str = "resource.customizations";
+const CUSTOMIZATION_TYPES: [&str; 6] =
+    ["actions", "health", "ignoreDifferences", "ignoreResourceUpdates", "knownTypeFields", "useOpenLibs"];
 
 /// The default holds no setting, as a fresh installation.
 #[derive(Clone, Debug, Default)]
@@ -101,12 +104,37 @@ impl Settings {
         })
     }
 
+    /// Argo CD reads these keys together, so one that it cannot read keeps it from comparing any Application.
+    pub fn check_customizations(&self) -> Result<()> {
+        for key in self.data.keys().filter(|key| key.starts_with(CUSTOMIZATIONS)) {
+            let [_, _, name, target] = key.splitn(4, '.').collect::<Vec<_>>()[..] else { continue };
+            let fault = if !CUSTOMIZATION_TYPES.contains(&name) {
+                format!("it knows no customization {name:?}{}", words::did_you_mean(name, CUSTOMIZATION_TYPES))
+            } else if target.is_empty() || target.matches('_').count() > 1 {
+                "the key must end in GROUP_KIND, KIND or all".to_owned()
+            } else {
+                continue;
+            };
+            return Err(self.blame(key, &Error::new(format!("Argo CD fails for every Application: {fault}"))));
+        }
+        Ok(())
+    }
+
+    /// What would break Argo CD once `manifest` is synced, if that is its argocd-cm.
+    pub fn fault_in(&self, manifest: &Document) -> Option<Warning> {
+        let object = (manifest.name() == Self::CONFIG_MAP && manifest.is("", "ConfigMap")).then(|| manifest.parse())?;
+        let fault = Self::parse(&object.ok()?, manifest.origin(), &self.limits).ok()?.check_customizations().err()?;
+        Some(Code::InvalidSetting.warn(fault.message()).at(manifest.origin()))
+    }
+
     /// Every `resource.customizations.NAME.GROUP_KIND`, and every `older_name` under the single
     /// `resource.customizations` key. Where both name one kind, Argo CD uses the first alone.
     pub fn customizations(&self, name: &str, older_name: &str) -> Result<Vec<Customization>> {
         let mut found = BTreeMap::new();
         for (target, fields) in self.decode::<BTreeMap<String, Option<BTreeMap<String, Value>>>>(CUSTOMIZATIONS)? {
-            if let Some(value) = fields.and_then(|mut fields| fields.remove(older_name)) {
+            if let Some((_, value)) =
+                fields.into_iter().flatten().rfind(|(key, _)| key.eq_ignore_ascii_case(older_name))
+            {
                 found.insert(target.clone(), (format!("{CUSTOMIZATIONS}: {target}: {older_name}"), value));
             }
         }
@@ -121,5 +149,18 @@ impl Settings {
             found.insert(target, (key.clone(), Value::from(text.as_str())));
         }
         Ok(found.into_iter().map(|(target, (place, value))| Customization { target, place, value }).collect())
+    }
+}
+
+/// Respells the keys of a map, or of each map in a list, that are among `known` in another letter case. Go reads those.
+pub fn respell_keys(value: &mut Value, known: &[&str]) {
+    match value {
+        Value::Array(items) => items.iter_mut().for_each(|item| respell_keys(item, known)),
+        Value::Object(map) => {
+            let respelt =
+                |key: String| known.iter().find(|it| it.eq_ignore_ascii_case(&key)).map_or(key, |it| (*it).to_owned());
+            *map = std::mem::take(map).into_iter().map(|(key, value)| (respelt(key), value)).collect();
+        }
+        _ => {}
     }
 }

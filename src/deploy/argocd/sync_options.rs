@@ -6,7 +6,7 @@ use crate::object::{Lookup, Object};
 use crate::report::PrunePolicy;
 
 pub(super) const ANNOTATION: &str = "argocd.argoproj.io/sync-options";
-const COMPARE_ANNOTATION: &str = "argocd.argoproj.io/compare-options";
+pub(super) const COMPARE_ANNOTATION: &str = "argocd.argoproj.io/compare-options";
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct SyncOptions {
@@ -22,6 +22,7 @@ pub struct SyncOptions {
     pub skip_dry_run_on_missing_resource: bool,
     pub respect_ignore_differences: bool,
     pub apply_out_of_sync_only: bool,
+    pub fail_on_shared_resource: bool,
 }
 
 impl SyncOptions {
@@ -32,7 +33,9 @@ impl SyncOptions {
 
     /// These options as they hold for one resource: Git's manifest, or the live object of a prune.
     pub fn for_resource(self, object: &impl Object) -> Self {
-        comma_separated(object, ANNOTATION).fold(self, Self::with)
+        let opts_out = comma_separated(object, ANNOTATION).any(|option| option == "ServerSideApply=false");
+        let own = comma_separated(object, ANNOTATION).fold(self, Self::with);
+        Self { server_side: if opts_out { Some(false) } else { own.server_side }, ..own }
     }
 
     fn with(mut self, option: &str) -> Self {
@@ -51,6 +54,7 @@ impl SyncOptions {
             "SkipDryRunOnMissingResource=true" => self.skip_dry_run_on_missing_resource = true,
             "RespectIgnoreDifferences=true" => self.respect_ignore_differences = true,
             "ApplyOutOfSyncOnly=true" => self.apply_out_of_sync_only = true,
+            "FailOnSharedResource=true" => self.fail_on_shared_resource = true,
             _ => {}
         }
         self

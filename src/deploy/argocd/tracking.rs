@@ -5,7 +5,8 @@ use std::str::FromStr;
 use serde_json::Value;
 
 use super::Settings;
-use crate::object::{Error, FieldPath, Object, Pointer, Release, ResourceId, Result, Step, object_at};
+use crate::object::{Error, FieldPath, Lookup, Object, Pointer, Release, ResourceId, Result, Step, object_at};
+use crate::source::Document;
 
 const TRACKING_ID: &str = "argocd.argoproj.io/tracking-id";
 const INSTALLATION_ANNOTATION: &str = "argocd.argoproj.io/installation-id";
@@ -70,20 +71,48 @@ impl Tracking {
 
     /// The instance name of the Application that tracks `live`.
     pub fn owner<'a>(&self, live: &'a impl Object) -> Option<&'a str> {
+        self.mark(live).and_then(|(instance, is_copied)| (!is_copied).then_some(instance))
+    }
+
+    /// The instance name that `live` carries, and whether a controller copied it from another object.
+    pub fn mark<'a>(&self, live: &'a impl Object) -> Option<(&'a str, bool)> {
         if !self.method.annotates() {
-            return live.label(&self.label).filter(|_| self.method.labels());
+            return Some((live.label(&self.label).filter(|_| self.method.labels())?, false));
         }
         if self.installation.as_deref().is_some_and(|own| live.annotation(INSTALLATION_ANNOTATION) != Some(own)) {
             return None;
         }
         let (instance, rest) = live.annotation(TRACKING_ID)?.split_once(':')?;
         let (group_kind, place) = rest.split_once(':')?;
-        let (namespace, name) = place.split_once('/')?;
-        // An id that names another object was copied by a controller.
-        let names_itself = group_kind.split_once('/') == Some((live.group(), live.kind()))
+        let ((group, kind), (namespace, name)) = (group_kind.split_once('/')?, place.split_once('/')?);
+        let names_itself = live.is(group, kind)
             && name == live.name()
             && (live.namespace().is_empty() || namespace == live.namespace());
-        names_itself.then_some(instance)
+        Some((instance, !names_itself))
+    }
+
+    /// Argo CD cannot add its mark to a map that holds anything but strings, and then renders nothing at all.
+    pub fn check(&self, manifests: &[Document]) -> Result<()> {
+        for manifest in manifests {
+            let map = match manifest.has_odd_metadata() {
+                (true, _) if self.method.labels() => "labels",
+                (_, true) if self.method.annotates() => "annotations",
+                _ => continue,
+            };
+            let object = manifest.parse()?;
+            let odd = object.entries(&["metadata", map]).find(|(_, value)| !value.is_string());
+            if let Some((key, value)) = odd.filter(|_| !manifest.id().is_crd()) {
+                let fault = if value.is_null() {
+                    "has no value; write \"\" or remove it"
+                } else {
+                    "is no string; put it in quotes"
+                };
+                let path = FieldPath::of(&["metadata", map, key]);
+                let message = format!("Argo CD cannot track {}, and so renders nothing: {path} {fault}", manifest.id());
+                return Err(Error::at(manifest.origin(), message));
+            }
+        }
+        Ok(())
     }
 
     /// The Application that `live` would belong to under label tracking, where annotation tracking is only the default.

@@ -5,13 +5,14 @@ use std::sync::Arc;
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde_json::Value;
 
+use super::respect::carry_over;
 use super::{Fields, Removal, Rule, restore_from_live};
 use crate::diff::{self, Change};
 use crate::kube::apply::Unmanaged;
 use crate::kube::fieldset::Ownership;
 use crate::kube::normalize::canonicalize_as;
-use crate::kube::schema::Type;
-use crate::object::{FieldPath, Limits, Result};
+use crate::kube::schema::{ListType, Type};
+use crate::object::{FieldPath, Limits, Result, Step};
 
 /// The rules of one resource, and what they need in order to act.
 pub struct IgnoreFilter<'a> {
@@ -35,11 +36,55 @@ pub struct Filtered<'a> {
 
 impl<'a> IgnoreFilter<'a> {
     pub fn run(&self, old: &Value, new: &Value) -> Result<Filtered<'a>> {
+        self.run_for(old, new, new)
+    }
+
+    /// `new` is what comes of applying `manifest` to `old`. A trusted manager excuses only values that Git gives too.
+    pub fn run_for(&self, old: &Value, new: &Value, manifest: &Value) -> Result<Filtered<'a>> {
         let visible = diff::changes(old, new, self.ty);
         let (hidden, excused, one_sided) = Default::default();
         let mut filtered = Filtered { visible, hidden, old: old.clone(), new: new.clone(), excused, one_sided };
-        self.rules.iter().try_for_each(|rule| self.apply(rule, &mut filtered))?;
+        self.rules.iter().try_for_each(|rule| self.apply(rule, &mut filtered, manifest))?;
         Ok(filtered)
+    }
+
+    /// `manifest` as `RespectIgnoreDifferences` sends it. Only a built-in kind has a type with merge keys.
+    pub fn respecting(&self, live: &Value, manifest: &Value) -> Result<Value> {
+        let (mut stripped, mut sent) = (live.clone(), manifest.clone());
+        self.strip_contested(&mut stripped, &mut sent);
+        for rule in self.rules.iter().filter(|rule| rule.excuses_fields()) {
+            rule.strip(&mut stripped, &[], self.limits)?;
+            rule.strip(&mut sent, &[], self.limits)?;
+        }
+        carry_over(&mut sent, &stripped, live, self.ty, None);
+        Ok(sent)
+    }
+
+    /// Takes out of both objects the values in which a trusted manager contradicts Git.
+    pub fn strip_contested(&self, live: &mut Value, manifest: &mut Value) {
+        for rule in self.rules.iter().filter(|rule| matches!(rule.fields, Fields::Manager(_))) {
+            let contested = self.contested(rule, &diff::changes(live, manifest, self.ty), live, manifest);
+            Removal::take_all(live, &contested);
+            Removal::take_all(manifest, &contested);
+        }
+    }
+
+    /// Takes out of `object` the fields that the rules name, and respells those of a known type.
+    pub fn strip_named(&self, object: &mut Value) -> Result<()> {
+        for rule in self.rules {
+            rule.strip(object, &[], self.limits)?;
+            if let Fields::KnownType { field, type_name } = &rule.fields {
+                self.canonicalize(object, field, type_name);
+            }
+        }
+        Ok(())
+    }
+
+    fn contested(&self, rule: &Rule, changes: &[Change], live: &Value, manifest: &Value) -> Vec<FieldPath> {
+        let changes = if matches!(rule.fields, Fields::Manager(_)) { changes } else { &[] };
+        let wholes = changes.iter().filter(|it| !it.reordered).map(|it| owned_whole(&it.path, self.ty));
+        let shared: Vec<_> = wholes.filter(|path| path.find(live).and(path.find(manifest)).is_some()).collect();
+        self.owned_by_manager(rule, shared.iter())
     }
 
     /// Takes out the hand edits in `live` that a rule ignores, and returns them.
@@ -55,8 +100,8 @@ impl<'a> IgnoreFilter<'a> {
         Ok(edits.extract_if(.., |edit| edit.path.find(&stripped).is_none()).collect())
     }
 
-    fn apply(&self, rule: &'a Rule, filtered: &mut Filtered<'a>) -> Result<()> {
-        let owned = self.owned_by_manager(rule, filtered.visible.iter().map(|change| &change.path));
+    fn apply(&self, rule: &'a Rule, filtered: &mut Filtered<'a>, manifest: &Value) -> Result<()> {
+        let owned = self.contested(rule, &filtered.visible, &filtered.old, manifest);
         let from_old = rule.strip(&mut filtered.old, &owned, self.limits)?;
         let mut acted = !rule.strip(&mut filtered.new, &owned, self.limits)?.is_empty() || !from_old.is_empty();
         if let Fields::KnownType { field, type_name } = &rule.fields {
@@ -156,6 +201,16 @@ impl<'a> Filtered<'a> {
             (excused, rule)
         }))
     }
+}
+
+/// `path` down to the first value that a manager can only own whole, such as a list with no keys.
+fn owned_whole(path: &FieldPath, mut ty: &Type) -> FieldPath {
+    let is_divisible = |step: &&Step| {
+        let is_whole = ty.atomic || ty.list().is_some_and(|list| list.list_type == ListType::Atomic);
+        ty = if let Step::Field(name) = step { ty.child(name) } else { ty.item() }.unwrap_or(Type::any());
+        !is_whole
+    };
+    path.keyed_part().steps().iter().take_while(is_divisible).cloned().collect()
 }
 
 /// What makes a change the same one after a rule has removed list items around it.

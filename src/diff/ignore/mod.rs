@@ -3,6 +3,7 @@
 mod filter;
 mod impossible;
 mod lint;
+mod respect;
 mod restore;
 mod rule;
 

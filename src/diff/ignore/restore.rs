@@ -1,4 +1,4 @@
-//! `RespectIgnoreDifferences`: live's values go into Git's manifest wherever a rule ignores them.
+//! Live's values go into Git's manifest at just the places where a rule ignores them.
 
 use serde_json::{Map, Value};
 

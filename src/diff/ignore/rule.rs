@@ -35,7 +35,7 @@ pub enum Fields {
         expression: String,
         program: Arc<Jq>,
     },
-    /// Those that differ and that this manager owns in live.
+    /// Those that Git and live both have, that differ, and that this manager owns in live.
     Manager(String),
     /// Not left out, but compared in the canonical form of a built-in type.
     KnownType {
@@ -73,6 +73,7 @@ pub struct Removal {
 
 impl Removal {
     fn take(object: &mut Value, at: Pointer) -> Option<Self> {
+        let at = at.resolved(object)?;
         Some(Self { value: at.remove(object)?, at })
     }
 

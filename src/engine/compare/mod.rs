@@ -101,12 +101,12 @@ impl<'a> Pairing<'a> {
                 sides.entry(key).or_default()[side] = Some(document);
             }
         }
-        let deployer = self.deployers.policy_for(group.unit, &self.cluster, None, &mut Vec::new())?;
+        let deployer = self.deployers.policy_for(group.unit, None, &self.cluster, None, &mut Vec::new())?;
         let pair = |(ResourceKey { id, .. }, [live, git]): (_, [_; 2])| {
             // The deployer says how a manifest is written. Its ignore rules are about live, and hide nothing here.
-            let WritePolicy { treatment, apply, replace, force, .. } = deployer.write_policy(&id, git, live);
+            let policy = deployer.write_policy(&id, git, live);
             let rules = Rule::matching(&self.rules, &id).collect();
-            let policy = WritePolicy { treatment, apply, replace, force, rules, ..WritePolicy::default() };
+            let policy = WritePolicy { rules, respect_ignore_differences: false, only_if_out_of_sync: false, ..policy };
             Pair { id, git, live, policy }
         };
         Ok(PairedUnit {

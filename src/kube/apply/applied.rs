@@ -64,7 +64,9 @@ impl Applied {
         if has_default_status(&live, request) {
             normalize(&mut live, request.registry);
         }
-        let applied = if method.server_side {
+        let applied = if request.replace {
+            update(request, method, &live, |_| request.git.clone().into())
+        } else if method.server_side {
             update_server_side(request, method, &live)
         } else {
             update(request, method, &live, |object| client::update(object, request, method))
@@ -75,7 +77,8 @@ impl Applied {
 
 /// What the server would store if the object were new and every feature gate were on, in `api_version`.
 pub fn as_created(request: &Request, method: &Method, api_version: &str) -> Value {
-    let mut object = if method.server_side { request.git.clone() } else { client::create(request.git) };
+    let mut object =
+        if method.server_side || request.replace { request.git.clone() } else { client::create(request.git) };
     strip(&mut object);
     settle(object, api_version, None, request)
 }

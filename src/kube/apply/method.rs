@@ -14,6 +14,7 @@ use crate::object::{LAST_APPLIED, Object};
 pub struct Method<'a> {
     pub server_side: bool,
     pub manager: &'a str,
+    migrated_manager: &'a str,
     /// The manifest of the last client-side apply.
     pub last_applied: Option<Value>,
     pub ownership: Ownership<'a>,
@@ -33,6 +34,7 @@ impl<'a> Method<'a> {
         let last_applied = last_applied.filter(Value::is_object);
         let applier = (request.mode != Mode::Client).then(|| applier(request, &ownership, &root)).flatten();
         let server_side = match request.mode {
+            _ if request.replace => false,
             Mode::Client => false,
             Mode::Server => true,
             Mode::Auto => {
@@ -41,7 +43,8 @@ impl<'a> Method<'a> {
             }
         };
         let manager = request.field_manager.or(applier).unwrap_or(ARGO_CD);
-        Self { server_side, manager, last_applied, ownership, root }
+        let migrated_manager = request.migrated_manager.unwrap_or(KUBECTL_CLIENT_SIDE);
+        Self { server_side, manager, migrated_manager, last_applied, ownership, root }
     }
 
     /// False for a kind with no CRD, whose defaults cannot be told from other values.
@@ -80,7 +83,7 @@ impl<'a> Method<'a> {
             Migration::Never => false,
             Migration::AfterApply => is_client_side_apply(entry),
             Migration::BeforeApply => {
-                is_client_side_apply(entry) || (entry.manager == KUBECTL_CLIENT_SIDE && entry.is(Operation::Update))
+                is_client_side_apply(entry) || (entry.manager == self.migrated_manager && entry.is(Operation::Update))
             }
         }
     }
@@ -98,8 +101,8 @@ impl<'a> Method<'a> {
 }
 
 fn refusal(request: &Request, server_side: bool) -> Option<Rejection> {
-    let Request { drop_unknown_fields, still_served, .. } = *request;
-    let options = validate::Options { server_side, live: request.live, drop_unknown_fields, still_served };
+    let Request { replace, drop_unknown_fields, still_served, .. } = *request;
+    let options = validate::Options { server_side, replace, live: request.live, drop_unknown_fields, still_served };
     validate::manifest(request.git, request.registry, options)
 }
 

@@ -7,6 +7,7 @@ mod applied;
 mod blame;
 mod client;
 mod managers;
+pub mod merges;
 mod method;
 mod record;
 mod request;
@@ -22,9 +23,8 @@ pub use managers::{ARGO_CD, Actor};
 use method::Method;
 pub use record::{HandEdits, Record, creator, hand_edits};
 pub use request::{ApplyOptions, Ineffective, Migration, Mode, Prediction, Request, Unmanaged};
-#[allow(unused_imports)]
 pub use server::conflicts;
-pub use validate::{Reason, RejectedBy, Rejection};
+pub use validate::{Reason, RejectedBy, Rejection, Schedule};
 
 pub fn predict(request: &Request) -> Prediction {
     let method = Method::of(request);

@@ -26,7 +26,7 @@ pub enum Migration {
     AfterApply,
     /// As Argo CD does.
     BeforeApply,
-    /// `ClientSideApplyMigration=false`.
+    /// As in a dry run.
     Never,
 }
 
@@ -37,6 +37,8 @@ pub struct ApplyOptions {
     /// `None` for the manager that the live object shows.
     pub field_manager: Option<String>,
     pub migration: Migration,
+    /// Whose fields are taken over before the apply. `None` for those of `kubectl apply`.
+    pub migrated_manager: Option<String>,
     pub drop_unknown_fields: bool,
 }
 
@@ -51,6 +53,9 @@ pub struct Request<'a> {
     /// `None` for the manager that the live object shows.
     pub field_manager: Option<&'a str>,
     pub migration: Migration,
+    pub migrated_manager: Option<&'a str>,
+    /// The manifest is sent whole in the place of the live object, as by `kubectl replace`.
+    pub replace: bool,
     /// `Validate=false`.
     pub drop_unknown_fields: bool,
     /// The dump shows the manifest's `apiVersion` in use.

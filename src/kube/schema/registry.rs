@@ -62,6 +62,11 @@ impl Registry {
         table::kinds()
     }
 
+    /// The kinds that CRDs define in `group`.
+    pub fn custom_kinds(&self, group: &str) -> impl Iterator<Item = &str> {
+        self.crds.get(group).into_iter().flatten().map(|crd| crd.kind.as_str())
+    }
+
     fn custom_versions(&self, group: &str, kind: &str) -> Option<&[KindSchema]> {
         self.crds.get(group)?.iter().rev().find(|crd| crd.kind == kind).map(|crd| crd.versions.as_slice())
     }

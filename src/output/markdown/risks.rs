@@ -25,6 +25,8 @@ pub fn items(report: &Report) -> Vec<Item> {
             found.iter().filter_map(|one| Some(format!("{}: {}", code(one.path.as_ref()?), prose(&one.message))));
         each.take(5).collect::<Vec<_>>().join("; ")
     }));
+    let lasting = report.warnings.iter().filter(|warning| warning.code == Code::OutOfSyncForGood);
+    items.extend(lasting.map(|warning| Item::line(format!("♾️ **OutOfSync for good**: {}", prose(&warning.message)))));
     let edited: Wording =
         |comparison, _| summary::edited_not_compared(comparison, |path| code(path)).unwrap_or_default();
     items.extend(of_resources(report, "🔒 **Edited, not compared with live**", &[Code::EditedNotCompared], edited));

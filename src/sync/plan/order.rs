@@ -62,7 +62,8 @@ pub fn place<'a>(tasks: &'a [Task<'a>]) -> Result<Vec<Placed<'a>>> {
     });
     let placed = advance(placed, defined_namespace, |task| task.id.namespace.as_str())?;
     let mut placed = advance(placed, defined_kind, |task| task.id.group_kind())?;
-    placed.retain(|Placed { task, .. }| !(task.policy.only_if_out_of_sync && matches!(task.work, Work::Unchanged)));
+    let is_skipped = |task: &Task| task.policy.only_if_out_of_sync && matches!(task.work, Work::Unchanged);
+    placed.retain(|Placed { task, .. }| !is_skipped(task) || task.refusal().is_some());
     Ok(placed)
 }
 

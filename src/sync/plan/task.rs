@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use crate::deploy::WritePolicy;
 use crate::health::Health;
+use crate::kube::apply::Rejection;
 use crate::object::{Action, ResourceId};
 use crate::report::{DeletePolicy, Hook, PrunePolicy};
 use crate::source::Document;
@@ -19,7 +20,12 @@ pub struct Task<'a> {
     pub policy: Cow<'a, WritePolicy>,
     /// The setting that asks for a write which has no manifest.
     pub cause: Option<&'static str>,
-    pub refusal: Option<Refusal>,
+    pub rejection: Option<&'a Rejection>,
+    /// Whether the write changes more than metadata, so that the health in the dump no longer holds.
+    pub changes_spec: bool,
+    /// Those of a live object that the step deletes.
+    pub finalizers: Vec<String>,
+    pub is_terminating: bool,
     pub readiness: Readiness,
 }
 
@@ -27,25 +33,13 @@ pub struct Task<'a> {
 pub enum Work<'a> {
     Unchanged,
     Create,
-    /// A change of metadata alone starts no rollout, so the health stays what it is.
-    Update {
-        only_metadata: bool,
-    },
-    /// `Force=true` on an update that would be refused.
+    Update,
+    /// `Force=true` deletes the object and creates it again.
     Recreate,
-    Prune {
-        policy: PrunePolicy,
-        is_terminating: bool,
-    },
+    Prune(PrunePolicy),
     Hook(&'a Hook),
     /// The files cannot tell, for this reason.
     Unknown(&'a str),
-}
-
-pub struct Refusal {
-    pub message: String,
-    /// The cluster has no such kind or version, which Argo CD finds out before it applies anything.
-    pub is_unserved: bool,
 }
 
 pub enum Readiness {
@@ -68,17 +62,27 @@ impl From<Option<Health>> for Readiness {
 impl Task<'_> {
     pub fn action(&self) -> Action {
         match self.work {
-            Work::Unchanged | Work::Unknown(_) | Work::Prune { policy: PrunePolicy::Keep, .. } => Action::None,
+            Work::Unchanged | Work::Unknown(_) | Work::Prune(PrunePolicy::Keep) => Action::None,
             Work::Create => Action::Create,
-            Work::Update { .. } | Work::Recreate => Action::Update,
-            Work::Prune { .. } => Action::Prune,
+            Work::Update | Work::Recreate => Action::Update,
+            Work::Prune(_) => Action::Prune,
             Work::Hook(_) => Action::Hook,
         }
     }
 
+    /// The rejection, unless the write succeeds in spite of it.
+    pub fn refusal(&self) -> Option<&Rejection> {
+        self.rejection.filter(|rejection| !rejection.dropped)
+    }
+
+    /// Whether the live object has to be gone before the new one is created.
+    pub fn deletes_first(&self) -> bool {
+        self.is_live && (matches!(self.work, Work::Recreate) || self.is_hook() && self.policy.is_deleted_first)
+    }
+
     /// Whether Git no longer has it, kept or not.
     pub fn is_prune(&self) -> bool {
-        matches!(self.work, Work::Prune { .. })
+        matches!(self.work, Work::Prune(_))
     }
 
     pub fn is_hook(&self) -> bool {
@@ -89,8 +93,8 @@ impl Task<'_> {
         matches!(self.work, Work::Hook(hook) if hook.delete_policies.contains(&policy))
     }
 
-    /// Whether it is a hook whose last run is still there and is not deleted first, so that it does not run again.
+    /// Whether it is a hook that is applied over its last run, and so does not run again.
     pub fn is_spent_hook(&self) -> bool {
-        self.is_live && self.is_hook() && !self.is_deleted_on(DeletePolicy::BeforeHookCreation)
+        self.is_live && self.is_hook() && !self.deletes_first()
     }
 }

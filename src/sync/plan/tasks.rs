@@ -2,38 +2,49 @@
 
 use std::borrow::Cow;
 
+use jiff::Timestamp;
 use rayon::prelude::*;
 
-use super::task::{Readiness, Refusal, Task, Work};
+use super::task::{Readiness, Task, Work};
 use super::{Plan, Request, plan};
-use crate::deploy::{ImplicitWrite, Pair, PairedUnit};
+use crate::deploy::{Gatekeeping, ImplicitWrite, PairedUnit};
 use crate::health::Checker;
-use crate::kube::apply::Rejection;
-use crate::object::{Action, Result};
-use crate::report::{Comparison, Verdict};
+use crate::lang::Parts;
+use crate::object::{Action, Code, Lookup, Result};
+use crate::report::{Comparison, PrunePolicy, Verdict};
+use crate::source::Document;
 use crate::sync::{Judged, JudgedUnit};
 
 /// One plan for each unit, but none for a folder that has nothing in it.
-pub fn plan_all(units: &[JudgedUnit], checker: &Checker) -> Result<Vec<Plan>> {
+pub fn plan_all(units: &[JudgedUnit], checker: &Checker, now: Timestamp) -> Result<Vec<Plan>> {
     let is_planned = |unit: &&JudgedUnit| {
         unit.paired.unit.definition.is_some() || !unit.resources.is_empty() || unit.message.is_some()
     };
-    let plans: Vec<_> = units.par_iter().filter(is_planned).map(|unit| plan_unit(unit, checker)).collect();
+    let plans: Vec<_> = units.par_iter().filter(is_planned).map(|unit| plan_unit(unit, checker, now)).collect();
     plans.into_iter().collect()
 }
 
-fn plan_unit(unit: &JudgedUnit, checker: &Checker) -> Result<Plan> {
+fn plan_unit(unit: &JudgedUnit, checker: &Checker, now: Timestamp) -> Result<Plan> {
     let paired = unit.paired;
     let (mut tasks, mut warnings) = (Vec::new(), Vec::new());
     for resource in &unit.resources {
-        if let Some(work) = work(resource.pair, &resource.comparison) {
+        if let Some(work) = work(&resource.comparison) {
             tasks.push(task(paired, resource, work, checker)?);
             warnings.extend(paired.policy.order_warnings(resource.pair));
         }
     }
     tasks.extend(paired.policy.implicit_write(&paired.pairs).map(implicit_task));
     let (application, dump, unknown) = (paired.unit.name(), paired.cluster.dump, paired.unknown.as_deref());
-    let mut plan = plan(&Request { application, tasks: &tasks, dump, unknown })?;
+    let mut objections: Vec<_> = unit.conditions.iter().map(|condition| condition.message.clone()).collect();
+    match paired.policy.gatekeeping(now) {
+        Some(Gatekeeping::Blocks(why)) => objections.push(why),
+        Some(Gatekeeping::OnlyByHand(why)) => {
+            let name = application.unwrap_or_default();
+            warnings.push(Code::SyncWindow.warn(format!("Application {name} can only be synced by hand: {why}")));
+        }
+        None => {}
+    }
+    let mut plan = plan(&Request { application, tasks: &tasks, dump, unknown, objections })?;
     plan.warnings.append(&mut warnings);
     Ok(plan)
 }
@@ -55,46 +66,50 @@ fn task<'a>(unit: &PairedUnit, resource: &'a Judged<'a>, work: Work<'a>, checker
         work,
         policy: Cow::Borrowed(&pair.policy),
         cause: None,
-        refusal: comparison.rejected.as_ref().map(refusal),
+        rejection: comparison.rejected.as_ref(),
+        changes_spec: comparison.changes_spec || comparison.recreate,
+        finalizers: Vec::new(),
+        is_terminating: pair.live.is_some_and(Document::is_being_deleted),
         readiness,
     };
+    if task.deletes_first() || matches!(work, Work::Prune(PrunePolicy::Delete | PrunePolicy::Confirm)) {
+        task.finalizers = pair.live.map(finalizers).transpose()?.unwrap_or_default();
+    }
     if takes_spec_from_git(&task) && checker.is_paused(pair.document())? {
         task.readiness = Readiness::Paused;
     }
     Ok(task)
 }
 
+/// Without the one that Argo CD puts on its hooks, and takes off again itself.
+fn finalizers(live: &Document) -> Result<Vec<String>> {
+    const FINALIZERS: Parts = Parts::Only(&[("metadata", Parts::Only(&[("finalizers", Parts::All)]))]);
+    let object = live.parse_parts(FINALIZERS)?;
+    let names = object.items(&["metadata", "finalizers"]).iter().map(|name| name.text(&[]).to_owned());
+    Ok(names.filter(|name| !name.ends_with("/hook-finalizer")).collect())
+}
+
 fn takes_spec_from_git(task: &Task) -> bool {
     match task.work {
         Work::Create | Work::Recreate => true,
-        Work::Update { only_metadata } => !only_metadata && !task.policy.respect_ignore_differences,
+        Work::Update => task.changes_spec && !task.policy.respect_ignore_differences,
         Work::Hook(_) => !task.is_spent_hook(),
-        Work::Unchanged | Work::Prune { .. } | Work::Unknown(_) => false,
+        Work::Unchanged | Work::Prune(_) | Work::Unknown(_) => false,
     }
 }
 
 /// `None` for a manifest that is never applied.
-fn work<'a>(pair: &Pair, comparison: &'a Comparison) -> Option<Work<'a>> {
+fn work(comparison: &Comparison) -> Option<Work<'_>> {
     Some(match &**comparison {
         Verdict { hook: Some(hook), .. } => Work::Hook(hook),
         Verdict { sync: None, .. } => return None,
         Verdict { message: Some(why), .. } => Work::Unknown(why),
-        Verdict { prune: Some(prune), .. } => {
-            Work::Prune { policy: prune.policy, is_terminating: pair.document().is_being_deleted() }
-        }
+        Verdict { prune: Some(prune), .. } => Work::Prune(prune.policy),
         Verdict { recreate: true, .. } => Work::Recreate,
         Verdict { action: Action::Create, .. } => Work::Create,
-        Verdict { action: Action::Update, .. } => {
-            let changes = &comparison.differences.changes;
-            Work::Update { only_metadata: changes.iter().all(|change| change.path.starts_with(&["metadata"])) }
-        }
+        Verdict { action: Action::Update, .. } => Work::Update,
         _ => Work::Unchanged,
     })
-}
-
-fn refusal(rejection: &Rejection) -> Refusal {
-    let is_unserved = ["apiVersion", "kind"].into_iter().any(|field| rejection.path.starts_with(&[field]));
-    Refusal { message: rejection.message.clone(), is_unserved }
 }
 
 fn implicit_task<'a>(ImplicitWrite { id, action, cause }: ImplicitWrite) -> Task<'a> {
@@ -105,12 +120,15 @@ fn implicit_task<'a>(ImplicitWrite { id, action, cause }: ImplicitWrite) -> Task
         is_live: action != Action::Create,
         work: match action {
             Action::Create => Work::Create,
-            Action::Update => Work::Update { only_metadata: true },
+            Action::Update => Work::Update,
             _ => Work::Unchanged,
         },
         policy: Cow::default(),
         cause: Some(cause),
-        refusal: None,
+        rejection: None,
+        changes_spec: false,
+        finalizers: Vec::new(),
+        is_terminating: false,
         readiness: Readiness::Unchecked,
     }
 }

@@ -1,10 +1,10 @@
 //! Client-side apply: kubectl sets what Git has, and removes what the last-applied manifest had and Git has not.
 
-mod json;
+pub mod json;
 mod keyed;
 mod order;
 mod scalars;
-mod strategic;
+pub mod strategic;
 
 use serde_json::{Map, Value};
 

@@ -33,7 +33,7 @@ pub fn rejection(git: &Value, schema: &KindSchema, options: Options) -> Option<R
 
 /// Client-side apply keeps a copy of the manifest in an annotation, and annotations have a size limit.
 pub fn too_long(git: &Value, options: Options) -> Option<Rejection> {
-    if options.server_side {
+    if options.server_side || options.replace {
         return None;
     }
     let annotations = git.entries(&["metadata", "annotations"]).filter(|(key, _)| *key != LAST_APPLIED);

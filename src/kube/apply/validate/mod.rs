@@ -15,6 +15,7 @@ mod updates;
 mod values;
 mod version;
 
+pub use cron::Schedule;
 use node::Node;
 pub use rejection::{Reason, RejectedBy, Rejection};
 use serde_json::Value;
@@ -26,6 +27,8 @@ use crate::object::Object;
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Options<'a> {
     pub server_side: bool,
+    /// It is sent whole, and no copy of it is kept.
+    pub replace: bool,
     /// The object that it updates, as dumped.
     pub live: Option<&'a Value>,
     /// `Validate=false`.
