@@ -6,12 +6,15 @@ import json
 import ssl
 import subprocess
 import threading
+import time
 import urllib.parse
 
 from manifests import ALL_KINDS, CLUSTER_KINDS, CUSTOM_GROUP
 from story import Json
 
 CLUSTER_SCOPED = {*CLUSTER_KINDS, "CustomResourceDefinition"}
+#: The server hangs up on a connection that is idle for long.
+IDLE_SECONDS = 30
 
 
 class Refused(Exception):
@@ -52,8 +55,9 @@ class Cluster:
         self._request("DELETE", f"{_collection(kind, namespace)}/{name}?propagationPolicy={propagation}")
 
     def _request(self, method: str, path: str, body: Json = None, media: str = "application/json") -> Json:
-        if not hasattr(self._local, "connection"):
+        if time.monotonic() > getattr(self._local, "usable_until", 0):
             self._local.connection = http.client.HTTPSConnection(self._host, context=self._trust)
+        self._local.usable_until = time.monotonic() + IDLE_SECONDS
         headers = {"Authorization": f"Bearer {self._token}", "Content-Type": media}
         self._local.connection.request(method, path, None if body is None else json.dumps(body), headers)
         response = self._local.connection.getresponse()

@@ -101,7 +101,7 @@ def _resources(case: Case, ours: dict[Key, Json]) -> Faults:
 
 def _outcome(case: Case, sync: Json) -> Faults:
     # No file shows that a new image is broken, or that nothing will ever remove a finalizer or bind a claim.
-    waits_for_others = case.phase == "stuck" and re.search("deletion of|PersistentVolumeClaim", case.message)
+    waits_for_others = case.phase == "stuck" and re.search("finalizers|PersistentVolumeClaim", str(sync["reasons"]))
     is_open = "broken" in json.dumps(case.manifests) or waits_for_others
     if PHASES[sync["outcome"]] != case.phase and not (sync["outcome"] == "rolls-out" and is_open):
         fault = Fault.FALSE_COMPLETION if PHASES[sync["outcome"]] == "Succeeded" else Fault.OUTCOME

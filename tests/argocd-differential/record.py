@@ -13,12 +13,12 @@ from pathlib import Path
 import manifests as m
 from cluster import Cluster, Refused
 from generate import SETTINGS
-from story import Case, Json, Revision, Story, append
+from story import OWN_SERVER, Case, Json, Revision, Story, append
 
 #: For the programs of .ci/with-argocd.
 ENVIRONMENT = {
     "ARGOCD_APPLICATION_CONTROLLER_PERSIST_RESOURCE_HEALTH": "true",
-    "ARGOCD_APPLICATION_CONTROLLER_OPERATION_PROCESSORS": "24",
+    "ARGOCD_APPLICATION_CONTROLLER_OPERATION_PROCESSORS": "48",
     "ARGOCD_REPO_ERROR_GRACE_PERIOD_SECONDS": "0",
     "ARGOCD_APPLICATION_CONTROLLER_LOGLEVEL": "warn",
     "ARGOCD_REPO_SERVER_LOGLEVEL": "warn",
@@ -26,7 +26,7 @@ ENVIRONMENT = {
 }
 HOME = "argocd"
 REFRESH = "argocd.argoproj.io/refresh"
-STORIES_AT_ONCE = 24
+STORIES_AT_ONCE = 32
 #: A sync is stuck when neither its message nor any of its objects changes for this long.
 STUCK_SECONDS = 20
 #: It is also stuck when it keeps repeating a step.
@@ -81,7 +81,8 @@ class Player:
             cluster.create(m.manifest("Application", self.name, spec=self.spec(story.after, "after")), HOME)
         live, application = self.observe()
         shared = [("ConfigMap", "argocd-cm"), ("AppProject", "default"), ("AppProject", self.name)]
-        shared += [("Namespace", "kube-system"), ("CustomResourceDefinition", f"widgets.{m.CUSTOM_GROUP}")]
+        shared += [("Secret", "own-cluster"), ("Namespace", "kube-system")]
+        shared += [("CustomResourceDefinition", f"widgets.{m.CUSTOM_GROUP}")]
         live += [application, *(cluster.find(kind, HOME, name) for kind, name in shared)]
         phase, message = self.sync(story.after)
         live_after, application_after = self.observe()
@@ -145,24 +146,25 @@ class Player:
         request = {"prune": True, "syncOptions": revision.spec["syncPolicy"]["syncOptions"]}
         operation = {"initiatedBy": {"username": "test"}, "sync": {**request, "syncStrategy": {"hook": {}}}}
         self.cluster.patch("Application", HOME, self.name, {"operation": operation, "status": {"operationState": None}})
-        last_seen, since, deadline = None, time.monotonic(), time.monotonic() + LONGEST_SYNC_SECONDS
+        last_seen: tuple[str, list[str]] | None = None
+        since, deadline = time.monotonic(), time.monotonic() + LONGEST_SYNC_SECONDS
         while True:
             time.sleep(1)
             state = self.application().get("status", {}).get("operationState", {})
             phase, message = state.get("phase"), state.get("message", "")
             if phase in ("Succeeded", "Failed", "Error"):
                 return "Succeeded" if phase == "Succeeded" else "Failed", message
-            # The API server refuses to start such a sync. The controller alone holds it back.
-            if "blocked by sync window" in message:
-                return self.terminate("Failed", message)
             if time.monotonic() > deadline:
                 return self.terminate("stuck", message)
-            if not message.startswith("waiting for") or message != (last_seen or [None])[0]:
-                last_seen, since = (message, None), time.monotonic()
+            if last_seen is None or message != last_seen[0]:
+                last_seen, since = (message, []), time.monotonic()
             elif time.monotonic() - since > STUCK_SECONDS / 2:
-                seen = (message, versions(self.dump()))
-                if seen == last_seen:
+                seen = (message, ["", *versions(self.dump())])
+                if seen == last_seen and message.startswith("waiting for"):
                     return self.terminate("stuck", message)
+                # Argo CD's API server refuses to start such a sync. The controller alone holds it back.
+                if seen == last_seen and "blocked by sync window" in message:
+                    return self.terminate("Failed", message)
                 self.refresh()
                 last_seen, since = seen, time.monotonic()
 
@@ -203,6 +205,10 @@ def define_widgets(cluster: Cluster) -> None:
 def record(stories: list[Story], path: Path) -> None:
     cluster = Cluster()
     define_widgets(cluster)
+    # Only a dump with a cluster Secret shows that a destination is unknown.
+    secret = m.manifest("Secret", "own-cluster", stringData={"name": "in-cluster", "server": OWN_SERVER, "config": "{}"})
+    secret["metadata"]["labels"] = {"argocd.argoproj.io/secret-type": "cluster"}
+    cluster.create(secret, HOME)
     path.parent.mkdir(parents=True, exist_ok=True)
     path.unlink(missing_ok=True)
     for number, settings in enumerate(SETTINGS):
