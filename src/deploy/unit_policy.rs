@@ -42,9 +42,9 @@ pub trait UnitPolicy: Send + Sync {
         true
     }
 
-    /// Whether the manifest keeps the live object of its name from being pruned.
-    fn accounts_for_live(&self, _git: &Document) -> bool {
-        true
+    /// Whether `live` is one to prune although `git` has its name.
+    fn leaves_behind(&self, _git: &Document, _live: &Document) -> bool {
+        false
     }
 
     /// What the deployer sends of `manifest`, and then removes from the cluster again.

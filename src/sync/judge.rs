@@ -98,7 +98,7 @@ fn judge_create(write: &Write, prediction: Prediction) -> Draft {
     let verdict = Verdict { rejected: rejection, ineffective, ..Verdict::new(SyncStatus::OutOfSync, Action::Create) };
     let mut draft = Draft { verdict, differences: Differences::of_objects(None, Some(predicted)), warnings };
     require_kind(write, &mut draft);
-    if write.pair.id.name.is_empty() && write.pair.is_managed() && !write.policy.replace {
+    if !write.pair.generate_name().is_empty() && write.pair.is_managed() && !write.policy.replace {
         let complaint = "works only on a hook, since an apply needs a name; set metadata.name, or make it a hook";
         let refusal = Rejection::new(Reason::Invalid, FieldPath::of(&["metadata", "generateName"]), complaint);
         draft.verdict.rejected = Some(refusal.by(RejectedBy::Deployer).early());

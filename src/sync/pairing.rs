@@ -78,8 +78,11 @@ fn pairs<'a>(unit: &PairedUnit<'a>, namespace: &str, warnings: &mut Vec<Warning>
     });
     let in_git = by_identity(applied, warnings);
     warnings.append(&mut excluded);
-    let is_in_git = |id: &ResourceId| in_git.get(&id.clone().into()).is_some_and(|git| policy.accounts_for_live(git));
-    let prunes = if unit.unknown.is_none() { policy.prunes(&is_in_git)? } else { Vec::new() };
+    let is_in_git = |id: &ResourceId| in_git.contains_key(&id.clone().into());
+    let left =
+        in_git.iter().filter(|(key, git)| cluster.live(&key.id).is_some_and(|live| policy.leaves_behind(git, live)));
+    let left = left.map(|(key, _)| key.id.clone()).collect();
+    let prunes = if unit.unknown.is_none() { [policy.prunes(&is_in_git)?, left].concat() } else { Vec::new() };
     let prunes: BTreeSet<_> =
         prunes.into_iter().filter(|id| policy.exclusion(id).is_none() && policy.sees(id)).collect();
 

@@ -206,7 +206,9 @@ def record(stories: list[Story], path: Path) -> None:
     cluster = Cluster()
     define_widgets(cluster)
     # Only a dump with a cluster Secret shows that a destination is unknown.
-    secret = m.manifest("Secret", "own-cluster", stringData={"name": "in-cluster", "server": OWN_SERVER, "config": "{}"})
+    secret = m.manifest(
+        "Secret", "own-cluster", stringData={"name": "in-cluster", "server": OWN_SERVER, "config": "{}"}
+    )
     secret["metadata"]["labels"] = {"argocd.argoproj.io/secret-type": "cluster"}
     cluster.create(secret, HOME)
     path.parent.mkdir(parents=True, exist_ok=True)

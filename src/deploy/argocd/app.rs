@@ -76,7 +76,7 @@ impl<'a> App<'a> {
             let fault = installation.conventions.tracking.check(unit.known_manifests()).err()?;
             Some(AppCondition { kind: "ComparisonError", message: fault.to_string() })
         });
-        let diffing = Diffing::new(&application, &installation, Arc::clone(&cluster));
+        let diffing = Diffing::new(&application, Arc::clone(&installation), Arc::clone(&cluster));
         Ok(Self {
             application,
             id,
@@ -152,8 +152,8 @@ impl UnitPolicy for App<'_> {
     }
 
     /// Hooks are set aside before Git is paired with live, so a resource that becomes a hook is also one to prune.
-    fn accounts_for_live(&self, git: &Document) -> bool {
-        hook_of(git).is_none()
+    fn leaves_behind(&self, git: &Document, live: &Document) -> bool {
+        hook_of(git).is_some() && hook_of(live).is_none()
     }
 
     fn removed_again(&self, manifest: &Value) -> Vec<Ineffective> {
@@ -214,7 +214,8 @@ impl UnitPolicy for App<'_> {
         policy.respect_ignore_differences = options.respect_ignore_differences && !is_hook;
         policy.only_if_out_of_sync = options.apply_out_of_sync_only && !is_hook;
         // An object onto which a controller copied the tracking id is never pruned, but its health counts.
-        if git.is_none() && live.is_some_and(|live| self.owner_of(live).is_none()) {
+        let mark = live.and_then(|live| self.installation.conventions.tracking.mark(live));
+        if git.is_none() && mark.is_some_and(|(_, is_copied)| is_copied) {
             policy.treatment = Treatment::Skipped;
         }
         if policy.missing_crd == MissingCrd::Rejected {
@@ -235,6 +236,9 @@ impl UnitPolicy for App<'_> {
     fn prepare(&self, id: &ResourceId, manifest: &mut Value, live: Option<&Value>) -> Vec<Rule> {
         let tracking = &self.installation.conventions.tracking;
         tracking.stamp(manifest, id, &self.instance, &self.application.destination.namespace);
+        if self.application.sync_options.respect_ignore_differences && hook_of(manifest).is_none() && !id.is_crd() {
+            live.inspect(|live| tracking.keep_overlooked(manifest, live));
+        }
         let forgiven = live.into_iter().flat_map(|live| tracking.forgiven(manifest, live));
         let forgiven = forgiven.map(|pointer| Rule::built_in(pointer, "tracked by label until now"));
         forgiven.chain(self.installation.aggregation_rule(id, manifest, live)).collect()

@@ -1,6 +1,8 @@
 //! Argo CD's own diff. It ignores fields first and merges afterwards, and only one of its three strategies asks the server.
 
-use serde_json::Value;
+use std::sync::Arc;
+
+use serde_json::{Map, Value};
 
 use super::hook_of;
 use super::sync_options::{ANNOTATION, COMPARE_ANNOTATION, comma_separated};
@@ -14,7 +16,6 @@ use crate::kube::fieldset::Ownership;
 use crate::kube::normalize::{canonicalize_as, drop_unknown_fields, stored_form, strip_server_fields};
 use crate::object::secret::fold_string_data;
 use crate::object::{FieldPath, LAST_APPLIED, Lookup, Object, drop_nulls};
-use std::sync::Arc;
 
 const ASK_THE_SERVER: &str = "annotate the Application with argocd.argoproj.io/compare-options: ServerSideDiff=true";
 const CLAIM_TEMPLATES: &[&str] = &["spec", "volumeClaimTemplates"];
@@ -31,11 +32,12 @@ enum Strategy {
 
 pub struct Diffing<'a> {
     cluster: Arc<Cluster<'a>>,
+    installation: Arc<Installation<'a>>,
     strategy: Strategy,
 }
 
 impl<'a> Diffing<'a> {
-    pub fn new(application: &Application, installation: &Installation, cluster: Arc<Cluster<'a>>) -> Self {
+    pub fn new(application: &Application, installation: Arc<Installation<'a>>, cluster: Arc<Cluster<'a>>) -> Self {
         let has = |wanted| comma_separated(&*application.object, COMPARE_ANNOTATION).any(|option| option == wanted);
         let strategy = if (installation.diffs_server_side || has("ServerSideDiff=true")) && !has("ServerSideDiff=false")
         {
@@ -45,7 +47,7 @@ impl<'a> Diffing<'a> {
         } else {
             Strategy::ThreeWay
         };
-        Self { cluster, strategy }
+        Self { cluster, installation, strategy }
     }
 
     fn strategy_for(&self, manifest: &Value) -> Strategy {
@@ -81,11 +83,16 @@ impl<'a> Diffing<'a> {
     fn by_itself(&self, sides: &Sides, filter: &IgnoreFilter) -> Option<Result<Vec<Change>, String>> {
         let (is_typed, registry) = (self.is_typed(sides.manifest), &self.cluster.registry);
         let (mut live, mut git) = (sides.live.clone(), sides.manifest.clone());
+        self.installation.conventions.tracking.overlook_id(&mut live, &git);
         filter.strip_contested(&mut live, &mut git);
         let mut known = git.clone();
         drop_unknown_fields(&mut known, registry);
         if is_typed && known == git {
             canonicalize_as(&mut git, filter.ty.name);
+            // Go writes a role's rules even where there are none.
+            if let Some(rules) = sides.manifest.get("rules").filter(|rules| **rules == Value::Array(Vec::new())) {
+                git["rules"] = rules.clone();
+            }
         }
         let strip = |object: &mut Value| {
             fold_string_data(object);
@@ -116,8 +123,16 @@ impl<'a> Diffing<'a> {
             return Some(Ok(changes(&live, &merged, filter.ty)));
         }
         let untyped = untyped_claim_template(&live, &merged).filter(|_| self.is_structured(sides));
+        // A map that a rule has emptied is not the same to Argo CD as no map.
+        let is_emptied =
+            |it: &Change| it.from.iter().chain(&it.to).all(|side| side.as_object().is_some_and(Map::is_empty));
+        let emptied = if filter.rules.is_empty() {
+            None
+        } else {
+            changes(&live, &merged, filter.ty).into_iter().find(is_emptied)
+        };
         let found = changes(&stored_form(live, registry), &stored_form(merged, registry), filter.ty);
-        Some(Ok(found.into_iter().chain(untyped).collect()))
+        Some(Ok(found.into_iter().chain(untyped).chain(emptied).collect()))
     }
 
     fn is_structured(&self, sides: &Sides) -> bool {
@@ -160,6 +175,9 @@ impl<'a> Diffing<'a> {
             _ if sides.policy.replace => {
                 "Argo CD compares as if it applied, and so misses what Replace=true removes; only a sync that \
                  something else starts removes it, and without that option it would stay"
+            }
+            _ if self.installation.conventions.tracking.has_other_id(sides.live, sides.manifest) => {
+                "Argo CD overlooks another tracking id on an object that has the tracking label; sync once by hand"
             }
             Strategy::ServerSide if is_server_side => {
                 "Argo CD's server-side diff leaves out a field that falls back to its default, or that client-side \

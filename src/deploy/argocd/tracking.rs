@@ -157,9 +157,36 @@ impl Tracking {
         }
     }
 
+    /// Argo CD's diff takes an object that has the label for one that has the right id, whichever it really has.
+    pub fn overlook_id(&self, live: &mut Value, stamped_manifest: &Value) {
+        if let Some(id) = stamped_manifest.annotation(TRACKING_ID).filter(|_| self.is_forgiving(live)) {
+            set(live, "annotations", TRACKING_ID, id);
+        }
+    }
+
+    /// `RespectIgnoreDifferences` also sends back what [`Self::overlook_id`] and [`Self::forgiven`] leave out.
+    pub fn keep_overlooked(&self, manifest: &mut Value, live: &Value) {
+        if let Some(label) = live.label(&self.label).filter(|_| self.is_forgiving(live)) {
+            live.annotation(TRACKING_ID).inspect(|id| set(manifest, "annotations", TRACKING_ID, id));
+            if manifest.label(&self.label).is_none() {
+                set(manifest, "labels", &self.label, label);
+            }
+        }
+    }
+
+    /// Whether [`Self::overlook_id`] hides a difference.
+    pub fn has_other_id(&self, live: &Value, stamped_manifest: &Value) -> bool {
+        let is_other = |id| Some(id) != stamped_manifest.annotation(TRACKING_ID);
+        self.is_forgiving(live) && live.annotation(TRACKING_ID).is_some_and(is_other)
+    }
+
+    fn is_forgiving(&self, live: &impl Object) -> bool {
+        self.method.annotates() && live.label(&self.label).is_some()
+    }
+
     /// What annotation tracking forgives a live object that still has the label of the older method.
     pub fn forgiven(&self, stamped_manifest: &Value, live: &impl Object) -> Vec<Pointer> {
-        if !self.method.annotates() || live.label(&self.label).is_none() {
+        if !self.is_forgiving(live) {
             return Vec::new();
         }
         let pointer = |section: &str, key: &str| ["metadata", section, key].into_iter().map(str::to_owned).collect();

@@ -3,6 +3,7 @@
 mod applications;
 mod hooks;
 mod ignore_rules;
+mod own_diff;
 mod rule_warnings;
 mod settings;
 mod sync_options;

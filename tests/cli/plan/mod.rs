@@ -6,5 +6,7 @@ mod forecast;
 mod hooks;
 mod options;
 mod order;
+mod projects;
 mod unworkable;
 mod view;
+mod writes;
