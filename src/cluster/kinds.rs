@@ -19,7 +19,7 @@ pub fn why_impossible(manifest: &impl Object, registry: &Registry, lists_crds: b
     let lead = format!("{kind:?} does not exist in {}", manifest.api_version());
     if group == "kustomize.config.k8s.io" {
         return Some(format!(
-            "{kind:?} is read by Kustomize, and by no cluster; do not force a directory source on it"
+            "{kind:?} is read by Kustomize, and by no cluster; leave the file out with directory.exclude, or drop the directory block"
         ));
     }
     // The group of a CRD has a dot.

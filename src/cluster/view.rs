@@ -25,15 +25,6 @@ pub enum Presence<'a> {
     NotCovered,
 }
 
-impl<'a> Presence<'a> {
-    pub fn present(self) -> Option<&'a Document> {
-        match self {
-            Self::Present(live) => Some(live),
-            Self::Absent | Self::NotCovered => None,
-        }
-    }
-}
-
 pub struct Cluster<'a> {
     /// `None` for a destination that no dump was given for.
     pub dump: Option<&'a Dump>,

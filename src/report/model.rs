@@ -174,9 +174,11 @@ impl Contents {
         self.syncs.iter().flatten().enumerate().filter(|(_, sync)| sync.outcome == Outcome::Fails)
     }
 
-    /// Whether every step is known, and none would be rejected.
+    /// Whether every sync could start, and every step is known and would be accepted.
     pub fn has_acceptable_plan(&self) -> bool {
-        self.sync != Some(SyncStatus::Unknown) && self.plan.iter().flatten().all(|step| step.rejected.is_none())
+        self.sync != Some(SyncStatus::Unknown)
+            && self.failing_syncs().all(|(_, sync)| sync.stops_at.is_some())
+            && self.plan.iter().flatten().all(|step| step.rejected.is_none())
     }
 
     /// `None` where no Stage has a health.

@@ -15,9 +15,11 @@ use crate::cluster::{Cluster, Dump, Dumps};
 use crate::deploy::{PairedUnit, WritePolicy};
 use crate::diff::ignore::{Rule, lint};
 use crate::kube::apply::{Mode, Reason, RejectedBy, Rejection};
-use crate::object::{Code, FieldPath, Lookup, Object, ResourceId, Result, Warning};
+use crate::object::{Code, FieldPath, Lookup, Object, Release, ResourceId, Result, Warning};
 use crate::source::Document;
 
+/// The last release that reconciles RBAC objects before a server-side apply too.
+const LAST_TO_ALWAYS_RECONCILE: Release = Release(3, 4);
 const AUTO_UPDATE: &str = "rbac.authorization.kubernetes.io/autoupdate";
 
 /// The live objects of a cluster, by the name that their Application has in tracking metadata.
@@ -93,7 +95,11 @@ impl<'a> Installation<'a> {
         policy.rules.extend(Rule::matching(&self.rules, id));
         // `kubectl auth reconcile` runs before the apply, and leaves alone only what asks for that.
         let is_protected = live.and_then(|live| live.annotation(AUTO_UPDATE)) == Some("false");
-        let is_reconciled = id.group == "rbac.authorization.k8s.io" && !policy.replace && !is_protected;
+        let is_reconciled = id.group == "rbac.authorization.k8s.io"
+            && !policy.replace
+            && !is_protected
+            && (policy.apply.mode != Mode::Server
+                || self.conventions.options.argocd.release <= LAST_TO_ALWAYS_RECONCILE);
         if policy.force && !policy.replace && policy.apply.mode == Mode::Server {
             let complaint =
                 "has Force=true, which server-side apply does not take; add Replace=true or ServerSideApply=false";

@@ -86,7 +86,6 @@ fn an_application_that_cannot_be_loaded_proposes_no_prune() {
 fn a_malformed_application_is_an_error_and_the_others_are_still_judged() {
     let rules = |rule| json!({"spec": {"ignoreDifferences": [{"kind": "*"}, rule]}});
     for (patch, place) in [
-        (rules(json!({"kind": "*", "jsonPointers": ["spec/replicas"]})), "spec.ignoreDifferences[1]: jsonPointers[0]"),
         (
             rules(json!({"kind": "*", "jqPathExpressions": [".a | select("]})),
             "spec.ignoreDifferences[1]: jqPathExpressions[0]",

@@ -203,7 +203,8 @@ fn respecting_a_rule_finds_the_list_item_by_its_name() {
         .sync_option("RespectIgnoreDifferences=true");
     let predicted = scene.run("diff -o json --with-objects").resource(name)["predicted"].take();
     let images = [0, 1].map(|index| &predicted["spec"]["template"]["spec"]["containers"][index]["image"]);
-    assert_eq!(images, ["web:hotfix", "proxy:2"]);
+    // Argo CD's patch brings live's order with it.
+    assert_eq!(images, ["proxy:2", "web:hotfix"]);
 }
 
 #[test]
@@ -238,11 +239,11 @@ fn a_rule_that_names_a_field_only_in_live_does_not_hide_it() {
         let scene = Scene::app(&[name])
             .git(name, json!({"spec": {"minReadySeconds": 5}}))
             .ignoring(of_deployments("jqPathExpressions", &[".spec.minReadySeconds", expression]));
-        for scene in [scene.clone(), scene.sync_option("RespectIgnoreDifferences=true")] {
-            let changes = scene.diff().exits(1).resource(name)["changes"].take();
-            assert_eq!(fields(&changes), ["spec.template.spec.containers[name=web].image"]);
-            assert_eq!(changes[0]["from"], "web:hotfix");
-        }
+        let changes = scene.diff().exits(1).resource(name)["changes"].take();
+        assert_eq!(fields(&changes), ["spec.template.spec.containers[name=web].image"]);
+        assert_eq!(changes[0]["from"], "web:hotfix");
+        let respected = scene.sync_option("RespectIgnoreDifferences=true").diff().exits(1).resource(name);
+        assert_eq!(fields(&respected["ineffective"]), ["spec.template.spec.containers[name=web].image"]);
     }
 }
 

@@ -1,5 +1,7 @@
 //! Where Argo CD's own diff misleads, and how far its ignore rules reach.
 
+use std::slice;
+
 use serde_json::{Value, json};
 
 use crate::support::scene::{application, argocd_cm, fields, list};
@@ -27,7 +29,8 @@ fn last_applied(live: Value, manifest: &Value) -> Value {
 }
 
 fn owned(live: Value, manager: &str, operation: &str, fields: Value) -> Value {
-    let entry = json!({"manager": manager, "operation": operation, "apiVersion": live["apiVersion"], "fieldsV1": fields});
+    let entry =
+        json!({"manager": manager, "operation": operation, "apiVersion": live["apiVersion"], "fieldsV1": fields});
     patched(live, json!({"metadata": {"managedFields": [entry]}}))
 }
 
@@ -100,10 +103,17 @@ fn string_data_is_neither_hidden_nor_held_back_by_a_rule_on_data() {
     let (git, live) = (json!({"stringData": {"a": "1"}}), json!({"data": {"a": "Mg=="}}));
     let run = |pointer: &str, listed: &[&str]| {
         let rules = json!({"spec": {"ignoreDifferences": [{"kind": "Secret", "jsonPointers": [pointer]}]}});
-        diff(patched(options(listed), rules), &object("v1", "Secret", git.clone()), &[object("v1", "Secret", live.clone())])
+        diff(
+            patched(options(listed), rules),
+            &object("v1", "Secret", git.clone()),
+            &[object("v1", "Secret", live.clone())],
+        )
     };
     run("/stringData", &[]).exits(1);
-    assert_eq!(run("/data", &["RespectIgnoreDifferences=true"]).exits(0).warnings("ignored-field-overwritten").len(), 1);
+    assert_eq!(
+        run("/data", &["RespectIgnoreDifferences=true"]).exits(0).warnings("ignored-field-overwritten").len(),
+        1
+    );
 }
 
 #[test]
@@ -138,13 +148,15 @@ fn managers_are_looked_up_only_under_an_exact_group_and_kind() {
     let live = owned(map("2"), "tuner", "Update", json!({"f:data": {"f:a": {}}}));
     for (key, code) in [("_ConfigMap", 0), ("all", 0), ("ConfigMap", 1), ("_Config*", 1)] {
         let key = format!("resource.customizations.ignoreDifferences.{key}");
-        diff(json!({}), &map("1"), &[live.clone(), argocd_cm(json!({key: "managedFieldsManagers: [tuner]"}))]).exits(code);
+        diff(json!({}), &map("1"), &[live.clone(), argocd_cm(json!({key: "managedFieldsManagers: [tuner]"}))])
+            .exits(code);
     }
 }
 
 #[test]
 fn a_manager_excuses_only_values_that_git_gives_too() {
-    let rules = json!({"spec": {"ignoreDifferences": [{"group": "*", "kind": "*", "managedFieldsManagers": ["tuner"]}]}});
+    let rules =
+        json!({"spec": {"ignoreDifferences": [{"group": "*", "kind": "*", "managedFieldsManagers": ["tuner"]}]}});
     let live = owned(widget(json!({"size": 5})), "tuner", "Update", json!({"f:spec": {"f:size": {}}}));
     let live = [last_applied(live, &widget(json!({"size": 1})))];
     diff(rules.clone(), &widget(json!({"size": 1})), &live).exits(0);
@@ -167,6 +179,8 @@ fn known_types_need_an_exact_kind_and_replace_the_default_for_rollouts() {
 #[test]
 fn a_misspelt_customization_is_an_error_live_and_a_warning_in_git() {
     let broken = argocd_cm(json!({"resource.customizations.ignoreDifference.all": "jsonPointers: [/a]"}));
-    diff(json!({}), &widget(json!({})), &[broken.clone()]).exits(2).complains("did you mean \"ignoreDifferences\"?");
+    diff(json!({}), &widget(json!({})), slice::from_ref(&broken))
+        .exits(2)
+        .complains("did you mean \"ignoreDifferences\"?");
     assert_eq!(diff(json!({}), &broken, &[argocd_cm(json!({}))]).warnings("invalid-setting").len(), 1);
 }

@@ -96,7 +96,7 @@ fn a_malformed_entry_is_an_error_that_names_it() {
         ("resource.exclusions", "- apiGroups: ['[']", "not a glob"),
         ("resource.compareoptions", "a: b\n c: [", "line 2"),
         ("application.resourceTrackingMethod", "labels", "none of"),
-        ("resource.customizations.ignoreDifferences.apps_Deployment", "jsonPointers: [spec]", "jsonPointers[0]"),
+        ("resource.customizations.ignoreDifferences.apps_Deployment", "jsonPointers: /spec", "jsonPointers"),
         ("resource.customizations.ignoreDifferences.all", "jqPathExpressions: ['.spec[']", "jqPathExpressions[0]"),
         ("resource.customizations.ignoreDifferences.a_b_c", "jsonPointers: []", "GROUP_KIND"),
         ("resource.customizations.knownTypeFields.Pod", "- field: spec", "type"),

@@ -25,7 +25,8 @@ fn server_side_apply_first_takes_over_the_fields_of_client_side_apply() {
     assert_eq!(fields(&outcome.resource("ConfigMap/by-kubectl")["changes"]), ["data.size"]);
     let options =
         json!({"spec": {"syncPolicy": {"syncOptions": ["ServerSideApply=true", "ClientSideApplyMigration=false"]}}});
-    dropped_key().application(options).diff().exits(0);
+    // The kubectl inside Argo CD still takes them over.
+    dropped_key().application(options).diff().exits(1);
 }
 
 #[test]
@@ -98,14 +99,14 @@ fn new_namespace_metadata_is_out_of_sync() {
 }
 
 #[test]
-fn a_kind_with_no_crd_fails_the_sync_unless_its_dry_run_is_skipped() {
+fn a_kind_with_no_crd_fails_the_sync_even_if_its_dry_run_is_skipped() {
     let crd = "CustomResourceDefinition/widgets.example.com";
     let widget = Scene::app(&[WEB]).only_live(crd).only_in_git("Widget/small");
     assert_eq!(widget.diff().resource("Widget/small")["rejected"], Value::Null);
     let stranger = widget.git("Widget/small", json!({"apiVersion": "other.example.com/v1"}));
     assert_eq!(stranger.diff().resource("Widget/small")["rejected"]["path"], "/kind");
     let skipped = stranger.sync_option("SkipDryRunOnMissingResource=true");
-    assert_eq!(skipped.diff().resource("Widget/small")["rejected"], Value::Null);
+    assert_eq!(skipped.diff().resource("Widget/small")["rejected"]["by"], "missing-object");
 }
 
 #[test]

@@ -33,7 +33,7 @@ fn the_health_of_what_the_sync_creates_or_changes_is_not_taken_for_granted() {
     let live = |health| [running(&deployment("db"), health)];
     assert_eq!(behind(deployment("db"), &[]), "rolls-out, PostSync after-rollout");
     assert_eq!(behind(upgraded(), &live("Healthy")), "rolls-out, PostSync after-rollout");
-    assert_eq!(behind(upgraded(), &live("Degraded")), "waits at Sync 0, PostSync held-back");
+    assert_eq!(behind(upgraded(), &live("Degraded")), "rolls-out, PostSync after-rollout");
     let labelled = deployment("db").with(json!({"metadata": {"labels": {"tier": "data"}}}));
     assert_eq!(behind(labelled, &live("Degraded")), "fails at Sync 0, PostSync never");
 }

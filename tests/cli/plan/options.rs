@@ -74,8 +74,8 @@ fn a_kind_with_no_crd_fails_the_whole_sync_unless_its_dry_run_is_skipped() {
     assert_eq!(forecast(outcome.exits(1)), "fails, PostSync none");
     assert!(outcome.list("syncs")[0]["waves"].as_array().unwrap().iter().all(|wave| wave["outcome"] == "not-reached"));
 
-    plan(&[widget().options("SkipDryRunOnMissingResource=true")], &live).exits(0);
-    plan_with(&["SkipDryRunOnMissingResource=true"], &[widget()], &live).exits(0);
+    plan(&[deployment("operator"), widget().options("SkipDryRunOnMissingResource=true")], &live).exits(0);
+    plan_with(&["SkipDryRunOnMissingResource=true"], &[deployment("operator"), widget()], &live).exits(0);
     plan(&[widget(), crd("Widget")], &live).exits(0);
     plan(&[widget()], &[crd("Widget")]).exits(0);
 }

@@ -1,5 +1,7 @@
 //! AppProjects and destinations.
 
+use std::slice;
+
 use serde_json::{Value, json};
 
 use super::fixture::*;
@@ -24,7 +26,8 @@ fn secret(kind: &str, data: Value) -> Value {
 /// `beside` is given with the Application, which is in the project `team` and is patched with `patch`.
 fn run(patch: Value, beside: &[Value], git: &[Value], live: &[Value], flags: &str) -> Outcome {
     let application = application("shop").with(json!({"spec": {"project": "team"}})).with(patch);
-    let files = [("app.json", list(&[&[application], beside].concat())), ("git.json", list(git)), ("live.json", list(live))];
+    let files =
+        [("app.json", list(&[&[application], beside].concat())), ("git.json", list(git)), ("live.json", list(live))];
     Scratch::with(&files.each_ref().map(|(name, text)| (*name, text.as_str()))).run(&format!("{PLAN} -o json {flags}"))
 }
 
@@ -54,7 +57,9 @@ fn a_project_is_missing_only_where_the_dump_lists_them_all() {
 #[test]
 fn the_project_in_git_beats_the_live_one() {
     let (closed, open) = (project("team", json!({"sourceRepos": []})), project("team", json!({})));
-    let sync = |git: &Value, live: &Value| forecast(&run(json!({}), &[git.clone()], &[config_map("a")], &[live.clone()], ""));
+    let sync = |git: &Value, live: &Value| {
+        forecast(&run(json!({}), slice::from_ref(git), &[config_map("a")], slice::from_ref(live), ""))
+    };
     assert_eq!([sync(&closed, &open), sync(&open, &closed)], [FAILS_AT_ONCE, PASSES]);
 }
 
@@ -97,14 +102,18 @@ fn what_a_project_forbids_is_neither_seen_nor_pruned() {
     assert_eq!(with_live(json!({}), &live).exits(0).list("resources").len(), 1);
     let outcome = run(json!({}), &[], &[forbidden], &live, "");
     let resource = outcome.exits(1).resource("Secret/key");
-    assert_eq!([&resource["sync"], &resource["rejected"]["by"], &resource["health"]["status"]], ["Unknown", "project", "Missing"]);
+    assert_eq!(
+        [&resource["sync"], &resource["rejected"]["by"], &resource["health"]["status"]],
+        ["Unknown", "project", "Missing"]
+    );
     assert_eq!(outcome.application("shop")["sync"], "OutOfSync");
     assert_eq!(forecast(&outcome), FAILS_AT_ONCE);
 }
 
 #[test]
 fn a_global_project_adds_its_lists() {
-    let base = project("base", json!({"clusterResourceWhitelist": [{"group": "", "kind": "Namespace", "name": "sh*"}]}));
+    let base =
+        project("base", json!({"clusterResourceWhitelist": [{"group": "", "kind": "Namespace", "name": "sh*"}]}));
     let team = project("team", json!({})).with(json!({"metadata": {"labels": {"tier": "a"}}}));
     let sync = |tier: &str, namespace: &str| {
         let globals = format!("- projectName: base\n  labelSelector: {{matchLabels: {{tier: {tier}}}}}");
@@ -120,7 +129,10 @@ fn an_application_outside_argo_cds_namespace_must_be_listed() {
         let team = project("team", json!({"sourceNamespaces": listed}));
         forecast(&run(json!({"metadata": {"namespace": "team-a"}}), &[], &[config_map("a")], &[team], ""))
     };
-    assert_eq!([sync(json!(["team-*"])), sync(json!(["/^team-.$/"])), sync(json!([]))], [PASSES, PASSES, FAILS_AT_ONCE]);
+    assert_eq!(
+        [sync(json!(["team-*"])), sync(json!(["/^team-.$/"])), sync(json!([]))],
+        [PASSES, PASSES, FAILS_AT_ONCE]
+    );
 }
 
 #[test]
@@ -130,7 +142,10 @@ fn a_destination_is_unknown_only_where_cluster_secrets_were_dumped() {
     assert_eq!(forecast(&with_live(to(Value::Null, "prud"), &[])), PASSES);
     assert_eq!(forecast(&with_live(to(Value::Null, "in-cluster"), &prod)), PASSES);
     with_live(to(Value::Null, "prud"), &prod).exits(1).prints("did you mean");
-    assert_eq!(forecast(&run(to(Value::Null, "prud"), &[], &[config_map("a")], &prod, "--cluster prud=live.json")), PASSES);
+    assert_eq!(
+        forecast(&run(to(Value::Null, "prud"), &[], &[config_map("a")], &prod, "--cluster prud=live.json")),
+        PASSES
+    );
     with_live(to(json!("https://prod.example.com"), "prod"), &prod).exits(1).prints("both a server and a name");
 }
 

@@ -1,5 +1,7 @@
 //! How Argo CD makes each write, and what fails one.
 
+use std::slice;
+
 use serde_json::{Value, json};
 
 use super::fixture::*;
@@ -16,7 +18,8 @@ fn namespace(name: &str) -> Value {
 /// A Job as the server stores it, with the selector that it made up.
 fn stored(job: &Value) -> Value {
     let uid = json!({"batch.kubernetes.io/controller-uid": "1"});
-    synced(job).with(json!({"spec": {"selector": {"matchLabels": uid}, "template": {"metadata": {"labels": uid}}}}))
+    let labels = uid.clone().with(json!({"job-name": "a", "batch.kubernetes.io/job-name": "a"}));
+    synced(job).with(json!({"spec": {"selector": {"matchLabels": uid}, "template": {"metadata": {"labels": labels}}}}))
 }
 
 #[test]
@@ -59,8 +62,14 @@ fn a_binding_gets_another_role_unless_it_is_replaced_or_protected() {
         object("rbac.authorization.k8s.io/v1", "RoleBinding", "a").with(json!({"roleRef": role}))
     };
     let (git, live) = ([binding("new")], synced(&binding("old")));
-    assert_eq!(fields(&plan(&git, &[live.clone()]).exits(0).resource("RoleBinding/a")["changes"]), ["roleRef.name"]);
-    plan_with(&["Replace=true"], &git, &[live.clone()]).exits(1);
+    assert_eq!(
+        fields(&plan(&git, slice::from_ref(&live)).exits(0).resource("RoleBinding/a")["changes"]),
+        ["roleRef.name"]
+    );
+    plan_with(&["Replace=true"], &git, slice::from_ref(&live)).exits(1);
+    let server_side = files(&["ServerSideApply=true"], &git, slice::from_ref(&live));
+    server_side.run(&format!("{PLAN} --argocd-version 3.4")).exits(0);
+    server_side.run(&format!("{PLAN} --argocd-version 3.5")).exits(1);
     plan(&git, &[live.annotated("rbac.authorization.kubernetes.io/autoupdate", "false")]).exits(1);
 }
 
@@ -98,7 +107,10 @@ fn a_kind_that_cannot_exist_fails_the_sync_before_it_starts() {
 #[test]
 fn skipping_the_dry_run_helps_only_if_something_could_install_the_crd() {
     let (options, widget) = (["SkipDryRunOnMissingResource=true"], object("example.com/v1", "Widget", "a").wave(1));
-    assert_eq!(forecast(&plan_with(&options, &[widget.clone()], &[crd("Other")])), "fails at Sync 1, PostSync none");
+    assert_eq!(
+        forecast(&plan_with(&options, slice::from_ref(&widget), &[crd("Other")])),
+        "fails at Sync 1, PostSync none"
+    );
     let with_operator = plan_with(&options, &[widget, deployment("operator")], &[crd("Other")]);
     assert_eq!(with_operator.exits(0).warnings("crd-not-seen").len(), 1);
 }
@@ -142,7 +154,9 @@ fn a_shared_resource_fails_the_sync_only_on_request() {
 
 #[test]
 fn a_health_script_that_fails_keeps_the_sync_from_starting() {
-    for (script, expected) in [("error('no')", "fails"), ("return 1", "fails"), ("return {status = 'Healthy'}", "passes")] {
+    for (script, expected) in
+        [("error('no')", "fails"), ("return 1", "fails"), ("return {status = 'Healthy'}", "passes")]
+    {
         let live = [synced(&config_map("a")), argocd_cm(json!({"resource.customizations.health.ConfigMap": script}))];
         assert_eq!(forecast(&plan(&[config_map("a")], &live)), format!("{expected}, PostSync none"));
     }
@@ -168,7 +182,7 @@ fn a_kept_hook_is_applied_over_its_last_run() {
 #[test]
 fn a_resource_can_become_a_hook_and_the_reverse() {
     let (plain, hook) = (config_map("a"), config_map("a").hook("PostSync"));
-    assert_eq!(steps(&plan(&[hook.clone()], &[synced(&plain)])), ["Sync 0 prune a", "PostSync 0 hook a"]);
+    assert_eq!(steps(&plan(slice::from_ref(&hook), &[synced(&plain)])), ["Sync 0 prune a", "PostSync 0 hook a"]);
     let back = plan(&[settings(json!({"a": "1"}))], &[synced(&hook)]).application("shop");
     assert_eq!([&back["sync"], &back["deployerSync"]], ["OutOfSync", "Synced"]);
 }

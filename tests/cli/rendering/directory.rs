@@ -97,3 +97,10 @@ fn a_link_is_followed_inside_the_repository() {
     assert_eq!(repository.commit().render("--revision HEAD").names(), ["a", "common"]);
     assert_eq!(repository.run("render --git HEAD:web -o json").names(), ["a", "common"]);
 }
+
+#[test]
+fn a_kustomization_in_a_directory_source_is_among_its_manifests() {
+    let repository = repository();
+    repository.write("web/c/kustomization.yaml", "apiVersion: kustomize.config.k8s.io/v1beta1\nkind: Kustomization\n");
+    repository.render_source("path: web, directory: {recurse: true}").exits(0).prints("Kustomization");
+}

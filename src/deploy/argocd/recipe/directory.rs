@@ -9,10 +9,11 @@ use crate::deploy::Loader;
 use crate::deploy::argocd::source::{DirectoryOptions, Variables};
 use crate::generate::jsonnet;
 use crate::lang::{decode, yaml};
-use crate::object::{Code, Error, Object, Pattern, Result};
+use crate::object::{Code, Error, Object, Origin, Pattern, Result};
 use crate::source::tree::{File, Found, Visit, path};
-use crate::source::{Batch, Reader, Role};
+use crate::source::{Batch, Document, Reader, Role};
 
+const KUSTOMIZE_GROUP: &str = "kustomize.config.k8s.io";
 const JSONNET: &str = ".jsonnet";
 const EXTENSIONS: [&str; 4] = [".yaml", ".yml", ".json", JSONNET];
 const SKIP_MARK: &[u8] = b"+argocd:skip-file-rendering";
@@ -97,10 +98,19 @@ fn manifests(visit: &Visit, File { name, content }: File, reader: &Reader) -> Re
     {
         return Ok(Batch { passed_over: vec![origin], ..Batch::default() });
     }
+    let kustomizations = kustomizations(&text, &origin, visit);
     let mut batch = reader.read_bytes(&visit.tree().name(&name), text.into_bytes(), Role::Manifests)?;
+    batch.documents.extend(kustomizations);
     let applied = refused("it configures a program, but Argo CD takes it for a manifest, which no sync can apply");
     batch.warnings.extend(batch.passed_over.iter().map(|place| Code::NotAManifest.warn(applied.clone()).at(place)));
     Ok(batch)
+}
+
+/// The reader skips these, since no cluster has the kind. Argo CD sends them, and so they fail its sync.
+fn kustomizations(text: &str, origin: &Origin, visit: &Visit) -> Vec<Document> {
+    let documents = text.contains(KUSTOMIZE_GROUP).then(|| yaml::parse_documents(text, origin, visit.limits()).ok());
+    let own = documents.flatten().into_iter().flatten().filter(|(object, _)| object.group() == KUSTOMIZE_GROUP);
+    own.map(|(object, origin)| Document::from_value(object, origin)).collect()
 }
 
 /// Whether the first document that is not empty has a `kind`.
