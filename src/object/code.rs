@@ -82,7 +82,7 @@ pub enum Code {
     /// An Application renders nothing, so a sync prunes all that it tracks.
     NoManifests,
     /// A directory source holds a file such as a kustomization, which Argo CD tries to apply.
-    NotAManifest,
+    StrayFile,
     /// The Helm on PATH is of another major version than the one that Argo CD ships.
     HelmVersion,
     /// A plugin that is taken for a generator has variables or parameters, which the generator does not get.

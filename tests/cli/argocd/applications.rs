@@ -10,7 +10,7 @@ fn fleet(patch: Value) -> Scratch {
     let (scene, mut other) = (Scene::of(&["ConfigMap/settings"]), application("other"));
     json_patch::merge(&mut other, &patch);
     let scratch = scene.files();
-    scratch.write("apps.json", lines(&[application("shop"), other])).write("shop/all.json", lines(&scene.git));
+    scratch.write("apps.json", lines(&[application("shop"), other])).write("shop/all.yaml", lines(&scene.git));
     scratch
         .write("other/new.yaml", "{apiVersion: v1, kind: ConfigMap, metadata: {name: new}}")
         .write("empty.json", list(&[]));

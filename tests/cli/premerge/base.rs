@@ -86,7 +86,7 @@ fn repository() -> Scratch {
     shop["metadata"]["finalizers"] = json!(["resources-finalizer.argocd.argoproj.io"]);
     plugin["spec"]["source"]["plugin"] = json!({"name": "custom"});
     scratch.write("apps/shop.json", shop.to_string()).write("apps/plugin.json", plugin.to_string());
-    scratch.write("shop/all.json", lines(&base().git)).write("plugin/input.txt", "a").commit();
+    scratch.write("shop/all.yaml", lines(&base().git)).write("plugin/input.txt", "a").commit();
     scratch.tool("git checkout --quiet -b change");
     scratch
 }
@@ -99,7 +99,7 @@ fn an_application_that_is_unknown_fails_the_gate_only_when_touched() {
         return;
     }
     let scratch = repository();
-    scratch.write("shop/all.json", lines(&recoloured().git)).run(CHECK).exits(0).prints("red → blue");
+    scratch.write("shop/all.yaml", lines(&recoloured().git)).run(CHECK).exits(0).prints("red → blue");
     scratch.write("plugin/input.txt", "b").run(CHECK).exits(1).prints("Gate failed: unknown (Application plugin)");
 }
 
@@ -120,7 +120,7 @@ fn what_the_target_branch_gained_meanwhile_is_not_its_doing() {
     }
     let scratch = repository();
     scratch.tool("git checkout --quiet main");
-    scratch.write("shop/all.json", lines(&recoloured().git)).commit().tool("git checkout --quiet change");
+    scratch.write("shop/all.yaml", lines(&recoloured().git)).commit().tool("git checkout --quiet change");
     assert_eq!(scratch.run(&format!("{CHECK} -o json")).resource(SETTINGS)["touched"], false);
 }
 

@@ -55,6 +55,9 @@ fn yaml_that_is_no_object_is_skipped_unless_it_looks_like_one() {
 fn an_object_is_read_however_its_keys_are_spelt() {
     let spaced = "{apiVersion : v1, 'kind': ConfigMap, metadata : {name: spaced}}";
     assert_eq!(Scratch::with(&[("web/a.yaml", spaced)]).render_source("path: web").names(), ["spaced"]);
+    let json = |name| format!(r#"{{"apiVersion": "v1", "kind": "ConfigMap", "metadata": {{"name": "{name}"}}}}"#);
+    let stream = format!("{}\n{}\n", json("a"), json("b"));
+    assert_eq!(Scratch::with(&[("web/a.yaml", &stream)]).render_source("path: web").names(), ["a", "b"]);
 }
 
 #[test]
@@ -85,7 +88,7 @@ fn half_a_manifest_and_json_of_another_shape_fail_as_in_argo_cd() {
 fn a_kustomization_in_a_directory_source_gets_a_warning() {
     let repository = repository();
     repository.write("web/c/kustomization.yaml", "kind: Kustomization\nresources: [deep.yaml]\n");
-    repository.render_source("path: web, directory: {recurse: true}").exits(0).complains("not-a-manifest");
+    repository.render_source("path: web, directory: {recurse: true}").exits(0).complains("stray-file");
 }
 
 #[cfg(unix)]

@@ -102,7 +102,7 @@ fn manifests(visit: &Visit, File { name, content }: File, reader: &Reader) -> Re
     let mut batch = reader.read_bytes(&visit.tree().name(&name), text.into_bytes(), Role::Manifests)?;
     batch.documents.extend(kustomizations);
     let applied = refused("it configures a program, but Argo CD takes it for a manifest, which no sync can apply");
-    batch.warnings.extend(batch.passed_over.iter().map(|place| Code::NotAManifest.warn(applied.clone()).at(place)));
+    batch.warnings.extend(batch.passed_over.iter().map(|place| Code::StrayFile.warn(applied.clone()).at(place)));
     Ok(batch)
 }
 
@@ -117,5 +117,10 @@ fn kustomizations(text: &str, origin: &Origin, visit: &Visit) -> Vec<Document> {
 fn starts_with_a_kind(text: &str, visit: &Visit) -> bool {
     let parse = |document| yaml::parse_value(document, &visit.origin(""), visit.limits());
     let first = || text.split("\n---").map(parse).find(|document| *document != Ok(Value::Null));
+    // Several JSON objects in a row are no YAML, but Argo CD reads them from a file of that name.
+    let first_json = || serde_json::Deserializer::from_str(text).into_iter::<Value>().next();
+    if first_json().is_some_and(|first| first.is_ok_and(|first| !first.kind().is_empty())) {
+        return true;
+    }
     text.contains("kind") && first().is_some_and(|document| document.is_ok_and(|document| !document.kind().is_empty()))
 }
