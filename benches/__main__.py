@@ -17,7 +17,7 @@ from pathlib import Path
 
 import page
 from bench import Bench
-from cases import applications, base, fleet, health, large_objects, refusals, rendering, stages, startup
+from cases import admission, applications, base, fleet, health, large_objects, refusals, rendering, stages, startup
 from figures import Results
 from measure import BenchmarkError
 from server import WITH_APISERVER
@@ -27,6 +27,7 @@ CASES: dict[str, Callable[[Bench], Results]] = {
     "startup": startup.measure,
     "applications": applications.measure,
     "health": health.measure,
+    "admission": admission.measure,
     "stages": stages.measure,
     "rendering": rendering.measure,
     "base": base.measure,

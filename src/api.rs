@@ -143,4 +143,9 @@ impl<'a> Resource<'a> {
     pub fn rejection(&self) -> Option<&'a str> {
         self.comparison.rejected.as_ref().map(|rejection| rejection.message.as_str())
     }
+
+    /// Why the API server would refuse the new Pods of this workload, if it would.
+    pub fn pods_rejection(&self) -> Option<&'a str> {
+        self.comparison.pods_rejected.as_ref().map(|rejection| rejection.message.as_str())
+    }
 }

@@ -68,7 +68,7 @@ pub struct DesiredArgs {
     #[arg(long, value_name = "NAME", help_heading = RENDERING)]
     pub release_name: Option<String>,
 
-    /// The Kubernetes version that charts see [default: that of the dump's Nodes, else Helm's]
+    /// The Kubernetes version: what charts see, and which API versions are served [default: that of the snapshot or the dump's Nodes]
     #[arg(long, value_name = "VERSION", help_heading = RENDERING)]
     pub kube_version: Option<String>,
 

@@ -42,6 +42,12 @@ pub struct LimitArgs {
     /// Processor time of one run of Helm, Kustomize or Git [default: 300s]
     #[arg(long, global = true, hide_short_help = true, value_name = "TIME", value_parser = duration)]
     max_tool_time: Option<Duration>,
+    /// Steps of one CEL expression on one object [default: 2000000]
+    #[arg(long, global = true, hide_short_help = true, value_name = "N")]
+    max_cel_cost: Option<u64>,
+    /// The CEL expressions of one policy or CRD on one object [default: 64MiB]
+    #[arg(long, global = true, hide_short_help = true, value_name = "SIZE", value_parser = byte_size)]
+    max_cel_memory: Option<u64>,
     /// One run of Helm or Kustomize [default: 2GiB]
     #[arg(long, global = true, hide_short_help = true, value_name = "SIZE", value_parser = byte_size)]
     max_tool_memory: Option<u64>,
@@ -66,6 +72,8 @@ impl LimitArgs {
             script_memory: self.max_script_memory.unwrap_or(default.script_memory),
             jq_time: self.max_jq_time.unwrap_or(default.jq_time),
             jq_memory: self.max_jq_memory.unwrap_or(default.jq_memory),
+            cel_cost: self.max_cel_cost.unwrap_or(default.cel_cost),
+            cel_memory: self.max_cel_memory.unwrap_or(default.cel_memory),
             tool_time: self.max_tool_time.unwrap_or(default.tool_time),
             tool_memory: self.max_tool_memory.unwrap_or(default.tool_memory),
             tool_output: self.max_tool_output.unwrap_or(default.tool_output),

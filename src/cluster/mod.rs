@@ -1,5 +1,6 @@
 //! The objects of one cluster together: its dump, its schemas, and what can be looked up in them.
 
+pub mod admission;
 mod dump;
 mod dumps;
 mod events;
@@ -9,6 +10,7 @@ mod made;
 mod schemas;
 mod secret;
 mod selection;
+mod server;
 mod view;
 
 pub use dump::Dump;
@@ -18,4 +20,5 @@ pub use made::is_record;
 pub use schemas::{check_crds, registry_for};
 pub use secret::ClusterSecret;
 pub use selection::{Only, Selection};
+pub use server::asked_release;
 pub use view::{Cluster, Presence};

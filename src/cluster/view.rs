@@ -7,11 +7,11 @@ use serde_json::Value;
 
 use super::kinds::why_impossible;
 use super::listings::Listings;
-use super::{Dump, registry_for};
+use super::{Dump, registry_for, server};
 use crate::kube::apply::{self, ApplyOptions, Prediction, Request};
 use crate::kube::schema::{KindSchema, Registry, Type};
 use crate::lang::Parts;
-use crate::object::{CRD_GROUP, CRD_KIND, Lookup, Object, ResourceId, Result};
+use crate::object::{CRD_GROUP, CRD_KIND, Lookup, Object, Release, ResourceId, Result};
 use crate::source::Document;
 
 const AUTOSCALERS: [(&str, &str); 2] = [("autoscaling", "HorizontalPodAutoscaler"), ("keda.sh", "ScaledObject")];
@@ -35,6 +35,8 @@ pub struct Cluster<'a> {
     scopes: FxHashMap<(&'a str, &'a str), bool>,
     /// The dump has CRDs that Git does not, so it was not asked only for Git's own.
     lists_crds: bool,
+    /// The CRDs of all inputs, weakest first.
+    definitions: Vec<Document>,
     listings: OnceLock<Listings>,
     /// By target, whose group is left out.
     autoscalers: OnceLock<FxHashMap<ResourceId, Document>>,
@@ -43,15 +45,27 @@ pub struct Cluster<'a> {
 impl<'a> Cluster<'a> {
     /// `manifests` are all that Git sends to this cluster. Git's CRDs beat `crds`, which beat the dump's.
     pub fn new(dump: Option<&'a Dump>, manifests: &[&Document], crds: &[Document]) -> Result<Self> {
+        Self::in_release(None, dump, manifests, crds)
+    }
+
+    /// The same, as if it ran the release that is `asked` about.
+    pub fn in_release(
+        asked: Option<Release>,
+        dump: Option<&'a Dump>,
+        manifests: &[&Document],
+        crds: &[Document],
+    ) -> Result<Self> {
         let live_crds = || dump.into_iter().flat_map(|dump| dump.of_kind(CRD_GROUP, CRD_KIND));
-        let registry =
-            registry_for(manifests.iter().copied(), live_crds().chain(crds).chain(manifests.iter().copied()))?;
+        let given = crds.iter().chain(manifests.iter().copied()).filter(|given| given.is(CRD_GROUP, CRD_KIND));
+        let definitions: Vec<_> = live_crds().chain(given).cloned().collect();
+        let mut registry = registry_for(manifests.iter().copied(), definitions.iter())?;
+        server::adapt(&mut registry, dump, manifests, asked)?;
         let (served, scopes) = Default::default();
         let in_git: FxHashSet<_> =
             manifests.iter().filter(|git| git.kind() == CRD_KIND).map(|git| git.name()).collect();
         let lists_crds = live_crds().any(|crd| !in_git.contains(crd.name()));
         let (listings, autoscalers) = Default::default();
-        let mut cluster = Self { dump, registry, served, scopes, lists_crds, listings, autoscalers };
+        let mut cluster = Self { dump, registry, served, scopes, lists_crds, definitions, listings, autoscalers };
         for live in dump.map_or(&[][..], Dump::documents) {
             if cluster.served.insert((live.api_version(), live.kind())) {
                 cluster.scopes.insert((live.group(), live.kind()), !live.namespace().is_empty());
@@ -124,6 +138,20 @@ impl<'a> Cluster<'a> {
         self.registry.kind(object.api_version(), object.kind()).map_or(Type::any(), KindSchema::root)
     }
 
+    /// The release of Kubernetes whose rules apply.
+    pub fn release(&self) -> Release {
+        self.registry.release()
+    }
+
+    pub(super) fn definitions(&self) -> &[Document] {
+        &self.definitions
+    }
+
+    /// Each group and kind that the dump holds.
+    pub(super) fn live_kinds(&self) -> impl Iterator<Item = (&'a str, &'a str)> {
+        self.scopes.keys().copied()
+    }
+
     pub fn live(&self, id: &ResourceId) -> Option<&'a Document> {
         self.dump?.get(id)
     }
@@ -145,6 +173,10 @@ impl<'a> Cluster<'a> {
     /// Whether the cluster will know the kind of `manifest`. `None` where the dump does not show its CRDs.
     pub fn knows_kind(&self, manifest: &Document) -> Option<bool> {
         let (group, kind) = (manifest.group(), manifest.kind());
+        let listed = self.dump.and_then(Dump::server).and_then(|server| server.serves(manifest.api_version(), kind));
+        if let Some(is_listed) = listed.filter(|_| self.registry.is_namespaced(group, kind).is_none()) {
+            return Some(is_listed);
+        }
         let api_service = || format!("{}.{group}", manifest.version());
         let is_known = self.registry.is_namespaced(group, kind).is_some()
             || self.scopes.keys().any(|(live_group, _)| *live_group == group)

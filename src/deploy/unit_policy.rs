@@ -102,6 +102,11 @@ pub trait UnitPolicy: Send + Sync {
         Vec::new()
     }
 
+    /// Whether the manifests are written one by one as they were given, and not by wave and kind.
+    fn writes_in_given_order(&self) -> bool {
+        false
+    }
+
     /// What the deployer writes before the first wave, with no manifest for it.
     fn implicit_write(&self, _pairs: &[Pair]) -> Option<ImplicitWrite> {
         None
@@ -151,6 +156,8 @@ pub struct ImplicitWrite {
     pub action: Action,
     /// The setting that asks for it.
     pub cause: &'static str,
+    /// What the server would store, as JSON. `None` where nothing changes.
+    pub stored: Option<String>,
 }
 
 pub struct IgnoreSuggestion {

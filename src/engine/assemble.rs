@@ -14,7 +14,8 @@ pub fn contents(assessment: Assessment, mut rest: Contents) -> Contents {
     let places: FxHashMap<_, _> = listed.map(ptr::from_ref).zip(0..).collect();
     let place_of = |unit: &Unit| places.get(&ptr::from_ref(unit)).copied();
     rest.resources.reserve(assessment.resources().count());
-    for JudgedUnit { paired, resources, sync, deployer_sync, message, touched, health, conditions } in assessment.units
+    for JudgedUnit { paired, resources, sync, deployer_sync, message, touched, health, conditions, .. } in
+        assessment.units
     {
         let unit = paired.unit;
         rest.resources.extend(resources.into_iter().map(|judged| resource(judged, unit, place_of(unit))));
@@ -44,7 +45,7 @@ pub fn contents(assessment: Assessment, mut rest: Contents) -> Contents {
 }
 
 fn resource(judged: Judged, unit: &Unit, application_index: Option<usize>) -> Resource {
-    let Judged { pair, comparison, rename, renamed_to, health, explanation } = judged;
+    let Judged { pair, comparison, rename, renamed_to, health, explanation, .. } = judged;
     Resource {
         id: pair.id.clone(),
         generate_name: pair.generate_name().to_owned(),

@@ -4,7 +4,7 @@ use super::base::Baseline;
 use super::hand_made::hand_made;
 use super::triage::{self, Triage};
 use super::{Engine, Explain, Request, assemble, explain, select, stage};
-use crate::cluster::Dumps;
+use crate::cluster::{Dumps, asked_release};
 use crate::deploy::argocd::Settings;
 use crate::deploy::{Deployers, Desired, Revisions};
 use crate::health::Status;
@@ -56,7 +56,9 @@ impl Engine {
         let (Inputs { head, base, dumps, crds, settings, .. }, limits) = (inputs, self.reader.limits());
         let deployers = &Deployers::new(&request.options, settings, dumps)?;
         let (namespace, destinations) = (request.options.namespace.as_deref(), &head.destinations);
-        let surroundings = Surroundings { deployers, dumps, crds, namespace, destinations, base: base.as_ref() };
+        let release = asked_release(request.desired.kube_version.as_deref())?;
+        let surroundings =
+            Surroundings { deployers, dumps, crds, namespace, release, destinations, base: base.as_ref() };
         let mut warnings = inputs.warnings.clone();
         let units = sync::pair_units(head, surroundings, &mut warnings)?;
         let units_before =
@@ -75,6 +77,7 @@ impl Engine {
         })?;
         drop(judged);
         baseline.iter().for_each(|baseline| baseline.attribute_units(&mut assessment));
+        sync::admit(&mut assessment, limits, |pair| select::takes(selection, pair))?;
         warnings
             .extend(select::partial_dump(&assessment.units).filter(|_| selection.is_everything() && base.is_none()));
         warnings.extend(deployers.warnings(&units));

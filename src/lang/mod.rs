@@ -1,5 +1,6 @@
-//! Languages that know nothing of Kubernetes, each with its budget: YAML, JSON, jq, Go templates and version ranges.
+//! Languages that know nothing of Kubernetes, each with its budget: YAML, JSON, jq, CEL, Go templates and version ranges.
 
+pub mod cel;
 mod deadline;
 mod encoding;
 pub mod jq;

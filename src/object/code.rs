@@ -25,6 +25,8 @@ pub enum Code {
     PodsRestart,
     /// The cluster would refuse the manifest.
     Rejected,
+    /// The cluster would store the workload, and refuse its new Pods.
+    PodsRejected,
     /// The files cannot tell what a sync would do to the resource.
     Unknown,
     /// The live object was changed outside Git.
@@ -131,6 +133,8 @@ pub enum Code {
     DuplicateListKey,
     /// A field is dropped because its feature gate is taken to be off.
     FeatureGate,
+    /// A field is not in the built-in schema, and the cluster is newer than that.
+    FieldMayBeNewer,
     /// A custom resource was compared without its CRD, so its defaults are not known.
     NoCrd,
     /// A kind has no known schema, so only its metadata is normalized.
@@ -145,6 +149,26 @@ pub enum Code {
     UnreadableLastApplied,
     /// Git and the dump use different API versions, which are taken to have the same fields.
     VersionConversion,
+
+    // Admission
+    /// A policy or a rule needs something that the files do not hold, so it may still refuse the object.
+    AdmissionNotChecked,
+    /// A policy or Pod Security admits the object with a warning.
+    AdmissionWarning,
+    /// An Ingress or a route leads to a Service that does not exist.
+    BackendMissing,
+    /// A quota has no room for a rollout's extra Pods, so the workload runs below its size for a while.
+    NoRoomToSurge,
+    /// A Pod needs a ConfigMap, a Secret, a key or a claim that nothing provides.
+    ReferenceMissing,
+    /// The change leaves a Service selecting no Pods.
+    ServiceSelectsNothing,
+    /// The object is refused unless another unit is synced first.
+    SyncOrderMatters,
+    /// A webhook or a mutating policy matches the object, and cannot run offline.
+    WebhookNotRun,
+    /// The change tightens a rule that objects in the cluster do not meet.
+    WouldBeRefused,
 
     // Ignore rules
     /// A JSON pointer has a wildcard or an unescaped slash, so it matches nothing.

@@ -27,6 +27,10 @@ pub struct Limits {
     pub jq_time: Duration,
     /// `--max-jq-memory`
     pub jq_memory: u64,
+    /// `--max-cel-cost`: the steps of one CEL expression on one object.
+    pub cel_cost: u64,
+    /// `--max-cel-memory`: what the expressions of one policy or CRD build for one object.
+    pub cel_memory: u64,
     /// `--max-tool-time`: one run of Helm, Kustomize or Git.
     pub tool_time: Duration,
     /// `--max-tool-memory`: one run of Helm or Kustomize.
@@ -49,6 +53,8 @@ impl Default for Limits {
             script_memory: 256 * MIB,
             jq_time: Duration::from_secs(1),
             jq_memory: 256 * MIB,
+            cel_cost: 2_000_000,
+            cel_memory: 64 * MIB,
             tool_time: Duration::from_secs(300),
             tool_memory: 2 * GIB,
             tool_output: GIB,

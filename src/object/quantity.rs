@@ -11,6 +11,7 @@ use serde_json::Value;
 
 use super::Error;
 
+pub const NANOS_PER_UNIT: i128 = 1_000_000_000;
 const NANO: i64 = -9;
 const MILLI: i64 = -3;
 /// From nano upwards, a thousand apart.
@@ -57,6 +58,36 @@ impl Quantity {
 
     pub fn is_whole(&self) -> bool {
         self.amount.exponent >= 0
+    }
+
+    /// The amount in billionths, in which every quantity is whole. `None` where that is too large.
+    pub fn nanos(&self) -> Option<i128> {
+        let digits = if self.is_zero() { 0 } else { self.amount.digits.parse::<i128>().ok()? };
+        let nanos = digits.checked_mul(10i128.checked_pow((self.amount.exponent - NANO).try_into().ok()?)?)?;
+        Some(if self.negative { -nanos } else { nanos })
+    }
+
+    pub fn from_nanos(nanos: i128, prefers_binary: bool) -> Self {
+        let is_binary =
+            prefers_binary && nanos % (1024 * NANOS_PER_UNIT) == 0 && nanos % (1_000_000 * NANOS_PER_UNIT) != 0;
+        let notation = if is_binary { Notation::Binary } else { Notation::Decimal };
+        Self {
+            negative: nanos < 0,
+            amount: Decimal::new(&nanos.unsigned_abs().to_string(), NANO),
+            notation,
+            spelling: None,
+        }
+    }
+
+    /// Whether the server keeps a quantity that is written so in an integer with no fraction.
+    pub fn is_held_as_integer(text: &str) -> bool {
+        let (whole, rest) = split_digits(text.trim_start_matches(['-', '+']).trim_start_matches('0'));
+        let (fraction, suffix) = rest.strip_prefix('.').map_or(("", rest), split_digits);
+        match parse_suffix(suffix) {
+            Some((Notation::Binary, power)) => fraction.is_empty() && whole.len().max(1) as i64 + 3 * power <= 14,
+            Some((_, power)) => power >= fraction.len() as i64 && whole.len() + fraction.len() <= 18,
+            None => false,
+        }
     }
 
     /// Rounded away from zero to thousandths, as requests, limits and quotas are.

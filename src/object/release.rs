@@ -9,6 +9,11 @@ use super::Error;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Release(pub u32, pub u32);
 
+impl Release {
+    /// The release of Kubernetes that the built-in tables are made from.
+    pub const KUBERNETES: Self = Self(1, 34);
+}
+
 impl FromStr for Release {
     type Err = Error;
 

@@ -20,6 +20,7 @@ pub fn lines(resource: &Resource, finding: &Finding) -> Option<Vec<String>> {
     let at_path = |separator| finding.path.iter().map(|path| format!("{path}{separator}{}", finding.message)).collect();
     let (what, details): (Cow<str>, Vec<String>) = match finding.code {
         Code::Rejected => ("would be rejected".into(), message()),
+        Code::PodsRejected => ("would have its Pods rejected".into(), message()),
         Code::Unknown => ("is Unknown".into(), message()),
         Code::NotChecked => ("was not checked: it records no deployment".into(), Vec::new()),
         Code::Create => ("would be created".into(), Vec::new()),

@@ -40,6 +40,7 @@ pub fn counts(report: &Report) -> String {
             noun(sum(|comparison| comparison.edited_not_compared.len()), "edited value", " not compared"),
             labelled(count(&|comparison| comparison.differs_in(Part::Older)), "with older drift"),
             labelled(count(&|comparison| comparison.rejected.is_some()), "rejected"),
+            labelled(count(&|comparison| comparison.pods_rejected.is_some()), "with Pods rejected"),
             labelled(count(&|comparison| comparison.sync == Some(SyncStatus::Unknown)), "unknown"),
             labelled(count(&|comparison| comparison.sync == Some(SyncStatus::Synced)), "in sync"),
             noun(count(&|comparison| comparison.action == Action::Hook), "hook", ""),

@@ -13,6 +13,9 @@ pub fn unified(report: &Report, page: &mut Page) {
         if let Some(rejection) = &comparison.rejected {
             page.exact_line(BAD, &format!("# {resource} would be rejected: {}", rejection.message));
         }
+        if let Some(rejection) = &comparison.pods_rejected {
+            page.exact_line(BAD, &format!("# The Pods of {resource} would be rejected: {}", rejection.message));
+        }
         if let Some(why) = &comparison.message {
             page.exact_line(BAD, &format!("# {resource} is Unknown: {why}"));
         }

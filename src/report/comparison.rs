@@ -36,9 +36,14 @@ impl Comparison {
         Self { verdict, differences }
     }
 
+    /// For admission, which can rule only once every resource has been compared.
+    pub fn verdict_mut(&mut self) -> &mut Verdict {
+        &mut self.verdict
+    }
+
     /// Whether `part` holds a reason for it to be OutOfSync. Without `--base`, all is current.
     pub fn differs_in(&self, part: Part) -> bool {
-        let is_whole = self.differences.changes.is_empty() || self.rejected.is_some();
+        let is_whole = self.differences.changes.is_empty() || self.is_refused();
         self.sync == Some(SyncStatus::OutOfSync)
             && (self.changes_in(part).next().is_some() || (is_whole && part == self.part()))
     }
@@ -97,6 +102,9 @@ pub struct Verdict {
     pub message: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub rejected: Option<Rejection>,
+    /// The workload is stored, but its new Pods would be refused.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub pods_rejected: Option<Rejection>,
     /// `Force=true` deletes the object and creates it again: always with `Replace=true`, else if the update is refused.
     #[serde(skip_serializing_if = "Not::not")]
     pub recreate: bool,
@@ -145,6 +153,11 @@ impl Verdict {
         if self.refusal().is_none() {
             self.rejected = Some(rejection);
         }
+    }
+
+    /// Whether the cluster would refuse the object or its Pods.
+    pub fn is_refused(&self) -> bool {
+        self.rejected.is_some() || self.pods_rejected.is_some()
     }
 
     /// What it adds to the status of its Application.

@@ -179,6 +179,7 @@ impl Contents {
         self.sync != Some(SyncStatus::Unknown)
             && self.failing_syncs().all(|(_, sync)| sync.stops_at.is_some())
             && self.plan.iter().flatten().all(|step| step.rejected.is_none())
+            && self.resources.iter().flat_map(|it| &it.comparison).all(|it| it.pods_rejected.is_none())
     }
 
     /// `None` where no Stage has a health.

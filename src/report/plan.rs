@@ -104,6 +104,9 @@ pub struct Forecast {
     pub reasons: Vec<String>,
     pub post_sync: PostSync,
     pub waves: Vec<Wave>,
+    /// What has a say in admitting its writes, and could not be asked.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub not_checked: Vec<String>,
 }
 
 impl Forecast {

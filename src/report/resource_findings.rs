@@ -30,6 +30,9 @@ fn of_verdict(comparison: &Comparison, subject: Subject) -> impl Iterator<Item =
     let rejected = comparison.rejected.as_ref().map(|rejection| {
         new(Code::Rejected, Error).at(&rejection.path).saying(&rejection.message).meeting([Condition::Rejected])
     });
+    let pods_rejected = comparison.pods_rejected.as_ref().map(|rejection| {
+        new(Code::PodsRejected, Error).at(&rejection.path).saying(&rejection.message).meeting([Condition::Rejected])
+    });
     let action = match comparison.action {
         _ if comparison.sync == Some(SyncStatus::Unknown) => Some(
             new(Code::Unknown, Error)
@@ -48,7 +51,7 @@ fn of_verdict(comparison: &Comparison, subject: Subject) -> impl Iterator<Item =
     };
     let action = action.map(|action| action.meeting(counts_in(comparison, Part::Current).then_some(Condition::Change)));
     let drift = has_drift(comparison).then(|| new(Code::Drift, Notice).meeting([Condition::Drift]));
-    [rejected, action, drift].into_iter().flatten()
+    [rejected, pods_rejected, action, drift].into_iter().flatten()
 }
 
 fn of_fields(comparison: &Comparison, subject: Subject) -> impl Iterator<Item = Finding> {
@@ -121,5 +124,5 @@ fn restarts(resource: &Resource, comparison: &Comparison) -> bool {
     });
     let changes_template =
         comparison.differences.changes.iter().any(|change| change.path.starts_with(&["spec", "template"]));
-    rolls_out && changes_template && !waits && comparison.rejected.is_none()
+    rolls_out && changes_template && !waits && !comparison.is_refused()
 }

@@ -29,11 +29,15 @@ pub struct JudgedUnit<'a> {
     pub touched: Option<bool>,
     pub health: Option<Status>,
     pub conditions: Vec<AppCondition>,
+    /// What has a say in admitting its writes, and could not be asked.
+    pub not_checked: Vec<String>,
 }
 
 pub struct Judged<'a> {
     pub pair: &'a Pair<'a>,
     pub comparison: Comparison,
+    /// What a write would store, as JSON, until admission has seen it.
+    pub stored: Option<Box<str>>,
     /// On the create of a renamed object.
     pub rename: Option<Reportable<Rename>>,
     /// On its prune.
@@ -74,8 +78,12 @@ pub fn assess<'a>(
         let Draft { verdict, differences, mut warnings } = judge(unit, pair)?;
         // A change under review is not to blame for what it does not touch.
         warnings.retain(|warning| verdict.touched != Some(false) || warning.code != Code::OutOfSyncForGood);
+        let stored = super::admission::stored(pair, &verdict, &differences);
         let comparison = Comparison::new(&pair.id, verdict, differences, detail);
-        Ok((Judged { pair, comparison, rename: None, renamed_to: None, health: None, explanation: None }, warnings))
+        Ok((
+            Judged { pair, comparison, stored, rename: None, renamed_to: None, health: None, explanation: None },
+            warnings,
+        ))
     };
     let of_unit = |unit: &'a PairedUnit<'a>| unit.pairs.par_iter().map(|pair| finish(unit, pair)).collect();
     let finished: Vec<Vec<Result<_>>> = units.par_iter().map(of_unit).collect();
@@ -107,7 +115,17 @@ fn roll_up<'a>(paired: &'a PairedUnit<'a>, resources: Vec<Judged<'a>>) -> Judged
         Some(AppCondition { kind: "ComparisonError", message })
     });
     let conditions = paired.policy.objection().cloned().into_iter().chain(failed).collect();
-    JudgedUnit { paired, resources, sync, deployer_sync, message, touched: None, health: None, conditions }
+    JudgedUnit {
+        paired,
+        resources,
+        sync,
+        deployer_sync,
+        message,
+        touched: None,
+        health: None,
+        conditions,
+        not_checked: Vec::new(),
+    }
 }
 
 pub fn worst<'a>(resources: impl IntoIterator<Item = &'a Judged<'a>>) -> SyncStatus {
@@ -115,7 +133,7 @@ pub fn worst<'a>(resources: impl IntoIterator<Item = &'a Judged<'a>>) -> SyncSta
 }
 
 /// A warning that many resources share is given once, with their names.
-fn shared_warning((warning, mut pairs): (Warning, Vec<&Pair>)) -> Warning {
+pub fn shared_warning((warning, mut pairs): (Warning, Vec<&Pair>)) -> Warning {
     pairs.dedup_by(|a, b| ptr::eq(*a, *b));
     let names: Vec<_> = pairs.iter().map(|pair| pair.title()).collect();
     let source = Some(pairs[0].document().origin()).filter(|_| names.len() == 1);

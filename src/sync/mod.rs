@@ -2,6 +2,7 @@
 //!
 //! [`pair_units`] gives each unit its pairs, and [`assess`] judges them. Health and the plan build on that.
 
+mod admission;
 mod assessment;
 mod conflict;
 mod deployer_view;
@@ -20,6 +21,7 @@ mod update;
 mod warnings;
 mod write;
 
+pub use admission::admit;
 pub use assessment::{Assessment, Judged, JudgedUnit, assess, worst};
 pub use draft::Draft;
 pub use health::add_health;

@@ -11,7 +11,7 @@ use super::by_identity;
 use super::prerequisites::require_prerequisites;
 use crate::cluster::{Cluster, Dump, Dumps};
 use crate::deploy::{Deployers, Desired, Pair, PairedUnit, Unit};
-use crate::object::{Destination, Error, ResourceId, Result, Warning, words};
+use crate::object::{Destination, Error, Release, ResourceId, Result, Warning, words};
 use crate::source::Document;
 
 /// What the units of every revision are paired against.
@@ -23,6 +23,8 @@ pub struct Surroundings<'a, 'b> {
     pub crds: &'a [Document],
     /// The user's choice for manifests that name no namespace.
     pub namespace: Option<&'a str>,
+    /// `--kube-version`
+    pub release: Option<Release>,
     /// Where the units of the head go.
     pub destinations: &'a [Destination],
     /// The desired state before the change under review.
@@ -115,7 +117,9 @@ fn clusters<'a>(desired: &'a Desired, surroundings: Surroundings<'a, '_>) -> Res
         groups[group].1.extend(unit.known_manifests());
         group_of.push(group);
     }
-    let cluster = |(dump, manifests): &(_, Vec<_>)| Cluster::new(*dump, manifests, crds).map(Arc::new);
+    let cluster = |(dump, manifests): &(_, Vec<_>)| {
+        Cluster::in_release(surroundings.release, *dump, manifests, crds).map(Arc::new)
+    };
     let clusters = groups.iter().map(cluster).collect::<Result<Vec<_>>>()?;
     Ok(group_of.into_iter().map(|group| Arc::clone(&clusters[group])).collect())
 }

@@ -1,5 +1,6 @@
 //! Tests through the real binary, built as one program so that it links once.
 
+mod admission;
 mod apply;
 mod argocd;
 mod diff;

@@ -3,6 +3,7 @@
 python3 tests/differential --seed 7                  record, then compare
 python3 tests/differential --replay RECORDING        compare again, with no server
 python3 tests/differential --replay RECORDING --case 12 --keep DIR
+python3 tests/differential --admission --crds DIR    admission instead; it records and replays in the same way
 """
 
 import argparse
@@ -14,6 +15,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+import admission
+from admission_record import AdmissionRecorder
 from case import Case, Recording
 from judge import Verdict, judge
 from record import Recorder
@@ -29,7 +32,9 @@ Results = dict[Verdict, list[tuple[Case, str]]]
 def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--edits", type=int, default=3000, help="how many the server must accept (default 3000)")
+    parser.add_argument("--edits", type=int, help="how many the server must accept (3000), or with --admission judge (2000)")
+    parser.add_argument("--admission", action="store_true", help="policies, quotas, Pod Security and CRD rules")
+    parser.add_argument("--crds", type=Path, metavar="DIR", help="with --admission: a folder of CRDs with rules")
     parser.add_argument("--kind", action="append", default=[], help="only this kind; may be repeated")
     parser.add_argument("--record", type=Path, metavar="FILE", help="only record, into this file")
     parser.add_argument("--replay", type=Path, metavar="FILE", help="only compare, with this recording")
@@ -41,12 +46,15 @@ def parse_arguments() -> argparse.Namespace:
 
 
 def record(options: argparse.Namespace, path: Path) -> None:
-    if "DRIFTCHECK_TEST_CLUSTER" in os.environ:
-        Recorder(options.seed, options.kind).record(options.edits).save(path)
-    else:
-        again = [str(PROJECT / ".ci/with-apiserver"), sys.executable, *sys.argv, f"--record={path}"]
+    if "DRIFTCHECK_TEST_CLUSTER" not in os.environ:
+        flags = ["--policies", "--controllers", "resourcequota"] if options.admission else []
+        again = [str(PROJECT / ".ci/with-apiserver"), *flags, sys.executable, *sys.argv, f"--record={path}"]
         if status := subprocess.call(again):
             sys.exit(status)
+    elif options.admission:
+        admission.save(path, AdmissionRecorder(options.seed).record(options.edits or 2000, options.crds))
+    else:
+        Recorder(options.seed, options.kind).record(options.edits or 3000).save(path)
 
 
 def build() -> Path:
@@ -97,11 +105,15 @@ def share(what: str, part: int, whole: int) -> float:
 
 def main() -> int:
     options = parse_arguments()
-    path = options.replay or options.record or PROJECT / f"target/differential/seed-{options.seed}.json.gz"
+    name = f"{'admission' if options.admission else 'seed'}-{options.seed}.json.gz"
+    path = options.replay or options.record or PROJECT / "target/differential" / name
     if not options.replay:
         record(options, path)
     if options.record:
         return 0
+    if options.admission:
+        is_good = admission.compare(options.binary or build(), admission.load(path), options.show, options.keep)
+        return 0 if is_good else 1
     return 0 if report(compare(options, Recording.load(path)), options.show) else 1
 
 

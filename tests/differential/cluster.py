@@ -66,8 +66,9 @@ class Cluster:
         path = f"{self._path(obj)}/status?fieldManager=kube-controller-manager"
         return self.request("PATCH", path, {"status": status}, "application/merge-patch+json")
 
-    def apply(self, obj: Json, manager: str) -> Json:
+    def apply(self, obj: Json, manager: str, dry_run: bool = False) -> Json:
         path = f"{self._path(obj)}?fieldManager={manager}&force=true&fieldValidation=Strict"
+        path += "&dryRun=All" if dry_run else ""
         return self.request("PATCH", path, obj, "application/apply-patch+yaml")
 
     def delete(self, obj: Json) -> None:

@@ -15,7 +15,7 @@ use crate::cli::selection::SelectionArgs;
 use crate::cluster::registry_for;
 use crate::engine::Request;
 use crate::object::{Code, Error, Object, Result};
-use crate::source::snapshot::{Capture, Concealment, Coverage, Encoding, Key, KindName, Redaction, Script};
+use crate::source::snapshot::{Capture, Concealment, Coverage, Encoding, Key, KindName, Redaction, Script, Server};
 use crate::source::{Document, Role, Source};
 
 /// Make one file of dumps that is safe to store: it holds no Secret's value
@@ -37,6 +37,12 @@ pub struct Args {
     /// The kinds that the dumps hold in full, as kubectl names them; any other is Unknown, not a create
     #[arg(long, value_name = "LIST", value_delimiter = ',')]
     kinds: Vec<KindName>,
+    /// With --print-script: kinds to leave out, unless Git has them; GROUP/* is a whole group
+    #[arg(long, value_name = "LIST", value_delimiter = ',', requires = "print_script")]
+    exclude_kinds: Vec<KindName>,
+    /// What the API server says about its version, kinds and schema, as the script records it
+    #[arg(long, value_name = "FILE", conflicts_with = "print_script")]
+    server: Option<PathBuf>,
     /// The namespaces that the dumps hold; * is all
     #[arg(long, value_name = "LIST", value_delimiter = ',', value_parser = namespace)]
     namespaces: Vec<String>,
@@ -102,6 +108,7 @@ impl Args {
             captured_at: self.now.unwrap_or_else(Timestamp::now),
             coverage: Coverage { kinds: self.kinds.clone(), namespaces: self.namespaces.clone() },
             concealment: Concealment::new(self.key()?, self.redact.clone()),
+            server: self.server.as_deref().map(Server::read).transpose()?.map(Into::into),
         };
         let mut dumps = context.engine.read(&self.sources, Role::Dump)?;
         dumps.warnings.extend(self.selection.selection().narrow(&mut dumps.documents)?);
@@ -132,12 +139,17 @@ impl Args {
         }
         let manifests = self.manifests(context)?;
         let registry = registry_for(manifests.iter(), manifests.iter())?;
-        let mut kinds: BTreeSet<_> =
-            if self.kinds.is_empty() { KindName::common().collect() } else { self.kinds.iter().cloned().collect() };
+        let mut kinds: BTreeSet<_> = if self.kinds.is_empty() {
+            KindName::common().chain(KindName::of_admission()).collect()
+        } else {
+            self.kinds.iter().cloned().collect()
+        };
+        kinds.retain(|kind| !self.exclude_kinds.iter().any(|excluded| excluded.includes(kind)));
         kinds.extend(KindName::definitions());
         let is_cluster_scoped = |(group, kind): (&str, &str)| registry.is_namespaced(group, kind) == Some(false);
         let mut cluster_scoped: BTreeSet<_> =
             kinds.iter().filter(|kind| kind.well_known().is_some_and(is_cluster_scoped)).cloned().collect();
+        cluster_scoped.extend(KindName::of_admission());
         for manifest in &manifests {
             let kind = KindName::try_from(&manifest.group_kind()).map_err(|error| error.or_at(manifest.origin()))?;
             if is_cluster_scoped((manifest.group(), manifest.kind())) {
@@ -149,6 +161,8 @@ impl Args {
             coverage: Coverage { kinds: kinds.into_iter().collect(), namespaces: self.namespaces.clone() },
             cluster_scoped,
             needs_clusters: self.desired.has_applications(),
+            takes_defined_kinds: self.kinds.is_empty(),
+            excluded: self.exclude_kinds.clone(),
             arguments: self.forwarded_arguments(),
         })
     }

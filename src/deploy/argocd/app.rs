@@ -259,7 +259,9 @@ impl UnitPolicy for App<'_> {
             true if self.has_new_namespace_metadata() => Action::Update,
             true => Action::None,
         };
-        Some(ImplicitWrite { id, action, cause: "CreateNamespace=true" })
+        let (live, metadata) = (self.cluster.live(&id), application.managed_namespace_metadata());
+        let stored = (action != Action::None).then(|| super::namespace::stored(&id.name, live, metadata));
+        Some(ImplicitWrite { id, action, cause: "CreateNamespace=true", stored })
     }
 
     fn order_warnings(&self, pair: &Pair) -> Vec<Warning> {

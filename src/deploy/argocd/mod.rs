@@ -15,6 +15,7 @@ mod hook;
 mod ignore;
 mod installation;
 mod misspellings;
+mod namespace;
 mod permissions;
 mod project;
 mod prunes;

@@ -36,6 +36,10 @@ impl<'a> Folder<'a> {
 }
 
 impl UnitPolicy for Folder<'_> {
+    fn writes_in_given_order(&self) -> bool {
+        true
+    }
+
     fn prunes(&self, is_in_git: &dyn Fn(&ResourceId) -> bool) -> Result<Vec<ResourceId>> {
         Ok(self.formerly_in_git.iter().filter(|id| !is_in_git(id)).cloned().collect())
     }

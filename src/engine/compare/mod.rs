@@ -10,7 +10,7 @@ use std::sync::Arc;
 use self::groups::{Group, Side, groups};
 use self::validate::validate;
 use super::{Engine, Request, assemble};
-use crate::cluster::{Cluster, Dumps};
+use crate::cluster::{Cluster, Dumps, asked_release};
 use crate::deploy::argocd::Settings;
 use crate::deploy::{Base, Deployers, DesiredRequest, Pair, PairedUnit, Revisions, Verbatim, WritePolicy};
 use crate::diff::ignore::{Rule, lint};
@@ -39,7 +39,8 @@ impl Engine {
 
         let groups = groups(&revisions);
         let both = (0..2).flat_map(|side| groups.iter().flat_map(move |group| &group.sides[side].documents));
-        let cluster = Arc::new(Cluster::new(None, &both.collect::<Vec<_>>(), &crds.documents)?);
+        let release = asked_release(request.desired.kube_version.as_deref())?;
+        let cluster = Arc::new(Cluster::in_release(release, None, &both.collect::<Vec<_>>(), &crds.documents)?);
         let dumps = Dumps::default();
         let pairing = Pairing {
             deployers: Deployers::new(&request.options, &settings, &dumps)?,

@@ -26,11 +26,22 @@ pub use request::{ApplyOptions, Ineffective, Migration, Mode, Prediction, Reques
 pub use server::conflicts;
 pub use validate::{Reason, RejectedBy, Rejection, Schedule};
 
+use crate::object::{Code, Object, Release};
+
 pub fn predict(request: &Request) -> Prediction {
     let method = Method::of(request);
     let mut applied = Applied::of(request, &method);
-    applied.rejection = method.refusal(request).or(applied.rejection);
-    let review::Review { unmanaged, ineffective, warnings } = review::review(request, &method, &applied);
+    let (mut refusal, registry) = (method.refusal(request), request.registry);
+    let may_be_newer = || registry.may_have_more_fields(request.git.group(), request.git.kind());
+    let newer = refusal.take_if(|refusal| refusal.reason == Reason::UnknownField && may_be_newer());
+    applied.rejection = refusal.or(applied.rejection);
+    let review::Review { unmanaged, ineffective, mut warnings } = review::review(request, &method, &applied);
+    warnings.extend(newer.map(|Rejection { message, .. }| {
+        let (release, own) = (registry.release(), Release::KUBERNETES);
+        Code::FieldMayBeNewer.warn(format!(
+            "in Kubernetes {own}, {message} (the cluster's {release} may have it; a snapshot settles that)"
+        ))
+    }));
     let Applied { live, predicted, rejection, .. } = applied;
     Prediction { live, predicted, rejection, unmanaged, ineffective, warnings }
 }

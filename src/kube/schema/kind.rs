@@ -2,7 +2,7 @@
 
 use super::{Type, TypeRef};
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct KindSchema {
     pub api_version: String,
     pub kind: String,

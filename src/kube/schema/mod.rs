@@ -2,6 +2,7 @@
 
 mod crd;
 mod kind;
+mod published;
 mod registry;
 mod retired;
 mod structural;
@@ -9,7 +10,7 @@ mod table;
 mod types;
 
 pub use kind::KindSchema;
-pub use registry::Registry;
-pub use retired::retired;
+pub use registry::{Registry, ServerRelease};
+pub use retired::{introduced, retired};
 pub use table::built_in_type;
 pub use types::{Field, List, ListType, Patch, Scalar, Shape, Struct, Type, TypeRef, Zero};

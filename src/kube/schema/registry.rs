@@ -3,13 +3,27 @@
 use rustc_hash::FxHashMap;
 use serde_json::Value;
 
+use super::published::Published;
 use super::{KindSchema, crd, retired, table};
-use crate::object::{Result, split_api_version};
+use crate::object::{Release, Result, split_api_version};
 
 #[derive(Debug, Default)]
 pub struct Registry {
     /// By group, in the order given.
     crds: FxHashMap<String, Vec<crd::Crd>>,
+    /// The versions of each built-in kind whose schema is the server's own.
+    published: Vec<Vec<KindSchema>>,
+    /// `None` where the files do not say which release the cluster runs.
+    pub server: Option<ServerRelease>,
+}
+
+#[derive(Debug)]
+pub struct ServerRelease {
+    pub release: Release,
+    /// The user asks about this release, whichever one the dump is from.
+    pub is_supposed: bool,
+    /// Whether the server lists an API version and kind, for those that are in use.
+    pub served: Vec<(String, String, bool)>,
 }
 
 impl Registry {
@@ -43,8 +57,34 @@ impl Registry {
     pub fn versions(&self, group: &str, kind: &str) -> &[KindSchema] {
         match table::versions(group, kind) {
             [] => self.custom_versions(group, kind).unwrap_or_default(),
-            versions => versions,
+            versions => self.published_versions(&versions[0]).unwrap_or(versions),
         }
+    }
+
+    /// The release of Kubernetes whose rules apply.
+    pub fn release(&self) -> Release {
+        self.server.as_ref().map_or(Release::KUBERNETES, |server| server.release)
+    }
+
+    /// Takes the fields of a built-in kind from the types that a server has published.
+    pub fn take_published(&mut self, types: &Value, group: &str, kind: &str) {
+        let own = table::versions(group, kind);
+        let adapted: Vec<_> = own.iter().map(|version| Published::adapt(types, version)).collect();
+        if adapted.iter().any(Option::is_some) {
+            self.published
+                .push(adapted.into_iter().zip(own).map(|(it, own)| it.unwrap_or_else(|| own.clone())).collect());
+        }
+    }
+
+    /// Whether the cluster is newer than the schema that we have for a kind.
+    pub fn may_have_more_fields(&self, group: &str, kind: &str) -> bool {
+        let own = table::versions(group, kind).first().filter(|_| self.release() > Release::KUBERNETES);
+        own.is_some_and(|own| self.published_versions(own).is_none())
+    }
+
+    fn published_versions(&self, first: &KindSchema) -> Option<&[KindSchema]> {
+        let is_it = |all: &&Vec<KindSchema>| all[0].kind == first.kind && all[0].api_version == first.api_version;
+        self.published.iter().find(is_it).map(Vec::as_slice)
     }
 
     pub fn is_namespaced(&self, group: &str, kind: &str) -> Option<bool> {

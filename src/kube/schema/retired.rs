@@ -1,7 +1,7 @@
 //! API versions that Kubernetes no longer serves, and what replaced them.
 
 use super::table;
-use crate::object::split_api_version;
+use crate::object::{Release, split_api_version};
 
 /// A version of some kinds that a release stopped serving.
 #[derive(Debug)]
@@ -15,6 +15,10 @@ pub struct Retired {
 }
 
 impl Retired {
+    pub fn is_served_by(&self, release: Release) -> bool {
+        self.removed_in.parse().is_ok_and(|removed_in: Release| release < removed_in)
+    }
+
     /// Whether `kind` went on to its successor with nothing renamed or moved, and the same defaults.
     pub(super) fn has_same_fields(&self, kind: &str) -> bool {
         match kind {
@@ -43,7 +47,28 @@ const WEBHOOKS: &[&str] = &["MutatingWebhookConfiguration", "ValidatingWebhookCo
 const WORKLOADS: &[&str] = &["ControllerRevision", "DaemonSet", "Deployment", "ReplicaSet", "StatefulSet"];
 const STORAGE: &[&str] = &["CSIDriver", "CSINode", "StorageClass", "VolumeAttachment"];
 
+const POLICIES: &[&str] = &["ValidatingAdmissionPolicy", "ValidatingAdmissionPolicyBinding"];
+const ADDRESSES: &[&str] = &["IPAddress", "ServiceCIDR"];
+const DEVICES: &[&str] = &["DeviceClass", "ResourceClaim", "ResourceClaimTemplate", "ResourceSlice"];
+
+/// The stable versions that came after 1.20, with the minor number of their first release.
+const INTRODUCED: &[(&str, &[&str], u32)] = &[
+    ("admissionregistration.k8s.io/v1", POLICIES, 30),
+    ("autoscaling/v2", &["HorizontalPodAutoscaler"], 23),
+    ("batch/v1", &["CronJob"], 21),
+    ("discovery.k8s.io/v1", &["EndpointSlice"], 21),
+    ("flowcontrol.apiserver.k8s.io/v1", FLOW_CONTROL, 29),
+    ("networking.k8s.io/v1", ADDRESSES, 33),
+    ("policy/v1", &["PodDisruptionBudget"], 21),
+    ("resource.k8s.io/v1", DEVICES, 34),
+    ("storage.k8s.io/v1", &["CSIStorageCapacity"], 24),
+    ("storage.k8s.io/v1", &["VolumeAttributesClass"], 34),
+];
+
 const RETIRED: &[Retired] = &[
+    moved("admissionregistration.k8s.io/v1beta1", POLICIES, "1.34", "admissionregistration.k8s.io/v1"),
+    moved("networking.k8s.io/v1beta1", ADDRESSES, "1.37", "networking.k8s.io/v1"),
+    moved("storage.k8s.io/v1beta1", &["VolumeAttributesClass"], "1.37", "storage.k8s.io/v1"),
     moved("admissionregistration.k8s.io/v1beta1", WEBHOOKS, "1.22", "admissionregistration.k8s.io/v1"),
     moved("apiextensions.k8s.io/v1beta1", &["CustomResourceDefinition"], "1.22", "apiextensions.k8s.io/v1"),
     moved("apiregistration.k8s.io/v1beta1", &["APIService"], "1.22", "apiregistration.k8s.io/v1"),
@@ -76,6 +101,11 @@ const RETIRED: &[Retired] = &[
 /// How this version of `kind` was retired, if it was.
 pub fn retired(api_version: &str, kind: &str) -> Option<&'static Retired> {
     RETIRED.iter().find(|entry| entry.api_version == api_version && entry.kinds.contains(&kind))
+}
+
+/// The first release with this version of `kind`, where that is a recent one.
+pub fn introduced(api_version: &str, kind: &str) -> Option<Release> {
+    INTRODUCED.iter().find(|(own, kinds, _)| *own == api_version && kinds.contains(&kind)).map(|it| Release(1, it.2))
 }
 
 /// The scope of a kind that `group` once served.

@@ -38,6 +38,11 @@ pub fn resource(schema: Option<&Value>, prunes: bool) -> Type {
     Type { shape: compiler.structure(schema, true), ..attributes(schema) }
 }
 
+/// The type of one field.
+pub fn field(schema: &Value) -> TypeRef {
+    Compiler { prunes: true }.compile(schema)
+}
+
 struct Compiler {
     prunes: bool,
 }

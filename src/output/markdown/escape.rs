@@ -24,7 +24,9 @@ pub fn prose(text: impl Display) -> String {
         if core.chars().all(|c| c.is_ascii_alphanumeric() || matches!(c, '-' | '\'')) {
             word.to_owned()
         } else {
-            word.replacen(core, &code(core), 1)
+            // A word that its message has marked as code already needs no second pair of marks.
+            let bare = Some(core.trim_matches('`')).filter(|bare| !bare.is_empty());
+            word.replacen(core, &code(bare.unwrap_or(core)), 1)
         }
     };
     abridged(&text.to_string(), LONGEST_PROSE).split_whitespace().map(word).collect::<Vec<_>>().join(" ")

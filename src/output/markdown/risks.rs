@@ -13,6 +13,7 @@ type Wording = fn(&Comparison, &[&Finding]) -> String;
 pub fn items(report: &Report) -> Vec<Item> {
     let message: Wording = |_, found| prose(&found[0].message);
     let mut items = of_resources(report, "❌ **Rejected**", &[Code::Rejected], message);
+    items.extend(of_resources(report, "❌ **Pods rejected**", &[Code::PodsRejected], message));
     // These messages are our own, and already Markdown.
     let deleted = [Code::DataLoss, Code::Recreate];
     items.extend(of_resources(report, "🗑️ **Deleted**", &deleted, |_, found| found[0].message.clone()));

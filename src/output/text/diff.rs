@@ -94,9 +94,8 @@ fn application_heading(application: &ApplicationReport, page: &mut Page) {
 }
 
 fn is_shown(comparison: &Comparison, part: Part, verbose: bool) -> bool {
-    let has_notes = comparison.rejected.is_some()
-        || !comparison.ineffective.is_empty()
-        || !comparison.differences.unmanaged.is_empty();
+    let has_notes =
+        comparison.is_refused() || !comparison.ineffective.is_empty() || !comparison.differences.unmanaged.is_empty();
     let differs = matches!(comparison.sync, Some(SyncStatus::OutOfSync | SyncStatus::Unknown));
     match (part, comparison.touched) {
         (Part::Current, None) => differs || has_notes || !comparison.differences.ignored.is_empty() || verbose,
@@ -131,7 +130,7 @@ pub(super) fn heading(resource: &Resource, comparison: &Comparison, page: &mut P
 
 fn sign(comparison: &Comparison) -> Cell {
     match (comparison.action, comparison.sync) {
-        _ if comparison.rejected.is_some() && comparison.sync != Some(SyncStatus::Synced) => Cell::new(BAD.bold(), "!"),
+        _ if comparison.is_refused() && comparison.sync != Some(SyncStatus::Synced) => Cell::new(BAD.bold(), "!"),
         (_, Some(SyncStatus::Unknown)) => Cell::new(UNCERTAIN, "?"),
         (Action::Create, _) => Cell::new(GOOD, "+"),
         (Action::Update, _) => Cell::new(NOTABLE, "~"),
@@ -147,6 +146,7 @@ pub(super) fn notes(resource: &Resource, comparison: &Comparison, page: &mut Pag
     if let Some(rejection) = &comparison.rejected {
         note(BAD.bold(), "rejected: ", &rejection.message);
     }
+    comparison.pods_rejected.iter().for_each(|why| note(BAD.bold(), "Pods rejected: ", &why.message));
     comparison.message.iter().for_each(|why| note(UNCERTAIN, "unknown: ", why));
     summary::remark(comparison).iter().for_each(|remark| note(PLAIN, "note: ", remark));
     resource.rename.iter().for_each(|rename| note(PLAIN, "note: ", &format!("replaces {}", rename.from)));

@@ -19,7 +19,7 @@ pub fn explain(report: &Report, page: &mut Page) {
         let health = resource.known_health().filter(|_| !told.contains(&resource.id));
         let is_well = comparison.sync.is_none_or(|sync| sync == SyncStatus::Synced)
             && health.is_none_or(|health| health.status == Status::Healthy);
-        if !is_well || report.is_narrowed || comparison.rejected.is_some() {
+        if !is_well || report.is_narrowed || comparison.is_refused() {
             let reported = resource.application_index.and_then(|index| report.applications[index].reported.as_ref());
             page.gap();
             draw(resource, comparison, health, reported.and_then(Reported::obstacle), page);

@@ -80,6 +80,9 @@ fn conclude(sync: &Forecast, page: &mut Page) {
     if sync.outcome > Outcome::RollsOut {
         sync.reasons.iter().for_each(|reason| page.message(INDENT, Cell::default(), reason));
     }
+    for what in sync.not_checked.iter().filter(|_| sync.outcome <= Outcome::RollsOut) {
+        page.message(INDENT, Cell::new(FAINT, "not checked: "), what);
+    }
     let hooks = match sync.post_sync {
         PostSync::None => return,
         PostSync::Runs => "would run",

@@ -93,6 +93,10 @@ impl<'a> Tree<'a> {
         let rejection =
             rejection.iter().flat_map(|rejection| lines(&format!("rejected: {}", rejection.message), self.verbose));
         notes.extend(rejection.map(|line| Cell::new(BAD, line)));
+        let of_pods = resource.comparison.iter().flat_map(|comparison| &comparison.pods_rejected);
+        let of_pods =
+            of_pods.flat_map(|rejection| lines(&format!("Pods rejected: {}", rejection.message), self.verbose));
+        notes.extend(of_pods.map(|line| Cell::new(BAD, line)));
         if notes.is_empty() {
             let unknown = resource.comparison.iter().filter_map(|comparison| comparison.message.as_deref());
             notes.extend(unknown.flat_map(|why| lines(why, self.verbose)).map(Cell::plain));

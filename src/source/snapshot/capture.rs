@@ -1,5 +1,7 @@
 //! Makes a snapshot of dumps.
 
+use std::sync::Arc;
+
 use jiff::Timestamp;
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -8,7 +10,7 @@ use serde_json::{Value, json};
 use super::format::{HEADER_KEY, header};
 use super::placeholder::{KEY_VARIABLE, Placeholders};
 use super::suspects::{self, Suspects};
-use super::{Concealment, Coverage};
+use super::{Concealment, Coverage, Server};
 use crate::lang::yaml;
 use crate::object::{Code, Error, Object, Result, Warning};
 use crate::source::{Batch, Document, newer_copy};
@@ -24,6 +26,7 @@ pub struct Capture {
     pub captured_at: Timestamp,
     pub coverage: Coverage,
     pub concealment: Concealment,
+    pub server: Option<Arc<Server>>,
 }
 
 /// One object as it is stored.
@@ -46,7 +49,8 @@ impl Capture {
             distinct(&dumps.documents, &mut warnings).into_par_iter().map(|document| self.item(document, encoding));
         let items: Vec<Item> = items.collect::<Vec<_>>().into_iter().collect::<Result<_>>()?;
         let has_embedded = items.iter().any(|item| item.had_embedded);
-        let header = header(self.captured_at, items.len(), &self.coverage, &self.concealment, has_embedded);
+        let header =
+            header(self.captured_at, items.len(), &self.coverage, &self.concealment, has_embedded, self.server.clone());
         warnings.extend(self.warnings(&items.iter().flat_map(|item| item.redactions.iter().copied()).collect()));
         warnings.extend(suspects::warnings(items.iter().filter_map(|item| item.suspects.as_ref())));
         Ok((assemble(&header, &items.into_iter().map(|item| item.text).collect::<Vec<_>>(), encoding), warnings))

@@ -123,6 +123,25 @@ impl KindName {
         BUILT_IN.iter().find(|known| known.name() == *self).map(|known| (known.group, known.kind))
     }
 
+    /// Those that have a say in admission, and that an older cluster may lack or Git rarely has. None is namespaced.
+    pub fn of_admission() -> impl Iterator<Item = Self> {
+        let policies = ["validating", "mutating"].into_iter().flat_map(|how| {
+            ["", "binding"].map(|part| (format!("{how}admissionpolicy{part}"), "admissionregistration.k8s.io"))
+        });
+        let all = policies.chain([("runtimeclass".to_owned(), "node.k8s.io")]);
+        all.map(|(name, group)| Self { name, group: Some(group.to_owned()), is_ambiguous: false })
+    }
+
+    /// A pattern of the shell for `NAME.GROUP`.
+    pub fn pattern(&self) -> String {
+        format!("{}.{}", self.name, self.group.as_deref().unwrap_or(EVERY))
+    }
+
+    /// Whether `other` is this kind, or one of those that it stands for.
+    pub fn includes(&self, other: &Self) -> bool {
+        self.names(other.group.as_deref().unwrap_or_default(), &other.name)
+    }
+
     pub fn definitions() -> impl Iterator<Item = Self> {
         BUILT_IN.iter().filter(|kind| kind.is_called("crd")).map(BuiltIn::name)
     }

@@ -7,13 +7,14 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::placeholder::{KEY_VARIABLE, Placeholders};
-use super::{Concealment, Coverage, Key, Snapshot};
+use super::{Concealment, Coverage, Key, Server, Snapshot};
 use crate::object::{Error, Origin, Result, typed};
 
 /// The key of the header in the `List`. It comes first in the file.
 pub const HEADER_KEY: &str = "driftcheckSnapshot";
 
-const VERSION: u64 = 1;
+/// Format 2 adds `server`. A snapshot without it is still written as 1, which older releases read.
+const VERSION: u64 = 2;
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
@@ -33,6 +34,8 @@ struct Header {
     /// Credentials in URLs, or Secrets inside other objects, were concealed too.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     embedded: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    server: Option<Arc<Server>>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -48,13 +51,14 @@ pub fn header(
     coverage: &Coverage,
     concealment: &Concealment,
     embedded: bool,
+    server: Option<Arc<Server>>,
 ) -> Value {
     let (secrets, key_fingerprint) = match &concealment.placeholders {
         Some(Placeholders::Digests(key)) => (Secrets::Hmac, key.fingerprint()),
         _ => (Secrets::Drop, String::new()),
     };
     serde_json::json!(Header {
-        version: VERSION,
+        version: if server.is_some() { VERSION } else { 1 },
         captured_at: Timestamp::from_second(captured_at.as_second()).unwrap_or(captured_at),
         objects,
         kinds: coverage.kinds.iter().map(ToString::to_string).collect(),
@@ -63,6 +67,7 @@ pub fn header(
         key_fingerprint,
         redacted: concealment.redactions.iter().map(ToString::to_string).collect(),
         embedded,
+        server,
     })
 }
 
@@ -84,6 +89,7 @@ pub fn read_header(header: &Value, origin: &Origin) -> Result<Snapshot> {
         origin: origin.clone(),
         captured_at: header.captured_at,
         coverage: Coverage { kinds, namespaces: header.namespaces },
+        server: header.server,
         objects: header.objects,
         concealment: Arc::new(Concealment { placeholders, redactions, has_embedded: header.embedded }),
     })

@@ -11,6 +11,7 @@ mod format;
 mod placeholder;
 mod redaction;
 mod script;
+mod server;
 mod suspects;
 
 use std::sync::Arc;
@@ -20,10 +21,11 @@ pub use conceal::Concealment;
 pub use coverage::{Coverage, KindName};
 pub use format::check_whole;
 use jiff::{SignedDuration, Timestamp};
-pub use placeholder::Key;
+pub use placeholder::{Key, is_placeholder};
 pub use redaction::Redaction;
 pub use script::Script;
 use serde_json::Value;
+pub use server::Server;
 
 use crate::object::words::count;
 use crate::object::{Error, GoDuration, Origin, ResourceId, Result};
@@ -33,6 +35,7 @@ use crate::object::{Error, GoDuration, Origin, ResourceId, Result};
 pub struct Snapshot {
     pub origin: Origin,
     pub captured_at: Timestamp,
+    pub server: Option<Arc<Server>>,
     coverage: Coverage,
     objects: usize,
     pub(super) concealment: Arc<Concealment>,
@@ -58,7 +61,10 @@ impl Snapshot {
 
     /// Whether the resource would be in the snapshot if the cluster had it. `None` where nothing was declared.
     pub fn covers(&self, id: &ResourceId) -> Option<bool> {
-        self.coverage.covers(id)
+        // A kind that is not served has no objects, so the one that comes with its CRD is new.
+        let is_unserved = || self.server.as_ref().is_some_and(|server| server.lacks(&id.group, &id.kind));
+        let declared = self.coverage.covers(id);
+        if declared != Some(true) && is_unserved() { Some(true) } else { declared }
     }
 
     /// `--max-age`

@@ -5,6 +5,7 @@ use std::fmt;
 
 use super::coverage::EVERY;
 use super::{Coverage, KindName};
+use crate::object::Release;
 use crate::object::words::shell_word;
 
 const PRELUDE: &str = r#"#!/bin/sh
@@ -45,7 +46,26 @@ group_answers() {
   done
 }
 
+# The server's version, the kinds that it serves, and its schema where driftcheck does not have that built in.
+describe_server() {
+  kubectl get --raw /version | tee "$dumps/version"
+  grep -q gitVersion "$dumps/version"
+  versions=$(kubectl api-versions)
+  for version in $versions; do
+    case $version in v1) path=api/v1 ;; *) path=apis/$version ;; esac
+    kubectl get --raw "/$path" 2>/dev/null || echo "{\"groupVersion\": \"$version\"}"
+    grep -q "\"gitVersion\": *\"v$built_in[.]" "$dumps/version" && continue
+    case $version in *.k8s.io/*) ;; *.*) continue ;; esac
+    kubectl get --raw "/openapi/v3/$path" 2>/dev/null || true
+  done
+}
+
 "#;
+
+/// The kinds of deployers, which are wanted wherever they are.
+const OF_DEPLOYERS: &str = "appprojects.argoproj.io | *.kargo.akuity.io | *.toolkit.fluxcd.io";
+const LIST_DEFINITIONS: &str = r#"kubectl get customresourcedefinitions.apiextensions.k8s.io \
+    -o 'jsonpath={range .items[*]}{.metadata.name}/{.spec.names.kind}/{.spec.scope}{"\n"}{end}'"#;
 
 const OPTIONS: &str = "--show-managed-fields -o yaml";
 
@@ -60,6 +80,10 @@ pub struct Script {
     pub cluster_scoped: BTreeSet<KindName>,
     /// Whether there are Applications, whose destinations and generators need Argo CD's cluster Secrets.
     pub needs_clusters: bool,
+    /// Whether it takes every kind that a CRD defines, and not only those of deployers.
+    pub takes_defined_kinds: bool,
+    /// Of those, the ones that it leaves out.
+    pub excluded: Vec<KindName>,
     /// Further arguments for `driftcheck snapshot`.
     pub arguments: Vec<String>,
 }
@@ -80,6 +104,37 @@ impl Script {
         commands.extend(queries.map(|query| format!("if_served kubectl get {query} --all-namespaces {OPTIONS}")));
         commands
     }
+
+    /// Dumps the kinds that the cluster's CRDs define when the script runs, and adds them to `$kinds`.
+    fn write_defined_kinds(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let patterns = |kinds: &[KindName]| kinds.iter().map(KindName::pattern).collect::<Vec<_>>().join(" | ");
+        let skip = |kinds: &[KindName]| match patterns(kinds) {
+            patterns if patterns.is_empty() => String::new(),
+            patterns => format!(
+                "    for name in \"$plural\" \"$kind\"; do case $name in {patterns}) continue 2 ;; esac; done\n"
+            ),
+        };
+        let get = |scope| format!("if_served kubectl get \"$plural\" {scope} {OPTIONS}");
+        writeln!(f, "  definitions=$({LIST_DEFINITIONS})\n  for definition in $definitions; do")?;
+        f.write_str("    plural=${definition%%/*} kind=${definition#*/}\n")?;
+        f.write_str("    kind=$(echo \"${kind%/*}\" | tr '[:upper:]' '[:lower:]').${plural#*.}\n")?;
+        f.write_str(&skip(&self.excluded))?;
+        writeln!(f, "    case $plural in {OF_DEPLOYERS}) definition=/Cluster ;; *)")?;
+        let others = if self.takes_defined_kinds { skip(&self.coverage.kinds) } else { "    continue\n".to_owned() };
+        writeln!(f, "  {}\n    esac", if others.is_empty() { "    :" } else { others.trim_end() })?;
+        if !self.coverage.has_all_namespaces() {
+            writeln!(f, "    if [ \"${{definition##*/}}\" = Namespaced ]; then")?;
+            for namespace in &self.coverage.namespaces {
+                writeln!(f, "      {}\n      echo ---", get(format!("--namespace={}", shell_word(namespace))))?;
+            }
+            f.write_str("    else\n  ")?;
+        }
+        writeln!(f, "    {}", get("--all-namespaces".to_owned()))?;
+        if !self.coverage.has_all_namespaces() {
+            f.write_str("    fi\n")?;
+        }
+        f.write_str("    echo ---\n    kinds=$kinds,${plural#*.}/${kind%%.*}\n  done\n")
+    }
 }
 
 /// One command for the kinds that every cluster has, and one for each of the others.
@@ -99,10 +154,13 @@ fn listed(names: impl IntoIterator<Item = impl ToString>) -> String {
 impl fmt::Display for Script {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(PRELUDE)?;
-        f.write_str("{\n")?;
+        writeln!(f, "built_in={}\nkinds={}\n{{", Release::KUBERNETES, listed(&self.coverage.kinds))?;
         self.commands().iter().try_for_each(|command| writeln!(f, "  {command}\n  echo ---"))?;
-        f.write_str("} >\"$dumps/live.yaml\"\n\ndriftcheck snapshot \"$dumps/live.yaml\" \\\n")?;
-        writeln!(f, "  --kinds {} \\", listed(&self.coverage.kinds))?;
+        self.write_defined_kinds(f)?;
+        f.write_str("} >\"$dumps/live.yaml\"\ndescribe_server >\"$dumps/server.json\"\n\n")?;
+        f.write_str(
+            "driftcheck snapshot \"$dumps/live.yaml\" --server \"$dumps/server.json\" --kinds \"$kinds\" \\\n",
+        )?;
         let namespaces =
             if self.coverage.has_all_namespaces() { listed([EVERY]) } else { listed(&self.coverage.namespaces) };
         write!(f, "  --namespaces {namespaces}")?;

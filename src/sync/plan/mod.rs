@@ -12,7 +12,7 @@ use forecast::Obstacle;
 pub use needs::starts_pods;
 use order::Placed;
 use task::{Task, Work};
-pub use tasks::plan_all;
+pub use tasks::{plan_all, sync_order};
 
 use crate::cluster::Dump;
 use crate::object::{Result, Warning};

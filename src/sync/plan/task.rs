@@ -27,6 +27,8 @@ pub struct Task<'a> {
     pub finalizers: Vec<String>,
     pub is_terminating: bool,
     pub readiness: Readiness,
+    /// Why the cluster would refuse its new Pods.
+    pub pods_refusal: Option<&'a str>,
 }
 
 #[derive(Clone, Copy)]

@@ -4,9 +4,10 @@ use std::borrow::Cow;
 
 use jiff::Timestamp;
 use rayon::prelude::*;
+use rustc_hash::FxHashMap;
 
 use super::task::{Readiness, Task, Work};
-use super::{Plan, Request, plan};
+use super::{Plan, Request, order, plan};
 use crate::deploy::{Gatekeeping, ImplicitWrite, PairedUnit};
 use crate::health::Checker;
 use crate::lang::Parts;
@@ -22,6 +23,18 @@ pub fn plan_all(units: &[JudgedUnit], checker: &Checker, now: Timestamp) -> Resu
     };
     let plans: Vec<_> = units.par_iter().filter(is_planned).map(|unit| plan_unit(unit, checker, now)).collect();
     plans.into_iter().collect()
+}
+
+/// The indexes of a unit's resources, in the order in which its sync first reaches them.
+pub fn sync_order(unit: &JudgedUnit) -> Result<Vec<usize>> {
+    let with_work = unit
+        .resources
+        .iter()
+        .enumerate()
+        .filter_map(|(index, resource)| Some((index, bare_task(resource, work(&resource.comparison)?))));
+    let (indexes, tasks): (Vec<_>, Vec<_>) = with_work.unzip();
+    let mut unreached: FxHashMap<_, _> = tasks.iter().map(std::ptr::from_ref).zip(indexes).collect();
+    Ok(order::place(&tasks)?.iter().filter_map(|each| unreached.remove(&std::ptr::from_ref(each.task))).collect())
 }
 
 fn plan_unit(unit: &JudgedUnit, checker: &Checker, now: Timestamp) -> Result<Plan> {
@@ -46,6 +59,7 @@ fn plan_unit(unit: &JudgedUnit, checker: &Checker, now: Timestamp) -> Result<Pla
     }
     let mut plan = plan(&Request { application, tasks: &tasks, dump, unknown, objections })?;
     plan.warnings.append(&mut warnings);
+    plan.forecast.not_checked.clone_from(&unit.not_checked);
     Ok(plan)
 }
 
@@ -58,7 +72,19 @@ fn task<'a>(unit: &PairedUnit, resource: &'a Judged<'a>, work: Work<'a>, checker
         None if checker.has_check(&pair.id.group_kind()) => Readiness::Absent,
         None => Readiness::Unchecked,
     };
-    let mut task = Task {
+    let mut task = Task { readiness, ..bare_task(resource, work) };
+    if task.deletes_first() || matches!(work, Work::Prune(PrunePolicy::Delete | PrunePolicy::Confirm)) {
+        task.finalizers = pair.live.map(finalizers).transpose()?.unwrap_or_default();
+    }
+    if takes_spec_from_git(&task) && checker.is_paused(pair.document())? {
+        task.readiness = Readiness::Paused;
+    }
+    Ok(task)
+}
+
+/// A task without its health.
+fn bare_task<'a>(Judged { pair, comparison, .. }: &'a Judged<'a>, work: Work<'a>) -> Task<'a> {
+    Task {
         id: pair.id.clone(),
         title: pair.title(),
         document: Some(pair.document()),
@@ -70,15 +96,9 @@ fn task<'a>(unit: &PairedUnit, resource: &'a Judged<'a>, work: Work<'a>, checker
         changes_spec: comparison.changes_spec || comparison.recreate,
         finalizers: Vec::new(),
         is_terminating: pair.live.is_some_and(Document::is_being_deleted),
-        readiness,
-    };
-    if task.deletes_first() || matches!(work, Work::Prune(PrunePolicy::Delete | PrunePolicy::Confirm)) {
-        task.finalizers = pair.live.map(finalizers).transpose()?.unwrap_or_default();
+        readiness: Readiness::Unchecked,
+        pods_refusal: comparison.pods_rejected.as_ref().map(|rejection| rejection.message.as_str()),
     }
-    if takes_spec_from_git(&task) && checker.is_paused(pair.document())? {
-        task.readiness = Readiness::Paused;
-    }
-    Ok(task)
 }
 
 /// Without the one that Argo CD puts on its hooks, and takes off again itself.
@@ -112,7 +132,7 @@ fn work(comparison: &Comparison) -> Option<Work<'_>> {
     })
 }
 
-fn implicit_task<'a>(ImplicitWrite { id, action, cause }: ImplicitWrite) -> Task<'a> {
+fn implicit_task<'a>(ImplicitWrite { id, action, cause, .. }: ImplicitWrite) -> Task<'a> {
     Task {
         title: id.to_string(),
         id,
@@ -130,5 +150,6 @@ fn implicit_task<'a>(ImplicitWrite { id, action, cause }: ImplicitWrite) -> Task
         finalizers: Vec::new(),
         is_terminating: false,
         readiness: Readiness::Unchecked,
+        pods_refusal: None,
     }
 }

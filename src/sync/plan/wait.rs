@@ -42,6 +42,9 @@ pub fn outcome(task: &Task<'_>, wait: Option<Wait>, stuck: Option<&String>) -> O
         }
     }
     let wait = wait?;
+    if let Some(why) = task.pods_refusal {
+        return Some((Outcome::Waits, format!("{title} gets no new Pods: {why}")));
+    }
     // Pods that already run keep their workload Healthy, whatever new ones would lack.
     if let Some(stuck) = stuck.filter(|_| !(keeps_health(task) && is_healthy(task))) {
         return Some((Outcome::Waits, stuck.clone()));
@@ -70,6 +73,9 @@ pub fn outcome(task: &Task<'_>, wait: Option<Wait>, stuck: Option<&String>) -> O
 
 /// What a sync that does not wait for `task` leaves unwell.
 pub fn left_unwell(task: &Task<'_>, wait: Option<Wait>) -> Option<String> {
+    if let Some(why) = task.pods_refusal {
+        return Some(format!("its Pods are rejected: {why}"));
+    }
     let Readiness::Live(health) = &task.readiness else { return None };
     (wait.is_none() && keeps_health(task) && !is_healthy(task))
         .then(|| format!("stays {}: the last wave is not waited for", health.status))

@@ -39,9 +39,7 @@ pub struct Options<'a> {
 
 /// What stops a manifest before it is merged: an unserved version, a wrong type or an unknown field.
 pub fn manifest(git: &Value, registry: &Registry, options: Options) -> Option<Rejection> {
-    if !options.still_served
-        && let Some(rejection) = version::unserved(git, registry)
-    {
+    if let Some(rejection) = version::unserved(git, registry, options.still_served) {
         return Some(rejection);
     }
     let schema = registry.kind(git.api_version(), git.kind());
