@@ -9,7 +9,7 @@ POLICIES, WORKLOADS, FLEET, RUNS = 60, 1_000, 10_000, 7
 #: Each holds for every workload here, so that none is cut short.
 EXPRESSIONS = [
     "variables.containers.all(c, c.image.startsWith('registry.example/') && !c.image.endsWith(':latest'))",
-    "variables.containers.all(c, has(c.resources.limits) && quantity(c.resources.limits.memory).isLessThan(quantity('4Gi')))",
+    "variables.containers.all(c, quantity(c.resources.limits.memory).isLessThan(quantity('4Gi')))",
     "variables.containers.all(c, !c.?securityContext.privileged.orValue(false))",
     "object.metadata.labels.all(key, key.matches('^[a-z][a-z0-9./-]*$'))",
     "!has(variables.pod.volumes) || variables.pod.volumes.all(v, !has(v.hostPath))",
@@ -18,7 +18,9 @@ EXPRESSIONS = [
 
 
 def measure(bench: Bench) -> Results:
-    policies = [template("policy.yaml", number=n, expression=EXPRESSIONS[n % len(EXPRESSIONS)]) for n in range(POLICIES)]
+    policies = [
+        template("policy.yaml", number=n, expression=EXPRESSIONS[n % len(EXPRESSIONS)]) for n in range(POLICIES)
+    ]
     write(bench.folder / "policies.yaml", "".join(policies))
 
     sample = bench.fleet_sample()

@@ -32,7 +32,9 @@ Results = dict[Verdict, list[tuple[Case, str]]]
 def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--edits", type=int, help="how many the server must accept (3000), or with --admission judge (2000)")
+    parser.add_argument(
+        "--edits", type=int, help="how many the server must accept (3000), or with --admission judge (2000)"
+    )
     parser.add_argument("--admission", action="store_true", help="policies, quotas, Pod Security and CRD rules")
     parser.add_argument("--crds", type=Path, metavar="DIR", help="with --admission: a folder of CRDs with rules")
     parser.add_argument("--kind", action="append", default=[], help="only this kind; may be repeated")

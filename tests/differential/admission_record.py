@@ -151,7 +151,9 @@ class AdmissionRecorder:
             changed = maker.value(schema, "") if spec is None else maker.edited(spec, schema)
             if changed == spec:
                 continue
-            git = named(f"{crd['spec']['group']}/{version}", crd["spec"]["names"]["kind"], name, namespace, spec=changed)
+            git = named(
+                f"{crd['spec']['group']}/{version}", crd["spec"]["names"]["kind"], name, namespace, spec=changed
+            )
             edit = Edit(renamed(git, own_name), live and renamed(live, own_name))
             try:
                 live, spec = self.cluster.apply(git, MANAGER), changed

@@ -51,7 +51,7 @@ OF_PODS = [
     "variables.containers.exists_one(c, has(c.resources.limits))",
     "variables.containers.all(c, quantity(c.resources.requests.cpu).compareTo(quantity('{cpu}')) <= 0)",
     "variables.containers.map(c, quantity(c.resources.?limits.memory.orValue('0')).asApproximateFloat()).sum() < 6e8",
-    "variables.containers.all(c, c.?securityContext.runAsNonRoot.or({pod}.?securityContext.runAsNonRoot).orValue(false))",
+    "variables.containers.all(c, c.?securityContext.runAsUser.or({pod}.?securityContext.runAsUser).orValue(1) > 0)",
     "variables.containers.all(c, c.securityContext.allowPrivilegeEscalation == false)",
     "!has({pod}.volumes) || {pod}.volumes.all(v, has(v.emptyDir) || has(v.projected))",
     "{pod}.containers.all(c, size(c.?volumeMounts.orValue([])) < 1)",

@@ -7,6 +7,7 @@ mod claims;
 mod crd_rules;
 mod expressions;
 mod limit_range;
+mod namespace;
 mod needs;
 mod node_ports;
 mod pod;

@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use super::request::{Operation, Request};
 use super::timeline::{Entry, View};
-use super::{Context, claims, crd_rules, expressions, limit_range, pod, pod_security, policy, quota};
+use super::{Context, claims, crd_rules, expressions, limit_range, namespace, pod, pod_security, policy, quota};
 use crate::kube::apply::{Reason, RejectedBy, Rejection};
 use crate::lang::cel::Stop;
 use crate::object::{Code, FieldPath, Warning};
@@ -97,6 +97,7 @@ impl<'t, 'a> Review<'t, 'a> {
         if request.operation == Operation::Delete {
             return policy::check(self, request);
         }
+        namespace::check(self.view, request)?;
         request.take_default_class(self.view);
         pod::complete(self, request)?;
         crd_rules::check(self, request)?;

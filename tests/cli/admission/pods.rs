@@ -62,6 +62,22 @@ fn an_account_is_missing_only_where_the_dump_lists_them_and_git_has_none() {
 }
 
 #[test]
+fn a_namespace_that_goes_takes_nothing_new() {
+    let going = with(namespace(json!({})), json!({"metadata": {"deletionTimestamp": "2026-01-02T03:04:05Z"}}));
+    let grown = diff(&[on_host(2)], &[going, on_host(1)]);
+    assert_refused(&grown.resource("Deployment/web"), "podsRejected", "missing-object", "is being deleted");
+    let pruned = sync(&[web()], &[tracked(namespace(json!({})))]);
+    assert_refused(&pruned.resource("Deployment/web"), "rejected", "missing-object", "is pruned first");
+}
+
+#[test]
+fn the_hosts_network_has_no_sysctls_of_the_pods() {
+    let pod = json!({"hostNetwork": true, "securityContext": {"sysctls": [{"name": "net.ipv4.tcp_syncookies", "value": "1"}]}});
+    let outcome = diff(&[deployment("web", 1, json!({}), pod)], &[baseline()]);
+    assert_refused(&outcome.resource("Deployment/web"), "rejected", "server", "when hostNetwork is true");
+}
+
+#[test]
 fn a_default_limit_can_be_below_a_request() {
     let range =
         core("LimitRange", "team", json!({"spec": {"limits": [{"type": "Container", "default": {"cpu": "200m"}}]}}));

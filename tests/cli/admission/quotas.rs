@@ -25,6 +25,17 @@ fn objects_are_counted_in_order_and_a_prune_makes_room() {
 }
 
 #[test]
+fn a_workload_that_is_not_stored_has_no_pods_to_refuse() {
+    let live = [
+        quota("count/deployments.apps", "0", "0"),
+        namespace(json!({"pod-security.kubernetes.io/enforce": "restricted"})),
+    ];
+    let resource = diff(&[web()], &live).resource("Deployment/web");
+    assert_refused(&resource, "rejected", "quota", "count/deployments.apps=1");
+    assert_eq!(resource["podsRejected"], Value::Null);
+}
+
+#[test]
 fn replicas_are_summed_over_the_workloads() {
     let outcome = diff(&[workload("a", 2, "web:1"), workload("b", 3, "web:1")], &[quota("requests.cpu", "4", "0")]);
     assert_admitted(&outcome.resource("Deployment/a"));

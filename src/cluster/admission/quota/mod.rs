@@ -116,7 +116,9 @@ fn sum_objects(ledger: &mut Ledger, timeline: &Timeline, rulings: &mut [Ruling])
             let Some(amounts) = &rulings[index].demand.0 else { continue };
             let (namespace, more) = (&changes[index].id.namespace, amounts.new.beyond(&amounts.old));
             match ledger.take(namespace, &more, 1, [Moment::Before(index), Moment::AfterOthers(index)]) {
-                (_, Some(excess)) => rulings[index].rejected = Some(excess.refusal("")),
+                (_, Some(excess)) => {
+                    (rulings[index].rejected, rulings[index].pods_rejected) = (Some(excess.refusal("")), None);
+                }
                 (_, None) => freed(ledger, &rulings[index], index, -1),
             }
         }

@@ -74,6 +74,7 @@ pub const RULES: Table = &[
             Custom(mounts_have_volumes),
             Custom(devices_have_claims),
             Custom(host_ports_differ),
+            Custom(sysctls_leave_the_host_alone),
             Custom(sleeps_fit_grace_period),
             Custom(claims_are_declared),
             Custom(resources::pod_level),
@@ -181,6 +182,18 @@ fn devices_have_claims(pod: Node) -> Check {
 fn host_ports_differ(pod: Node) -> Check {
     let ports = pod.get("containers").items().flat_map(|container| container.get("ports").items());
     unique(ports.filter(|port| port.get("hostPort").is_set()), &["hostPort", "protocol", "hostIP"])
+}
+
+fn sysctls_leave_the_host_alone(pod: Node) -> Check {
+    const SHARED: [(&str, &[&str]); 2] =
+        [("hostNetwork", &["net."]), ("hostIPC", &["fs.mqueue.", "kernel.msgm", "kernel.sem", "kernel.shm"])];
+    for name in pod.get("securityContext.sysctls").items().map(|sysctl| sysctl.get("name")) {
+        for (field, prefixes) in SHARED.into_iter().filter(|(field, _)| pod.get(field).is_set()) {
+            let is_the_hosts = prefixes.iter().any(|prefix| name.text().starts_with(prefix));
+            name.ensure(!is_the_hosts, &format!("may not be set when {field} is true"))?;
+        }
+    }
+    Ok(())
 }
 
 fn same_port_on_host(port: Node) -> Check {
