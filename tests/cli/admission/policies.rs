@@ -86,7 +86,7 @@ fn a_webhook_is_named_once_and_in_the_plan() {
     let hooks = json!({"webhooks": [hook("inject.example.com", "pods"), hook("other.example.com", "secrets")]});
     let live = [object(ADMISSION, "MutatingWebhookConfiguration", "mesh", hooks)];
     let git = [web(), deployment("api", 1, json!({}), json!({}))];
-    assert_warns(&diff(&git, &live), "webhook-not-run", "shop/web: the webhook inject.example.com");
+    assert_warns(&diff(&git, &live), "webhook-not-run", "shop/api: the webhook inject.example.com");
     let plan = files(&git, &live).run("plan --git git.json --live live.json");
     plan.prints("would complete").prints("not checked: the webhook inject.example.com").never_shows("other.example");
 }

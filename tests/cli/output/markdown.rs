@@ -35,6 +35,10 @@ fn the_verdict_comes_first_and_then_the_risks() {
     let scene = Scene::app(&[WEB, "Service/web", "Secret/token"])
         .only_live("PersistentVolumeClaim/data-db-0")
         .only_live("Namespace/shop")
+        .live(
+            "Namespace/shop",
+            json!({"metadata": {"annotations": {"argocd.argoproj.io/sync-options": "PruneLast=true"}}}),
+        )
         .git_at(WEB, "/spec/template/spec/containers/0/image", json!("web:2"))
         .git("Service/web", json!({"spec": {"clusterIP": "10.96.0.51"}}))
         .git("Secret/token", json!({"stringData": {"dropped": null}}));

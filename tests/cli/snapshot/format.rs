@@ -69,7 +69,7 @@ fn one_that_is_newer_or_edited_is_refused_by_name() {
     let scratch = snapshot_of(FLAGS, "");
     let whole = scratch.read("snapshot.yaml");
     for (old, new, cause) in [
-        ("version: 1", "version: 2\n  more: true", "the snapshot has the newer format 2"),
+        ("version: 1", "version: 3\n  more: true", "the snapshot has the newer format 3"),
         ("objects: 1", "objects: 2", "it should hold 2 objects, not 1"),
         ("secrets: drop", "secrets: keep", "the snapshot's header is damaged"),
     ] {
