@@ -65,6 +65,7 @@ pub fn managed_fields(text: &str) {
         git: &git,
         live: Some(&live),
         registry: &Registry::default(),
+        previous: None,
         mode: Mode::Server,
         field_manager: None,
         migration: Migration::default(),

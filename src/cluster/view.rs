@@ -117,6 +117,7 @@ impl<'a> Cluster<'a> {
             git: manifest,
             live,
             registry: &self.registry,
+            previous: how.previous.as_ref(),
             mode: how.mode,
             field_manager: how.field_manager.as_deref(),
             migration: how.migration,

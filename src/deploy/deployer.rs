@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::argocd::{App, Application, Catalog, Conventions, Installation, Search, Settings};
+use super::helm;
 use super::inputs::Inputs;
 use super::{Base, Desired, DesiredRequest, PairedUnit, Revisions, Unit, UnitPolicy, argocd, kubectl};
 use super::{HealthRole, OnConflict, WritePolicy};
@@ -12,12 +13,14 @@ use crate::health::Status;
 use crate::kube::apply::Mode;
 use crate::object::ResourceId;
 use crate::object::{Destination, GroupKind, Result, Warning};
+use crate::report::DeployedBy;
 use crate::source::Document;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Deployer {
     Kubectl,
     ArgoCd,
+    Helm,
 }
 
 impl Deployer {
@@ -26,11 +29,19 @@ impl Deployer {
         if request.apps.is_empty() && settings.origin().is_none() { Self::Kubectl } else { Self::ArgoCd }
     }
 
+    /// The deployer as the report lists it. A folder is not listed.
+    pub fn listed(self) -> DeployedBy {
+        match self {
+            Self::Kubectl | Self::ArgoCd => DeployedBy::Argocd,
+            Self::Helm => DeployedBy::Helm,
+        }
+    }
+
     /// Its units, and the same at `base`.
     pub(super) fn find_units<'a>(self, inputs: &'a Inputs<'a>, base: Option<&'a Base>) -> Result<Revisions> {
         match self {
             Self::ArgoCd if !inputs.apps.is_empty() => Search::new(inputs)?.units(base),
-            Self::ArgoCd | Self::Kubectl => inputs.read(base, &|_| Ok(Unit::folder(self))),
+            Self::ArgoCd | Self::Helm | Self::Kubectl => inputs.read(base, &|_| Ok(Unit::folder(self))),
         }
     }
 
@@ -38,7 +49,7 @@ impl Deployer {
     pub(super) fn find_downloads<'a>(self, inputs: &'a Inputs<'a>, revision: Option<&'a str>) -> Result<()> {
         match self {
             Self::ArgoCd if inputs.git.is_empty() => Search::new(inputs)?.visit_all(revision),
-            Self::ArgoCd | Self::Kubectl => inputs.joined(&inputs.git, revision).map(drop),
+            Self::ArgoCd | Self::Helm | Self::Kubectl => inputs.joined(&inputs.git, revision).map(drop),
         }
     }
 
@@ -53,7 +64,7 @@ impl Deployer {
     /// The fields of a definition that change a verdict without changing a manifest.
     pub(super) fn policy_fields(self) -> &'static [&'static [&'static str]] {
         match self {
-            Self::Kubectl => &[],
+            Self::Helm | Self::Kubectl => &[],
             Self::ArgoCd => {
                 &[&["spec", "ignoreDifferences"], &["spec", "syncPolicy", "syncOptions"], &["metadata", "annotations"]]
             }
@@ -118,6 +129,11 @@ impl<'a> Deployers<'a> {
             (Deployer::Kubectl, _) => {
                 Box::new(folder().on_conflict(self.options.on_conflict.unwrap_or(OnConflict::Warn)))
             }
+            (Deployer::Helm, _) => {
+                let name = unit.name().unwrap_or_default().to_owned();
+                let release = helm::ReleaseId { namespace: unit.destination.namespace.clone(), name };
+                Box::new(helm::Release::new(release, self.helm_upgrade(), unit, Arc::clone(cluster)))
+            }
             (Deployer::ArgoCd, None) => Box::new(argocd::Folder { folder: folder(), installation }),
             (Deployer::ArgoCd, Some(application)) => {
                 let server = self.dumps.server_of(&unit.destination);
@@ -128,6 +144,15 @@ impl<'a> Deployers<'a> {
                 Box::new(App::new(application, unit, server, Arc::clone(cluster), installation, catalog, warnings)?)
             }
         })
+    }
+
+    fn helm_upgrade(&self) -> helm::Upgrade {
+        helm::Upgrade {
+            field_manager: self.options.field_manager.clone().unwrap_or_else(|| helm::HELM.to_owned()),
+            on_conflict: self.options.on_conflict.unwrap_or(OnConflict::Reject),
+            rules: self.options.ignore.iter().cloned().map(Arc::new).collect(),
+            ..helm::Upgrade::default()
+        }
     }
 
     /// For a live object that is held against its own record. Nothing is synced, so sync options play no part.

@@ -4,7 +4,10 @@ use super::argocd::note_removed_applications;
 use super::given::{Given, Rendered};
 use super::inputs::Inputs;
 use super::{Base, Deployer, Loader, Unit};
+use super::{DesiredRequest, Options, helm};
+use crate::cluster::Dumps;
 use crate::generate::Change;
+use crate::kube::apply::Mode;
 use crate::object::words::some_of;
 use crate::object::{Code, Destination, Error, Origin, Result, Warning};
 use crate::source::{Batch, Document, Source};
@@ -30,6 +33,14 @@ pub struct Revisions {
 }
 
 impl Revisions {
+    /// Gives a folder to the deployer that its live objects show, unless the user has said how it is applied.
+    pub fn find_deployer(&mut self, request: &DesiredRequest, options: &Options, dumps: &Dumps) {
+        let is_open = options.mode == Mode::Auto && self.head.units.iter().all(|it| it.deployer == Deployer::Kubectl);
+        if let Some(dump) = dumps.own().filter(|_| is_open) {
+            helm::claim(self, request, dump);
+        }
+    }
+
     /// Makes the head say what becomes of each unit that only the base has.
     pub fn note_removed_units(&mut self) {
         note_removed_applications(self);
@@ -104,7 +115,8 @@ impl Desired {
 
     pub(super) fn add(&mut self, unit: Unit, rendered: Rendered) {
         rendered.iter().for_each(|batch| self.take_notes(batch));
-        self.units.push(Unit { manifests: rendered.map(|batch| batch.documents), ..unit });
+        let rendered_again = rendered.as_ref().map(|batch| batch.rendered_again.clone()).unwrap_or_default();
+        self.units.push(Unit { rendered_again, manifests: rendered.map(|batch| batch.documents), ..unit });
     }
 
     pub(super) fn take_notes(&mut self, batch: &Batch) {

@@ -3,11 +3,14 @@
 use std::path::{Path, PathBuf};
 use std::sync::atomic::Ordering;
 
+use super::Deployer;
 use super::Loader;
+use super::helm::{ReleaseId, release_of_chart};
 use crate::generate::helm::archive::is_archive;
 use crate::generate::helm::{Chart, Release};
 use crate::generate::kustomize::Build;
 use crate::generate::{Generator, helm, is_chart_or_kustomization};
+use crate::object::Code;
 use crate::object::Result;
 use crate::source::tree::{File, Found, Visit};
 use crate::source::{Batch, Placed, Role, Source, WorkTree, place_at_revision};
@@ -150,15 +153,37 @@ fn build(visit: &Visit, folder: &str, revision: Option<&str>, loader: &Loader) -
 fn template(chart: &Chart, revision: Option<&str>, loader: &Loader) -> Rendered {
     let request = loader.request;
     loader.has_seen_chart.store(true, Ordering::Relaxed);
+    let own_name = chart.own_name(loader.reader.limits())?;
+    let installed = installed_release(&own_name, loader);
+    let (name, namespace) = installed.clone().map(|release| (release.name, release.namespace)).unzip();
     let release = Release {
-        name: request.release_name.clone().map_or_else(|| chart.own_name(loader.reader.limits()), Ok)?,
+        name: request.release_name.clone().or(name).unwrap_or(own_name),
         set: request.set.clone(),
-        namespace: request.namespace.clone().unwrap_or_default(),
+        namespace: request.namespace.clone().or(namespace).unwrap_or_default(),
         capabilities: loader.capabilities(None).as_ref().clone(),
         values: loader.values.iter().map(|file| values_at(file, revision, loader)).collect::<Result<_>>()?,
         ..Release::default()
     };
-    helm::template(chart, &release, &loader.tools, loader.reader)
+    let render = || helm::template(chart, &release, &loader.tools, loader.reader);
+    let mut batch = render()?;
+    if installed.is_some() && batch.used_lookup {
+        batch.warnings.push(Code::LookupNotRun.warn(format!(
+            "the chart {} calls lookup, which finds nothing without a cluster; random values in its Secrets are taken to be kept by it",
+            chart.own_name(loader.reader.limits())?
+        )));
+        if batch.may_be_random {
+            batch.rendered_again = render()?.documents;
+        }
+    }
+    Ok(batch)
+}
+
+/// The release that Helm made of a chart that `--git` names, as the dump shows it.
+fn installed_release(chart: &str, loader: &Loader) -> Option<ReleaseId> {
+    let request = loader.request;
+    let dump = loader.dumps.own().filter(|_| Deployer::of(request, loader.settings) == Deployer::Kubectl)?;
+    let found = release_of_chart(chart, request.release_name.as_deref(), request.namespace.as_deref(), dump);
+    found.map_err(|warning| loader.notes.add(warning)).ok()?
 }
 
 fn values_at(on_disk: &File, revision: Option<&str>, loader: &Loader) -> Result<File> {

@@ -7,6 +7,7 @@ mod capabilities;
 mod deployer;
 mod desired;
 mod given;
+mod helm;
 mod inputs;
 mod kubectl;
 mod loader;

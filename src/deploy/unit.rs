@@ -20,6 +20,8 @@ pub struct Unit {
     pub destination: Destination,
     /// Or why they are not known.
     pub manifests: Result<Vec<Document>>,
+    /// A second render, where one was made to show which values are random.
+    pub rendered_again: Vec<Document>,
     /// The place, among the units of its revision, of the one whose manifests hold its definition.
     pub parent: Option<usize>,
     /// With a base: its definition is the same there, and so is every file that its render is known to read.
@@ -48,7 +50,15 @@ impl Unit {
     /// A folder for the cluster that `--live` shows, with no manifests yet.
     pub fn folder(deployer: Deployer) -> Self {
         let destination = Destination { server: Destination::OWN_SERVER.to_owned(), ..Destination::default() };
-        Self { deployer, definition: None, destination, manifests: Ok(Vec::new()), parent: None, is_untouched: false }
+        Self {
+            deployer,
+            definition: None,
+            destination,
+            manifests: Ok(Vec::new()),
+            rendered_again: Vec::new(),
+            parent: None,
+            is_untouched: false,
+        }
     }
 
     pub fn id<'a>(&'a self, dumps: &'a Dumps) -> UnitId<'a> {

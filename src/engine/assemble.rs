@@ -25,6 +25,7 @@ pub fn contents(assessment: Assessment, mut rest: Contents) -> Contents {
             continue;
         };
         rest.applications.push(ApplicationReport {
+            deployer: unit.deployer.listed(),
             namespace: definition.id.namespace.clone(),
             name: definition.id.name.clone(),
             cluster: unit.destination.to_string(),

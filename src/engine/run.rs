@@ -45,6 +45,7 @@ impl Engine {
             return Ok(Inputs { head: Desired::default(), base: None, dumps, crds, settings, settings_used, warnings });
         }
         let mut revisions = self.load(&request.desired, request.base.as_ref(), &settings, &dumps)?;
+        revisions.find_deployer(&request.desired, &request.options, &dumps);
         revisions.note_removed_units();
         let Revisions { mut head, base } = revisions;
         warnings.append(&mut head.warnings);

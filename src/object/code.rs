@@ -204,6 +204,16 @@ pub enum Code {
     /// The cluster looks tracked by label, under which more objects would be pruned.
     TrackingGuessed,
 
+    // Helm
+    /// A CRD in a chart's `crds/` folder differs from the cluster's, and an upgrade never writes it.
+    CrdNotUpgraded,
+    /// A chart calls `lookup`, which finds nothing without a cluster.
+    LookupNotRun,
+    /// The dump lacks Helm's record of the last manifest, which decides what an upgrade removes.
+    NoReleaseRecord,
+    /// The manifests fit several Helm releases.
+    ReleaseAmbiguous,
+
     // The order of a sync
     /// The sync deletes something that a workload needs.
     PrunedWhileNeeded,

@@ -92,6 +92,7 @@ pub fn cause(change: &Change) -> String {
 /// What sets a create, update or prune apart from the usual one.
 pub fn remark(comparison: &Comparison) -> Option<&'static str> {
     match comparison.prune {
+        Some(prune) if prune.kept_by.is_some() => prune.kept_by,
         Some(prune) if prune.policy == PrunePolicy::Keep => Some("not in Git; Prune=false keeps it"),
         Some(prune) if prune.policy == PrunePolicy::Confirm => Some("pruned only after approval"),
         Some(prune) if prune.ignore_extraneous => Some("not in Git; IgnoreExtraneous keeps the Application Synced"),

@@ -7,6 +7,7 @@ use crate::object::{Origin, SyncStatus};
 
 #[derive(Debug, Default, Serialize)]
 pub struct ApplicationReport {
+    pub deployer: DeployedBy,
     pub namespace: String,
     pub name: String,
     pub cluster: String,
@@ -103,4 +104,22 @@ pub struct ReportedCondition {
     #[serde(rename = "type")]
     pub kind: String,
     pub message: String,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum DeployedBy {
+    #[default]
+    Argocd,
+    Helm,
+}
+
+impl ApplicationReport {
+    /// What its deployer calls it.
+    pub fn noun(&self) -> &'static str {
+        match self.deployer {
+            DeployedBy::Argocd => "Application",
+            DeployedBy::Helm => "Release",
+        }
+    }
 }

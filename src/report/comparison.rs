@@ -199,6 +199,9 @@ pub enum PrunePolicy {
 pub struct Prune {
     pub policy: PrunePolicy,
     pub ignore_extraneous: bool,
+    /// Says what keeps it, where that is no sync option.
+    #[serde(skip)]
+    pub kept_by: Option<&'static str>,
 }
 
 /// With `--base`, what the change under review does is shown apart from what was there before.

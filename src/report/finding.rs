@@ -41,7 +41,9 @@ pub enum Subject {
 impl Subject {
     pub fn name(self, report: &Contents) -> String {
         match self {
-            Self::Application(index) => format!("Application {}", report.applications[index].name),
+            Self::Application(index) => {
+                format!("{} {}", report.applications[index].noun(), report.applications[index].name)
+            }
             Self::Resource(index) => report.resources[index].to_string(),
             Self::HandMade(index) => report.hand_made[index].id.to_string(),
             Self::Stage(index) => report.stages.as_deref().unwrap_or_default()[index].title(),

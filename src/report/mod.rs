@@ -20,7 +20,7 @@ mod resource;
 mod resource_findings;
 pub mod stage;
 
-pub use application::{AppCondition, ApplicationReport, Reported, ReportedCondition, ReportedSync};
+pub use application::{AppCondition, ApplicationReport, DeployedBy, Reported, ReportedCondition, ReportedSync};
 pub use brief::{brief, briefs, short};
 pub use comparison::{Basis, Comparison, Detail, Part, Prune, PrunePolicy, Verdict};
 pub use differences::{Change, Differences, Ignored, Objects, Rename};

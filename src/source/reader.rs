@@ -37,6 +37,10 @@ pub struct Batch {
     pub snapshots: Vec<Snapshot>,
     /// A chart had a part in it that may give other values the next time.
     pub may_be_random: bool,
+    /// A chart called `lookup`, which found nothing.
+    pub used_lookup: bool,
+    /// The documents of a second render, where one was made.
+    pub rendered_again: Vec<Document>,
 }
 
 impl Batch {
@@ -52,6 +56,8 @@ impl Batch {
         self.passed_over.extend(other.passed_over);
         self.snapshots.extend(other.snapshots);
         self.may_be_random |= other.may_be_random;
+        self.used_lookup |= other.used_lookup;
+        self.rendered_again.extend(other.rendered_again);
     }
 }
 

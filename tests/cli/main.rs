@@ -7,6 +7,7 @@ mod diff;
 mod dumps;
 mod health;
 mod health_checks;
+mod helm;
 mod jq;
 mod normalize;
 mod output;

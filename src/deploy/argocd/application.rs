@@ -38,7 +38,7 @@ impl Application {
 
     /// The Application that defines `unit`. `None` for a folder.
     pub fn of(unit: &Unit) -> Option<Self> {
-        let definition = unit.definition.as_ref()?;
+        let definition = unit.definition.as_ref().filter(|_| unit.deployer == Deployer::ArgoCd)?;
         let application = Self::read(Arc::clone(&definition.object), definition.origin.clone());
         let fault = application.fault.filter(|_| !definition.is_failed_set);
         Some(Self { destination: unit.destination.clone(), fault, ..application })

@@ -80,7 +80,7 @@ impl<'a> Conventions<'a> {
             } else {
                 MissingCrd::Rejected
             },
-            prune: Prune { policy: own.prune, ignore_extraneous: ignores_extraneous(document) },
+            prune: Prune { policy: own.prune, ignore_extraneous: ignores_extraneous(document), kept_by: None },
             prune_last: own.prune_last,
             rules: Rule::matching(&self.rules, id).collect(),
             respect_ignore_differences: own.respect_ignore_differences,
@@ -93,6 +93,7 @@ impl<'a> Conventions<'a> {
         // Only Argo CD reads the option, so it is the one that applies.
         let argo_applies = options.server_side == Some(true);
         ApplyOptions {
+            previous: None,
             mode: match (self.options.mode, options.server_side) {
                 (Mode::Auto, Some(true)) => Mode::Server,
                 (Mode::Auto, Some(false)) => Mode::Client,

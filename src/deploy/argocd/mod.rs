@@ -48,5 +48,5 @@ pub use settings::Settings;
 pub(super) use survey::{survey_roots, survey_settings};
 pub(super) use sync_options::SyncOptions;
 pub use tracking::TrackingMethod;
-pub(super) use tracking::is_tracking_id;
+pub(super) use tracking::{has_tracking_id, is_tracking_id};
 pub(super) use warnings::hidden_children;

@@ -196,6 +196,10 @@ impl Tracking {
     }
 }
 
+pub fn has_tracking_id(live: &impl Object) -> bool {
+    live.annotation(TRACKING_ID).is_some()
+}
+
 pub fn is_tracking_id(path: &FieldPath) -> bool {
     matches!(path.steps().last(), Some(Step::Field(field)) if field == TRACKING_ID)
 }

@@ -36,6 +36,7 @@ pub struct Needs {
     pub remote_schema: bool,
     /// A template calls a function whose result differs each time.
     pub random: bool,
+    pub lookup: bool,
 }
 
 impl Chart {
@@ -187,6 +188,8 @@ impl Needs {
             } else if file.name.contains("templates/") {
                 needs.random |=
                     RANDOM_FUNCTIONS.iter().any(|name| memmem::find(&file.content, name.as_bytes()).is_some());
+                needs.lookup |=
+                    [&b"lookup \""[..], b"lookup ("].iter().any(|call| memmem::find(&file.content, call).is_some());
                 needs.kube_version |= memmem::find(&file.content, b".Capabilities.KubeVersion").is_some();
                 needs.api_versions |= memmem::find(&file.content, b".Capabilities.APIVersions").is_some();
             }

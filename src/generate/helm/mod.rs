@@ -49,6 +49,7 @@ pub fn template(chart: &Chart, release: &Release, tools: &Tools, reader: &Reader
     };
     batch.documents = batch.documents.into_iter().map(place).collect();
     batch.may_be_random = needs.random;
+    batch.used_lookup = needs.lookup;
     batch.warnings.extend(warnings(release, &needs).map(|warning| warning.at(&origin)));
     Ok(batch)
 }

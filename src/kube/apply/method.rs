@@ -6,7 +6,7 @@ use std::cell::LazyCell;
 use serde_json::Value;
 
 use super::managers::{ARGO_CD, Actor, KUBECTL_CLIENT_SIDE, KUBECTL_SERVER_SIDE, is_client_side_apply};
-use super::{Migration, Mode, Rejection, Request, server, validate};
+use super::{Migration, Mode, Rejection, Request, patch, server, validate};
 use crate::kube::fieldset::{Entry, FieldSet, Operation, Ownership};
 use crate::kube::schema::Type;
 use crate::object::{LAST_APPLIED, Object};
@@ -15,6 +15,8 @@ pub struct Method<'a> {
     pub server_side: bool,
     pub manager: &'a str,
     migrated_manager: &'a str,
+    /// `last_applied` was pieced together from `managedFields`, so it does not show what Git had.
+    is_pieced_together: bool,
     /// The manifest of the last client-side apply.
     pub last_applied: Option<Value>,
     pub ownership: Ownership<'a>,
@@ -32,10 +34,11 @@ impl<'a> Method<'a> {
         };
         let last_applied = live.annotation(LAST_APPLIED).and_then(|json| serde_json::from_str(json).ok());
         let last_applied = last_applied.filter(Value::is_object);
-        let applier = (request.mode != Mode::Client).then(|| applier(request, &ownership, &root)).flatten();
+        let applier =
+            matches!(request.mode, Mode::Auto | Mode::Server).then(|| applier(request, &ownership, &root)).flatten();
         let server_side = match request.mode {
             _ if request.replace => false,
-            Mode::Client => false,
+            Mode::Client | Mode::Patch => false,
             Mode::Server => true,
             Mode::Auto => {
                 applier.is_some()
@@ -44,7 +47,13 @@ impl<'a> Method<'a> {
         };
         let manager = request.field_manager.or(applier).unwrap_or(ARGO_CD);
         let migrated_manager = request.migrated_manager.unwrap_or(KUBECTL_CLIENT_SIDE);
-        Self { server_side, manager, migrated_manager, last_applied, ownership, root }
+        let is_pieced_together = request.mode == Mode::Patch && request.previous.is_none();
+        let last_applied = match (request.mode, request.previous) {
+            (Mode::Patch, Some(previous)) => previous.parse().ok(),
+            (Mode::Patch, None) => patch::manifest_from_fields(request, &ownership, manager),
+            _ => last_applied,
+        };
+        Self { is_pieced_together, server_side, manager, migrated_manager, last_applied, ownership, root }
     }
 
     /// False for a kind with no CRD, whose defaults cannot be told from other values.
@@ -65,7 +74,7 @@ impl<'a> Method<'a> {
     /// The last-applied manifest, unless a server-side apply has since left it behind. Only kubectl's keeps it current.
     pub fn last_manifest(&self) -> Option<&Value> {
         let is_stale = self.server_side && self.manager != KUBECTL_SERVER_SIDE && self.applied_entry().is_some();
-        self.last_applied.as_ref().filter(|_| !is_stale)
+        self.last_applied.as_ref().filter(|_| !is_stale && !self.is_pieced_together)
     }
 
     /// The fields that Git had at the last sync, as far as the object records them.
@@ -102,6 +111,8 @@ impl<'a> Method<'a> {
 
 fn refusal(request: &Request, server_side: bool) -> Option<Rejection> {
     let Request { replace, drop_unknown_fields, still_served, .. } = *request;
+    // Like a replace, a patch adds no annotation that would have to fit.
+    let replace = replace || request.mode == Mode::Patch;
     let options = validate::Options { server_side, replace, live: request.live, drop_unknown_fields, still_served };
     validate::manifest(request.git, request.registry, options)
 }

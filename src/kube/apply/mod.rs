@@ -9,6 +9,7 @@ mod client;
 mod managers;
 pub mod merges;
 mod method;
+mod patch;
 mod record;
 mod request;
 mod review;

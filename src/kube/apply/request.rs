@@ -7,6 +7,7 @@ use super::Rejection;
 use crate::kube::fieldset::Entry;
 use crate::kube::schema::Registry;
 use crate::object::{FieldPath, Warning};
+use crate::source::Document;
 
 /// How Git is applied.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -15,6 +16,8 @@ pub enum Mode {
     #[default]
     Auto,
     Client,
+    /// As Helm 3 does: like `Client`, but the last manifest is in no annotation.
+    Patch,
     Server,
 }
 
@@ -33,6 +36,8 @@ pub enum Migration {
 /// What a deployer chooses about an apply.
 #[derive(Clone, Debug, Default)]
 pub struct ApplyOptions {
+    /// For [`Mode::Patch`]: the last manifest, where the deployer has a record of it.
+    pub previous: Option<Document>,
     pub mode: Mode,
     /// `None` for the manager that the live object shows.
     pub field_manager: Option<String>,
@@ -48,6 +53,7 @@ pub struct Request<'a> {
     pub git: &'a Value,
     /// The object as it was dumped.
     pub live: Option<&'a Value>,
+    pub previous: Option<&'a Document>,
     pub registry: &'a Registry,
     pub mode: Mode,
     /// `None` for the manager that the live object shows.

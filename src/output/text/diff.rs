@@ -81,7 +81,7 @@ fn is_noteworthy(application: &ApplicationReport, part: Part, report: &Report, v
 }
 
 fn application_heading(application: &ApplicationReport, page: &mut Page) {
-    let mut heading = Cell::new(STRONG, format!("Application {}", application.name));
+    let mut heading = Cell::new(STRONG, format!("{} {}", application.noun(), application.name));
     if let Some(sync) = application.sync {
         heading = heading.then(PLAIN, ": ").then(of_sync(sync), sync);
     }

@@ -94,7 +94,7 @@ fn stories(explanation: &Explanation, has_git: bool, page: &mut Page) {
 
 /// Why it is Unknown, and where Argo CD's own last word differs from ours.
 fn about_application(application: &ApplicationReport, page: &mut Page) {
-    let lead = |style| Cell::new(style, format!("Application {}: ", application.name));
+    let lead = |style| Cell::new(style, format!("{} {}: ", application.noun(), application.name));
     application.message.iter().for_each(|message| page.message(0, lead(UNCERTAIN), message));
     let Some(reported) = &application.reported else { return };
     let ours = [application.sync.map(|sync| sync.to_string()), application.health.map(|health| health.to_string())];

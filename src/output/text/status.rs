@@ -139,7 +139,7 @@ fn sync_cell(comparison: &Comparison) -> Cell {
 /// The name comes first, so that the row is not taken for the Application's manifest among its parent's resources.
 fn application_cells(application: &ApplicationReport) -> Row {
     vec![
-        Cell::new(STRONG, &application.name).then(FAINT, " (Application)"),
+        Cell::new(STRONG, &application.name).then(FAINT, format!(" ({})", application.noun())),
         application.sync.map(|sync| Cell::new(of_sync(sync).bold(), sync)).unwrap_or_default(),
         application.health.map(|health| Cell::new(of_health(health).bold(), health)).unwrap_or_default(),
     ]

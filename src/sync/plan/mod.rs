@@ -106,7 +106,7 @@ fn note(task: &Task<'_>) -> Option<String> {
         _ if task.document.is_none() => task.cause?,
         Work::Recreate if task.policy.replace => "deleted and created again: Replace=true and Force=true",
         Work::Recreate => "deleted and created again: Force=true",
-        Work::Prune(PrunePolicy::Keep) => "kept: Prune=false",
+        Work::Prune(PrunePolicy::Keep) => task.policy.prune.kept_by.unwrap_or("kept: Prune=false"),
         Work::Prune(PrunePolicy::Confirm) => "only after approval: Prune=confirm",
         Work::Unchanged | Work::Update if task.policy.replace => "replaced, not applied: Replace=true",
         _ => return None,

@@ -8,9 +8,9 @@ pub mod strategic;
 
 use serde_json::{Map, Value};
 
-use super::Request;
 use super::applied::Merged;
 use super::method::Method;
+use super::{Mode, Request, patch};
 use crate::object::{Lookup, Object, object_at};
 
 const ANNOTATIONS: &[&str] = &["metadata", "annotations"];
@@ -30,6 +30,8 @@ pub fn update(live: Value, request: &Request, method: &Method) -> Merged {
     });
     if request.registry.is_built_in(git.group(), git.kind()) {
         strategic::merge(&mut merged, last, git, &method.root);
+    } else if request.mode == Mode::Patch {
+        json_patch::merge(&mut merged.object, &patch::two_way(last.unwrap_or(&Value::Null), git));
     } else {
         json::merge(&mut merged.object, last, git);
     }

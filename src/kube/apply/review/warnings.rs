@@ -19,6 +19,7 @@ pub fn warnings(request: &Request, method: &Method, applied: &Applied, has_lefto
     });
     let guesses = [
         no_managed_fields(request, method, has_leftovers || applied.pruned),
+        no_last_manifest(request, applied, has_leftovers),
         no_crd(request, method, applied),
         version_conversion(request, applied),
         unreadable_last_applied(request, method),
@@ -35,6 +36,16 @@ fn no_managed_fields(request: &Request, method: &Method, could_remove: bool) -> 
         Code::NoManagedFields.warn(
             "the dump has no managedFields, which decide whether server-side apply removes the fields that Git does \
              not set; dump with `kubectl get -o yaml --show-managed-fields`",
+        )
+    })
+}
+
+fn no_last_manifest(request: &Request, applied: &Applied, has_leftovers: bool) -> Option<Warning> {
+    let is_unknown = request.mode == Mode::Patch && request.previous.is_none() && applied.live.is_some();
+    (is_unknown && has_leftovers).then(|| {
+        Code::NoReleaseRecord.warn(
+            "an upgrade also removes the live fields that Git lacks if the last manifest had them, and the dump \
+             does not say; add Helm's release Secret (`kubectl get secrets -l owner=helm -o yaml`)",
         )
     })
 }
@@ -74,7 +85,7 @@ fn version_conversion(request: &Request, applied: &Applied) -> Option<Warning> {
 
 fn unreadable_last_applied(request: &Request, method: &Method) -> Option<Warning> {
     let is_unreadable = !request.live?.annotation(LAST_APPLIED)?.is_empty() && method.last_applied.is_none();
-    (is_unreadable && !method.server_side).then(|| {
+    (is_unreadable && !method.server_side && request.mode != Mode::Patch).then(|| {
         Code::UnreadableLastApplied
             .warn("its last-applied annotation is no JSON object, so what Git has dropped is not known")
     })

@@ -1,0 +1,12 @@
+//! Helm: a release, and what `helm upgrade` does to it.
+
+mod claim;
+mod hook;
+mod lookup;
+mod policy;
+mod record;
+mod releases;
+
+pub use claim::claim;
+pub use policy::{HELM, Release, Upgrade};
+pub use releases::{ReleaseId, release_of_chart};
