@@ -11,7 +11,7 @@ use super::summary;
 use crate::health::Status;
 use crate::object::{Code, SyncStatus};
 use crate::report::stage::StageHealth;
-use crate::report::{Condition, Finding, MaskedReport, Part, Report};
+use crate::report::{Condition, Finding, MaskedReport, Part, ProblemState, Report};
 
 /// Under GitHub's limit of 65,536 characters, with room for a workflow's own lines.
 pub const DEFAULT_MAX_BYTES: usize = 60_000;
@@ -42,15 +42,18 @@ fn headline(report: &Report) -> String {
     let stages = report.worst_stage();
     let healths =
         [report.health.map(|health| format!("Health: {health}")), stages.map(|health| format!("Stages: {health}"))];
-    let parts: Vec<_> = sync.into_iter().chain(healths.into_iter().flatten()).collect();
+    let problem = report.open_problems().find(|problem| problem.is_finding);
+    let worst = problem.map(|problem| format!("Worst problem: {}", problem.state));
+    let parts: Vec<_> = sync.into_iter().chain(healths.into_iter().flatten()).chain(worst).collect();
     let fails = |finding: &Finding| finding.meets.contains(&Condition::Rejected) || finding.code == Code::SyncFails;
     let mark = match (report.gate(), report.sync, report.health) {
         (Some(gate), ..) if gate.passed => "✅",
         (Some(_), ..) | (_, _, Some(Status::Degraded)) => "❌",
         _ if report.findings().iter().any(fails) || stages == Some(StageHealth::Unhealthy) => "❌",
+        _ if problem.is_some_and(|problem| problem.state >= ProblemState::Stuck) => "❌",
         _ if stages == Some(StageHealth::Unknown) => "❓",
         (_, Some(SyncStatus::Unknown), _) | (_, _, Some(Status::Unknown)) => "❓",
-        _ if stages == Some(StageHealth::Progressing) => "🔶",
+        _ if stages == Some(StageHealth::Progressing) || problem.is_some() => "🔶",
         (_, None, None) if stages.is_some() => "✅",
         (_, Some(SyncStatus::Synced), None | Some(Status::Healthy)) | (_, None, Some(Status::Healthy)) => "✅",
         _ => "🔶",

@@ -60,6 +60,7 @@ fn unknown_group(finding: &Finding, report: &Report) -> Option<Item> {
         (Code::ApplicationUnknown, Subject::Application(index)) => {
             format!("Application {}: ", code(&report.applications[index].name))
         }
+        (Code::ApplicationProblem, _) => return Some(Item::line(format!("💔 {}", prose(&finding.message)))),
         (Code::RenderFailed, _) => String::new(),
         _ => return None,
     };

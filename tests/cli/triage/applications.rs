@@ -78,6 +78,16 @@ fn a_failure_that_git_has_taken_back_is_over_and_a_failed_hook_is_not() {
 }
 
 #[test]
+fn the_comment_has_no_check_mark_over_a_failed_hook() {
+    let sync =
+        failed_sync("failed", "{kind: Job, name: smoke, hookType: PostSync, hookPhase: Failed, message: backoff}");
+    on_dump("status -o markdown", &[&application("web", &format!("{WELL}, {sync}"))])
+        .prints("### ❌")
+        .prints("Worst problem: Failed")
+        .prints("- 💔 Failed: Job smoke: backoff");
+}
+
+#[test]
 fn the_quote_of_a_secret_is_left_out_and_the_reason_stays() {
     let patch = r#"error when applying patch: {"data":{"key":"aHVudGVyMg=="}}: field is immutable"#;
     let result = format!("{{kind: Secret, name: db, status: SyncFailed, message: '{patch}'}}");
