@@ -84,7 +84,7 @@ pub struct JudgingArgs {
     tracking: Track,
     /// The release of Argo CD whose rules hold
     #[arg(long, default_value_t = NEWEST_RELEASE, value_name = "X.Y")]
-    argocd_version: Release,
+    pub argocd_version: Release,
     /// The namespace that Argo CD runs in [default: that of argocd-cm, else argocd]
     #[arg(long, value_name = "NS")]
     argocd_namespace: Option<String>,

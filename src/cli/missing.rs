@@ -4,7 +4,7 @@ use super::checks::CheckArgs;
 use super::context::Context;
 use super::exit::Exit;
 use super::judging::JudgingArgs;
-use crate::engine::Reporting;
+use crate::engine::{Reporting, Steps};
 use crate::object::Result;
 
 pub fn print_script(commands: &[String], context: &Context) -> Result<Exit> {
@@ -14,7 +14,7 @@ pub fn print_script(commands: &[String], context: &Context) -> Result<Exit> {
 }
 
 /// For a command that holds Git against live. The live state may be left out.
-pub fn print_for(judging: &JudgingArgs, checks: &CheckArgs, context: &Context) -> Result<Exit> {
-    let request = judging.request(checks.steps(), checks, Reporting::default())?;
+pub fn print_for(judging: &JudgingArgs, steps: Steps, checks: &CheckArgs, context: &Context) -> Result<Exit> {
+    let request = judging.request(steps, checks, Reporting::default())?;
     print_script(&context.engine.missing_downloads(&request)?, context)
 }

@@ -46,7 +46,7 @@ pub fn contents(assessment: Assessment, mut rest: Contents) -> Contents {
 }
 
 fn resource(judged: Judged, unit: &Unit, application_index: Option<usize>) -> Resource {
-    let Judged { pair, comparison, rename, renamed_to, health, explanation, .. } = judged;
+    let Judged { pair, comparison, rename, renamed_to, health, health_unchecked, explanation, .. } = judged;
     Resource {
         id: pair.id.clone(),
         generate_name: pair.generate_name().to_owned(),
@@ -59,6 +59,7 @@ fn resource(judged: Judged, unit: &Unit, application_index: Option<usize>) -> Re
         rename,
         renamed_to,
         health,
+        health_unchecked,
         explanation,
     }
 }

@@ -150,7 +150,11 @@ fn take_out(assessment: &mut Assessment, made_by_hand: Vec<HandMade>) -> Vec<Han
                 .is_none()
                 .then(|| waiting.remove(&key(&paired.unit.destination.name, &resource.pair.id)));
             let Some(made) = found.flatten() else { return true };
-            taken.push(HandMade { health: resource.health.take().flatten(), ..made });
+            taken.push(HandMade {
+                health: resource.health.take().flatten(),
+                health_unchecked: resource.health_unchecked,
+                ..made
+            });
             false
         });
     }

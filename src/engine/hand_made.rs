@@ -50,5 +50,13 @@ fn in_cluster(units: &[&PairedUnit]) -> Result<Vec<HandMade>> {
 }
 
 pub fn entry(live: &Document, cluster: Option<String>, manager: Option<String>, time: Option<String>) -> HandMade {
-    HandMade { id: live.id(), cluster, source: live.origin().clone(), manager, time, health: None }
+    HandMade {
+        id: live.id(),
+        cluster,
+        source: live.origin().clone(),
+        manager,
+        time,
+        health: None,
+        health_unchecked: false,
+    }
 }

@@ -1,8 +1,13 @@
 //! `--print-missing`: the shell commands that fetch all that a request needs and this machine lacks.
 
+use std::collections::BTreeSet;
+
 use super::{CompareRequest, Engine, Request};
+use crate::cluster::Dump;
 use crate::deploy::Base;
-use crate::object::Result;
+use crate::health::Options;
+use crate::object::{Object, Result};
+use crate::source::Document;
 
 impl Engine {
     /// One command a line. Every step that needs files from the network adds its own here.
@@ -11,7 +16,22 @@ impl Engine {
         if !request.desired.git.is_empty() || !request.desired.apps.is_empty() {
             commands.extend(self.missing_for_renders(request)?);
         }
+        if let Some(options) = &request.steps.health {
+            commands.extend(self.missing_for_checks(request, options)?);
+        }
         Ok(commands)
+    }
+
+    /// The dumps show which kinds need a check. Without one the manifests do, as far as they render yet.
+    fn missing_for_checks(&self, request: &Request, options: &Options) -> Result<Vec<String>> {
+        let dumps = self.read_dumps(&request.live, &mut Vec::new())?;
+        let mut kinds: BTreeSet<_> = dumps.all().flat_map(Dump::documents).map(Document::group_kind).collect();
+        if kinds.is_empty() {
+            let units = self.render(request, &mut Vec::new()).unwrap_or_default();
+            kinds.extend(units.iter().flat_map(|unit| unit.manifests.iter().flatten()).map(Document::group_kind));
+        }
+        let (settings, _) = self.read_settings(&request.argocd_cm, dumps.own())?;
+        self.missing_checks(&kinds, options, &settings, request.options.argocd.release)
     }
 
     /// The same for both sides of a comparison.

@@ -26,6 +26,7 @@ use std::mem;
 pub use clock::Clock;
 pub use compare::CompareRequest;
 pub use explain::Selection;
+pub use health::HealthRequest;
 pub use init::Trial;
 pub use render::Rendered;
 pub use request::{Explain, LiveRequest, Reporting, Request, Steps};

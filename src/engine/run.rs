@@ -110,7 +110,7 @@ impl Engine {
     ) -> Result<Contents> {
         let (steps, now) = (&request.steps, request.clock.now(inputs.dumps.all())?);
         let Some(options) = &steps.health else { return Ok(rest) };
-        let checker = self.checker(options, &inputs.settings, now)?;
+        let checker = self.checker(options, &inputs.settings, request.options.argocd.release, now)?;
         let judged = self.count("Checking health", assessment.resources().count());
         let unchecked = sync::add_health(assessment, &checker, &judged)?;
         drop(judged);

@@ -17,7 +17,7 @@ impl Engine {
         &self,
         live: &LiveRequest,
         release: Release,
-        checks: &Options,
+        (checks, argocd_release): (&Options, Release),
         clock: Clock,
         selection: &Selection,
         reporting: &Reporting,
@@ -27,7 +27,7 @@ impl Engine {
         let mut contents = with_stages(contents, &dumps, &[], release, clock, reporting)?;
         let stages = contents.stages.as_deref().unwrap_or_default();
         let (settings, _) = self.read_settings(&[], dumps.own())?;
-        let checker = self.checker(checks, &settings, clock.now(dumps.all())?)?;
+        let checker = self.checker(checks, &settings, argocd_release, clock.now(dumps.all())?)?;
         let causes = Triage::new(&[], &dumps, &checker, None).run(Scope::Stages, stages, true)?;
         add_problems(&mut contents, causes.problems(|_| true), Scope::Stages);
         let nothing = &mut Assessment { units: Vec::new(), warnings: Vec::new() };

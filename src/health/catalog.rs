@@ -1,6 +1,5 @@
 //! Scripts by the kinds that they judge: those of argocd-cm, of a folder, and the bundled ones.
 
-use std::borrow::Cow;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, LazyLock};
 
@@ -20,7 +19,7 @@ const MODULE_FOLDER: &str = "lib/";
 static BUNDLED_FILES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/bundled_checks.rs"));
 
 static BUNDLED_MODULES: LazyLock<Arc<Modules>> = LazyLock::new(|| {
-    let module = |&(path, text): &(&str, &'static str)| Some((module_name(path)?, Arc::new(Chunk::new(text))));
+    let module = |&(path, text): &(&str, &'static str)| Some((module_name(path)?, Arc::new(Chunk::bundled(text))));
     Arc::new(BUNDLED_FILES.iter().filter_map(module).collect())
 });
 
@@ -50,7 +49,12 @@ impl Catalog {
         let mut catalog = Self::default();
         for &(path, text) in BUNDLED_FILES {
             if let Some(folder) = kind_folder(path) {
-                let script = open_script(format!("bundled {path}"), text, CheckSource::Bundled, &BUNDLED_MODULES);
+                let script = open_script(
+                    format!("bundled {path}"),
+                    Chunk::bundled(text),
+                    CheckSource::Bundled,
+                    &BUNDLED_MODULES,
+                );
                 catalog.add_folder(folder, script)?;
             }
         }
@@ -138,21 +142,21 @@ pub fn read_modules(root: &Path, files: &[PathBuf], reader: &Reader) -> Result<A
 
 /// The script of `--script`, which may use the bundled modules.
 pub fn read_single_script(file: &Path, reader: &Reader) -> Result<Arc<Script>> {
-    Ok(open_script(origin_of(file).to_string(), reader.text(file)?, CheckSource::Script, &BUNDLED_MODULES))
+    Ok(open_script(origin_of(file).to_string(), Chunk::new(reader.text(file)?), CheckSource::Script, &BUNDLED_MODULES))
 }
 
 /// A script of the folder `root`. An error quotes the script's text, so a link must not make it just any file.
 pub fn read_script(root: &Path, file: &Path, modules: &Arc<Modules>, reader: &Reader) -> Result<Arc<Script>> {
-    Ok(open_script(origin_of(file).to_string(), reader.text_inside(root, file)?, CheckSource::HealthDir, modules))
+    Ok(open_script(
+        origin_of(file).to_string(),
+        Chunk::new(reader.text_inside(root, file)?),
+        CheckSource::HealthDir,
+        modules,
+    ))
 }
 
-fn open_script(
-    place: String,
-    text: impl Into<Cow<'static, str>>,
-    source: CheckSource,
-    modules: &Arc<Modules>,
-) -> Arc<Script> {
-    Arc::new(Script::new(place, Chunk::new(text), source, Libraries::Open, Arc::clone(modules)))
+fn open_script(place: String, chunk: Chunk, source: CheckSource, modules: &Arc<Modules>) -> Arc<Script> {
+    Arc::new(Script::new(place, chunk, source, Libraries::Open, Arc::clone(modules)))
 }
 
 /// The path of `file` from `root`, with `/` on every platform.

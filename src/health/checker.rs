@@ -5,15 +5,15 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use jiff::Timestamp;
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use super::built_in::{self, Verdict};
 use super::catalog::{self, Catalog};
 use super::lua::{Answer, Mask, Sandbox, Script};
-use super::{CheckSource, Health, Status, causes, ready_condition};
+use super::{CheckSource, Health, Status, argocd_checks, causes, ready_condition};
 use crate::cluster::Dump;
 use crate::lang::Parts;
-use crate::object::{Code, GroupKind, Lookup, Object, Result, Warning};
+use crate::object::{Code, GroupKind, Lookup, Object, Release, Result, Warning};
 use crate::source::{Document, Reader};
 
 /// Argo CD holds a hook with it while reading the hook's result, so that deletion says nothing of health.
@@ -32,8 +32,8 @@ pub struct Options {
 pub struct Checker {
     only_script: Option<Arc<Script>>,
     configured: Catalog,
-    /// The user's folders, then the bundled checks.
     folders: Vec<Catalog>,
+    bundled: Catalog,
     assume_ready_condition: bool,
     sandbox: Sandbox,
 }
@@ -44,11 +44,13 @@ pub struct Judgement {
     /// `None` where there is no check, or a script gave no status.
     pub health: Option<Health>,
     pub warning: Option<Warning>,
+    /// Argo CD has a check for the object, and there is none here.
+    pub is_unchecked: bool,
 }
 
 impl From<Option<Health>> for Judgement {
     fn from(health: Option<Health>) -> Self {
-        Self { health, warning: None }
+        Self { health, ..Self::default() }
     }
 }
 
@@ -58,14 +60,22 @@ enum Check<'a> {
 }
 
 impl Checker {
-    pub fn new(options: &Options, configured: Catalog, now: Timestamp, mask: Mask, reader: &Reader) -> Result<Self> {
+    pub fn new(
+        options: &Options,
+        configured: Catalog,
+        release: Release,
+        now: Timestamp,
+        mask: Mask,
+        reader: &Reader,
+    ) -> Result<Self> {
         let folders = options.folders.iter().map(|folder| Catalog::of_folder(folder, reader));
         Ok(Self {
             only_script: options.script.as_ref().map(|file| catalog::read_single_script(file, reader)).transpose()?,
             configured,
-            folders: folders.chain([Catalog::bundled()]).collect::<Result<_>>()?,
+            folders: folders.collect::<Result<_>>()?,
+            bundled: Catalog::bundled()?,
             assume_ready_condition: options.assume_ready_condition,
-            sandbox: Sandbox { now, limits: *reader.limits(), mask },
+            sandbox: Sandbox { release, now, limits: *reader.limits(), mask },
         })
     }
 
@@ -73,9 +83,24 @@ impl Checker {
         self.check_for(kind).is_some()
     }
 
+    /// Whether Argo CD has a script for the kind, and there is none here.
+    pub fn lacks_check(&self, kind: &GroupKind) -> bool {
+        argocd_checks::first_to_check(&kind.to_string()).is_some_and(|first| first <= self.sandbox.release)
+            && !self.has_check(kind)
+    }
+
+    /// Says what to do about a kind that [`Self::lacks_check`].
+    pub fn lack_of_check(&self, kind: &GroupKind) -> String {
+        format!(
+            "Argo CD {} checks the health of {kind} and driftcheck does not, so it may be Degraded; \
+             --print-missing prints the commands that fetch Argo CD's scripts for --health-dir",
+            self.sandbox.release
+        )
+    }
+
     /// Whether the kind has a built-in check, or a script that argocd-cm names it for without a wildcard.
     pub fn has_named_check(&self, kind: &GroupKind) -> bool {
-        built_in::check_for(&kind.group, &kind.kind).is_some() || self.configured.names_exactly(&kind.to_string())
+        built_in::check_for(kind, self.sandbox.release).is_some() || self.configured.names_exactly(&kind.to_string())
     }
 
     /// Those of `kinds` that have no check, in order.
@@ -92,32 +117,43 @@ impl Checker {
         let near_misses = self.catalogs().flat_map(|catalog| catalog.near_misses(kind));
         let warning = |script: &Script| {
             let name = match script.source {
-                CheckSource::Bundled => return None,
                 CheckSource::ArgocdCm => {
                     format!("resource.customizations.health.{}", kind.to_string().replace('/', "_"))
                 }
                 _ => format!("{kind}/{}", catalog::SCRIPT_FILE),
             };
-            Some(Code::ScriptMisnamed.warn(format!("{} does not judge {kind}; for that, name it {name}", script.place)))
+            Code::ScriptMisnamed.warn(format!("{} does not judge {kind}; for that, name it {name}", script.place))
         };
-        near_misses.filter_map(warning).collect()
+        near_misses.map(warning).collect()
     }
 
     /// Judges a live object, and looks in `dump` for the cause if it is unwell.
     pub fn judge(&self, document: &Document, dump: &Dump) -> Result<Judgement> {
-        let check = self.check_for(&document.group_kind());
+        let kind = document.group_kind();
+        let check = self.check_for(&kind);
         let object = match check {
             Some(Check::Script(_)) => document.parse()?,
-            None if !self.assume_ready_condition && !document.is_being_deleted() => return Ok(Judgement::default()),
+            None if !self.assume_ready_condition && !document.is_being_deleted() => {
+                return Ok(self.without_check(&kind));
+            }
             _ => document.parse_parts(built_in::PARTS)?,
         };
+        let has_check = check.is_some();
         let mut judgement = self.run(check, object);
+        if !has_check && judgement.health.is_none() {
+            return Ok(self.without_check(&kind));
+        }
         if let Some(health) = &mut judgement.health
             && matches!(health.status, Status::Progressing | Status::Degraded)
         {
             health.causes = causes::below(document, dump)?;
         }
         Ok(judgement)
+    }
+
+    fn without_check(&self, kind: &GroupKind) -> Judgement {
+        let warning = self.lacks_check(kind).then(|| Code::HealthUnchecked.warn(self.lack_of_check(kind)));
+        Judgement { health: None, is_unchecked: warning.is_some(), warning }
     }
 
     /// Whether a manifest makes its object Suspended, which is all that can be said of health before it is applied.
@@ -134,7 +170,10 @@ impl Checker {
         if matches!(check, Check::BuiltIn(_)) && kind.group == "batch" {
             return Ok(spec["suspend"] == true);
         }
-        Ok(self.run(Some(check), manifest.parse()?).health.is_some_and(|health| health.status == Status::Suspended))
+        // Some checks wait for the controller's first word before they look at the spec.
+        let mut object = manifest.parse()?;
+        object["status"] = json!({"conditions": []});
+        Ok(self.run(Some(check), object).health.is_some_and(|health| health.status == Status::Suspended))
     }
 
     fn catalogs(&self) -> impl Iterator<Item = &Catalog> {
@@ -144,8 +183,12 @@ impl Checker {
     fn check_for(&self, kind: &GroupKind) -> Option<Check<'_>> {
         let name = kind.to_string();
         let listed = || self.catalogs().find_map(|catalog| catalog.script_for(&name));
-        let script = self.only_script.as_ref().or_else(listed).map(Check::Script);
-        script.or_else(|| built_in::check_for(&kind.group, &kind.kind).map(Check::BuiltIn))
+        let release = self.sandbox.release;
+        // A kind has no health in the releases before Argo CD came to check it.
+        let is_due = || argocd_checks::first_to_check(&name).is_none_or(|first| first <= release);
+        let bundled = || self.bundled.script_for(&name).filter(|_| is_due());
+        let script = self.only_script.as_ref().or_else(listed).or_else(bundled).map(Check::Script);
+        script.or_else(|| built_in::check_for(kind, release).map(Check::BuiltIn))
     }
 
     fn run(&self, check: Option<Check>, object: Value) -> Judgement {
@@ -168,7 +211,7 @@ impl Checker {
             Answer::Nothing => return Judgement::default(),
             Answer::Unreadable(fault) => {
                 let message = format!("{}: {fault}, which Argo CD takes for no health at all", script.place);
-                return Judgement { health: None, warning: Some(Code::ScriptResultIgnored.warn(message)) };
+                return Judgement { warning: Some(Code::ScriptResultIgnored.warn(message)), ..Judgement::default() };
             }
         };
         Some(health).into()
@@ -184,7 +227,7 @@ fn run_built_in(check: built_in::Check, object: &Value) -> Judgement {
         Code::NoStatus
             .warn(format!("a {kind} has no status, so Healthy says nothing of it; is it a manifest, not a dump?"))
     });
-    Judgement { health: Some(health), warning }
+    Judgement { health: Some(health), warning, is_unchecked: false }
 }
 
 fn health_of(verdict: Result<Verdict>, source: CheckSource) -> Health {

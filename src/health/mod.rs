@@ -2,6 +2,7 @@
 //!
 //! The bundled scripts are in `checks/`, laid out as Argo CD's `resource_customizations`.
 
+mod argocd_checks;
 mod built_in;
 mod catalog;
 mod causes;
@@ -12,6 +13,7 @@ mod roll_up;
 mod status;
 pub mod suite;
 
+pub use argocd_checks::{NEWEST_RELEASE, fetch_commands};
 pub use catalog::Catalog;
 pub use causes::Cause;
 pub use checker::{Checker, Judgement, Options};

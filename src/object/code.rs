@@ -225,6 +225,8 @@ pub enum Code {
     // Health checks
     /// A parent looks better than its Degraded child, because Applications have no health check.
     DegradedChildApplication,
+    /// Argo CD checks the health of a kind, and driftcheck has no check for it.
+    HealthUnchecked,
     /// A workload has no status, so its health means nothing.
     NoStatus,
     /// A health script seems meant for a kind, and its name does not match that kind.

@@ -22,6 +22,9 @@ pub struct HandMade {
     /// Only from a dump alone, where it counts toward the health of the whole.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub health: Option<Health>,
+    /// Argo CD has a health check for it, and there is none here.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub health_unchecked: bool,
 }
 
 impl HandMade {
@@ -37,5 +40,6 @@ impl HandMade {
         Finding::new(Code::HandMade, Severity::Notice, Subject::HandMade(index))
             .saying(message)
             .meeting([Condition::HandMade])
+            .meeting(self.health_unchecked.then_some(Condition::Unknown))
     }
 }

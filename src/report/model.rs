@@ -150,7 +150,13 @@ impl Default for SchemaVersion {
 
 impl Contents {
     pub fn is_synced_and_healthy(&self) -> bool {
-        self.sync == Some(SyncStatus::Synced) && self.health == Some(Status::Healthy)
+        self.sync == Some(SyncStatus::Synced) && self.health == Some(Status::Healthy) && !self.lacks_health_check()
+    }
+
+    /// Whether a resource could be Degraded in Argo CD without that showing here.
+    pub fn lacks_health_check(&self) -> bool {
+        self.resources.iter().any(|resource| resource.health_unchecked)
+            || self.hand_made.iter().any(|made| made.health_unchecked)
     }
 
     /// The problems that give exit 1. Beside Git, Stages and what is merely under way count only when asked about.
@@ -162,7 +168,10 @@ impl Contents {
 
     pub fn is_well(&self) -> bool {
         let is_synced = self.sync.map_or(self.is_dump_alone, |sync| sync == SyncStatus::Synced);
-        is_synced && self.health == Some(Status::Healthy) && self.open_problems().next().is_none()
+        is_synced
+            && self.health == Some(Status::Healthy)
+            && !self.lacks_health_check()
+            && self.open_problems().next().is_none()
     }
 
     /// The resources whose sync status was computed.

@@ -36,6 +36,9 @@ pub struct Resource {
     /// `Some(None)` for a kind that has no check.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub health: Option<Option<Health>>,
+    /// Argo CD has a health check for it, and there is none here.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub health_unchecked: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub explanation: Option<Reportable<Explanation>>,
 }

@@ -78,6 +78,10 @@ fn of_side_effects(resource: &Resource, comparison: &Comparison, subject: Subjec
 }
 
 fn of_health(resource: &Resource, subject: Subject) -> Option<Finding> {
+    if resource.health_unchecked {
+        let finding = Finding::new(Code::HealthUnchecked, Warning, subject);
+        return Some(finding.saying("its health was not checked").meeting([Condition::Unknown]));
+    }
     let health = resource.known_health()?;
     let (code, severity, condition) = match health.status {
         Status::Healthy => return None,

@@ -44,6 +44,8 @@ pub struct Judged<'a> {
     pub renamed_to: Option<String>,
     /// `None` until health is judged, and `Some(None)` for a kind that has no check.
     pub health: Option<Option<Health>>,
+    /// The deployer has a health check for it, and there is none here.
+    pub health_unchecked: bool,
     pub explanation: Option<Reportable<Explanation>>,
 }
 
@@ -81,7 +83,16 @@ pub fn assess<'a>(
         let stored = super::admission::stored(pair, &verdict, &differences);
         let comparison = Comparison::new(&pair.id, verdict, differences, detail);
         Ok((
-            Judged { pair, comparison, stored, rename: None, renamed_to: None, health: None, explanation: None },
+            Judged {
+                pair,
+                comparison,
+                stored,
+                rename: None,
+                renamed_to: None,
+                health: None,
+                health_unchecked: false,
+                explanation: None,
+            },
             warnings,
         ))
     };

@@ -21,8 +21,8 @@ pub fn add_health(
     let judgements: Vec<Vec<Result<Judgement>>> = assessment.units.par_iter().map(of_unit).collect();
     for (unit, judgements) in assessment.units.iter_mut().zip(judgements) {
         for (resource, judgement) in unit.resources.iter_mut().zip(judgements) {
-            let Judgement { health, warning } = judgement?;
-            resource.health = Some(health);
+            let Judgement { health, warning, is_unchecked } = judgement?;
+            (resource.health, resource.health_unchecked) = (Some(health), is_unchecked);
             assessment.warnings.extend(warning);
         }
         let members: Vec<_> = unit.resources.iter().filter_map(|it| member(unit.paired, it, checker)).collect();
@@ -42,14 +42,18 @@ fn judge(unit: &PairedUnit, pair: &Pair, checker: &Checker) -> Result<Judgement>
         return Ok(Judgement::default());
     }
     let Some((live, dump)) = pair.live.zip(unit.cluster.dump) else {
+        let kind = pair.id.group_kind();
         let health = match why_unseen(unit, pair) {
             None => Some(Health::missing()),
-            Some(_) if !checker.has_check(&pair.id.group_kind()) => None,
+            Some(_) if !checker.has_check(&kind) && !checker.lacks_check(&kind) => None,
             Some(why) => Some(Health::new(Status::Unknown, why, CheckSource::BuiltIn)),
         };
         return Ok(health.into());
     };
     let mut judgement = checker.judge(live, dump)?;
+    if judgement.is_unchecked && pair.policy.health == HealthRole::Ignored {
+        return Ok(Judgement::default());
+    }
     judgement.health.iter_mut().for_each(|health| health.ignored = pair.policy.health == HealthRole::Ignored);
     Ok(judgement)
 }

@@ -1,21 +1,23 @@
 tests:
   - inputPath: testdata/kind-without-conditions.yaml
-    healthStatus: {status: Healthy, message: Composition has no readiness to wait for}
+    healthStatus: {status: Healthy, message: "Composition reports no conditions, which Argo CD takes for Healthy"}
   - inputPath: testdata/pipeline-that-cannot-run.yaml
-    healthStatus: {status: Degraded, message: ValidPipeline is False (MissingCapabilities)}
+    healthStatus: {status: Progressing, message: ValidPipeline is False (MissingCapabilities)}
   - inputPath: testdata/definition-that-was-just-created.yaml
-    healthStatus: {status: Progressing, message: Waiting for CompositeResourceDefinition to be reconciled}
+    healthStatus:
+      status: Healthy
+      message: "CompositeResourceDefinition reports no conditions, which Argo CD takes for Healthy"
   - inputPath: testdata/established-definition.yaml
     healthStatus: {status: Healthy, message: Established is True (WatchingCompositeResource)}
   - inputPath: testdata/definition-that-is-switched-off.yaml
-    healthStatus: {status: Healthy, message: ManagedResourceDefinition is inactive}
+    healthStatus: {status: Progressing, message: Established is False}
   - inputPath: testdata/definition-that-is-being-switched-on.yaml
-    healthStatus: {status: Progressing, message: Established is Unknown}
+    healthStatus: {status: Progressing, message: Waiting for ManagedResourceDefinition to be reconciled}
   - inputPath: testdata/healthy-revision.yaml
-    healthStatus: {status: Healthy, message: RuntimeHealthy is True}
+    healthStatus: {status: Healthy, message: RevisionHealthy is True}
   - inputPath: testdata/revision-whose-runtime-is-starting.yaml
-    healthStatus: {status: Progressing, message: RuntimeHealthy is Unknown}
+    healthStatus: {status: Healthy, message: RevisionHealthy is True}
   - inputPath: testdata/revision-whose-runtime-is-down.yaml
-    healthStatus: {status: Degraded, message: RuntimeHealthy is False (UnhealthyPackageRevision)}
+    healthStatus: {status: Healthy, message: RevisionHealthy is True}
   - inputPath: testdata/failed-operation.yaml
-    healthStatus: {status: Degraded, message: Succeeded is False (PipelineError)}
+    healthStatus: {status: Progressing, message: Succeeded is False (PipelineError)}

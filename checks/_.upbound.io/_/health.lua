@@ -1,1 +1,4 @@
-return require("driftcheck.crossplane").judge()
+return require("driftcheck.crossplane").judge(
+  { "Ready" },
+  { ClusterProviderConfig = true, ProviderConfig = true, ProviderConfigUsage = true }
+)

@@ -1,19 +1,22 @@
 local conditions = require("driftcheck.conditions")
+local generation = require("driftcheck.generation")
 local object = require("driftcheck.object")
 local verdict = require("driftcheck.verdict")
 
--- A config that is scaled to zero is never Available.
-local serving = conditions.find({ "Available", "True" }) or object.count("status.replicas") == 0
-
-local function rolled_out(message)
-  return serving and verdict.healthy(message) or verdict.progressing("Too few replicas are available")
+local replicas = object.number("status.replicas")
+if replicas == 0 then
+  return verdict.healthy(verdict.state("scaled to zero"))
+elseif not replicas or not object.table("status").conditions then
+  return verdict.waiting()
 end
 
-return conditions.judge({
-  { "Progressing", "False", verdict.degraded },
-  { "ReplicaFailure", "True", verdict.degraded },
-  { "Progressing", "True", rolled_out, reason = "NewReplicationControllerAvailable" },
-  { "Progressing", "True", verdict.progressing },
-  { "Available", "False", serving and verdict.progressing or verdict.degraded },
-  { "Progressing", "Unknown", verdict.progressing },
-})
+local available = conditions.find({ "Available", "True" })
+local rolled_out = conditions.find({ "Progressing", "True", reason = "NewReplicationControllerAvailable" })
+local progress = conditions.find({ "Progressing" })
+local message = progress and conditions.explain(progress) or "No rollout is reported"
+if available and rolled_out then
+  return generation.remark(verdict.healthy(message))
+elseif rolled_out then
+  return verdict.progressing("Too few replicas are available")
+end
+return available and verdict.progressing(message) or verdict.degraded(message)

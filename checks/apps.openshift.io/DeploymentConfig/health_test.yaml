@@ -8,12 +8,12 @@ tests:
   - inputPath: testdata/rolled-out.yaml
     healthStatus: {status: Healthy, message: Progressing is True (NewReplicationControllerAvailable)}
   - inputPath: testdata/scaled-to-zero.yaml
-    healthStatus: {status: Healthy, message: Progressing is True (NewReplicationControllerAvailable)}
+    healthStatus: {status: Healthy, message: DeploymentConfig is scaled to zero}
   - inputPath: testdata/rolled-out-and-its-pods-are-restarting.yaml
     healthStatus: {status: Progressing, message: Too few replicas are available}
   - inputPath: testdata/unavailable-with-no-sign-of-progress.yaml
-    healthStatus: {status: Degraded, message: Available is False}
+    healthStatus: {status: Degraded, message: Progressing is Unknown}
   - inputPath: testdata/past-its-deadline.yaml
-    healthStatus: {status: Degraded, message: Progressing is False (ProgressDeadlineExceeded)}
+    healthStatus: {status: Progressing, message: Progressing is False (ProgressDeadlineExceeded)}
   - inputPath: testdata/pods-cannot-be-created.yaml
-    healthStatus: {status: Degraded, message: ReplicaFailure is True (FailedCreate)}
+    healthStatus: {status: Degraded, message: No rollout is reported}

@@ -6,8 +6,8 @@ tests:
   - inputPath: testdata/in-progressive-sync.yaml
     healthStatus: {status: Progressing, message: rolling out step 2}
   - inputPath: testdata/error.yaml
-    healthStatus: {status: Degraded, message: no key "region"}
+    healthStatus: {status: Degraded, message: "no key \"region\""}
   - inputPath: testdata/generator-failed.yaml
-    healthStatus: {status: Degraded, message: ParametersGenerated is False (ErrorOccurred)}
+    healthStatus: {status: Progressing, message: Waiting for ApplicationSet to be reconciled}
   - inputPath: testdata/application-was-not-written.yaml
     healthStatus: {status: Degraded, message: ResourcesUpToDate is False (UpdateApplicationError)}

@@ -1,10 +1,9 @@
 local conditions = require("driftcheck.conditions")
 local verdict = require("driftcheck.verdict")
 
-return conditions.judge({
-  { "Configured", "False", verdict.degraded },
+return conditions.by_rule({
   { "Deployed", "False", verdict.degraded },
-  { "Configured", "Unknown", verdict.progressing },
-  { "Deployed", "Unknown", verdict.progressing },
   { "Deployed", "True", verdict.healthy },
+  { "Configured", "False", verdict.progressing },
+  { conditions.ANY, "Unknown", verdict.progressing },
 })

@@ -11,9 +11,9 @@ local PHASES = {
 }
 
 local FAILURES = {
-  { "InvalidSpec", "True", verdict.degraded },
-  { "Progressing", "False", verdict.degraded, reason = "RolloutAborted" },
-  { "Progressing", "False", verdict.degraded, reason = "ProgressDeadlineExceeded" },
+  { "InvalidSpec", conditions.ANY, verdict.degraded },
+  { "Progressing", conditions.ANY, verdict.degraded, reason = "RolloutAborted" },
+  { "Progressing", conditions.ANY, verdict.degraded, reason = "ProgressDeadlineExceeded" },
 }
 
 local status = object.table("status")
@@ -25,9 +25,16 @@ local function counter(value)
 end
 
 local function unobserved()
+  local observed, current = counter(status.observedGeneration), object.number("metadata.generation")
+  return generation.lag(observed, current, "generation")
+end
+
+-- A Rollout that takes its template from a Deployment notes that one's generation.
+local function workload_unobserved()
   local workload = counter(object.annotation("rollout.argoproj.io/workload-generation"))
-  return generation.lag(counter(status.observedGeneration), object.number("metadata.generation"), "generation")
-    or generation.lag(counter(status.workloadObservedGeneration), workload, "the workload's generation")
+  if object.table("spec").workloadRef and workload and workload ~= counter(status.workloadObservedGeneration) then
+    return verdict.progressing("Waiting for the workload's generation " .. workload .. " to be observed")
+  end
 end
 
 local function by_phase()
@@ -64,7 +71,8 @@ end
 
 -- Before Argo Rollouts 1.0 there was no phase.
 local function by_progress()
-  return conditions.match(FAILURES)
+  return not status.conditions and verdict.lacking("conditions")
+    or conditions.match(FAILURES)
     or paused()
     or not revision and verdict.waiting()
     or scaling()
@@ -72,4 +80,4 @@ local function by_progress()
     or verdict.healthy(verdict.state("fully promoted"))
 end
 
-return unobserved() or by_phase() or by_progress()
+return not obj.status and verdict.waiting() or unobserved() or workload_unobserved() or by_phase() or by_progress()

@@ -6,6 +6,8 @@ local scheduled, succeeded = object.text("status.lastScheduleTime"), object.text
 -- A sync must not wait on a schedule, so only a failed run counts against a CronJob.
 if object.flag("spec.suspend") then
   return verdict.healthy(verdict.state("suspended"))
+elseif not obj.status then
+  return verdict.waiting()
 elseif #object.table("status.active") > 0 then
   return verdict.healthy("A Job is running")
 elseif not scheduled then

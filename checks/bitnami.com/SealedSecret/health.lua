@@ -1,1 +1,1 @@
-return require("driftcheck.conditions").summary("Synced")
+return require("driftcheck.conditions").by_one("Synced")

@@ -6,4 +6,4 @@ tests:
   - inputPath: testdata/sealed-for-another-cluster.yaml
     healthStatus: {status: Degraded, message: no key fits}
   - inputPath: testdata/edited-since.yaml
-    healthStatus: {status: Progressing, message: Waiting for generation 3 to be observed}
+    healthStatus: {status: Healthy, message: Synced is True (as of generation 2; Argo CD does not wait for 3)}

@@ -6,6 +6,6 @@ tests:
   - inputPath: testdata/issued.yaml
     healthStatus: {status: Healthy, message: valid until June}
   - inputPath: testdata/edited-since.yaml
-    healthStatus: {status: Progressing, message: Waiting for generation 2 to be observed}
+    healthStatus: {status: Healthy, message: valid until June (as of generation 1; Argo CD does not wait for 2)}
   - inputPath: testdata/expired-and-renewal-failed.yaml
     healthStatus: {status: Degraded, message: expired in June}

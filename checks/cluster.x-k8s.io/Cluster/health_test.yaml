@@ -2,22 +2,18 @@ tests:
   - inputPath: testdata/just-created.yaml
     healthStatus: {status: Progressing, message: Waiting for Cluster to be reconciled}
   - inputPath: testdata/provisioning.yaml
-    healthStatus:
-      status: Progressing
-      message: 'Cluster is Provisioning: Ready is False (WaitingForControlPlane)'
+    healthStatus: {status: Degraded, message: Ready is False (WaitingForControlPlane)}
   - inputPath: testdata/provisioning-with-error.yaml
-    healthStatus: {status: Degraded, message: 'Cluster is Provisioning: Ready is False (NetworkFailed)'}
+    healthStatus: {status: Degraded, message: Ready is False (NetworkFailed)}
   - inputPath: testdata/provisioned.yaml
     healthStatus: {status: Healthy, message: Cluster is Provisioned}
   - inputPath: testdata/provisioned-in-upgrade.yaml
-    healthStatus:
-      status: Progressing
-      message: 'Cluster is Provisioned: Ready is False (RollingUpdateInProgress)'
+    healthStatus: {status: Degraded, message: Ready is False (RollingUpdateInProgress)}
   - inputPath: testdata/provisioned-but-not-available.yaml
-    healthStatus: {status: Degraded, message: 'Cluster is Provisioned: Available is False (NotAvailable)'}
+    healthStatus: {status: Healthy, message: Cluster is Provisioned}
   - inputPath: testdata/failed.yaml
-    healthStatus: {status: Degraded, message: 'Cluster is Failed: no such region'}
+    healthStatus: {status: Degraded, message: "Cluster is Failed: no such region"}
   - inputPath: testdata/unknown.yaml
-    healthStatus: {status: Unknown, message: Cluster is Unknown}
+    healthStatus: {status: Progressing, message: Cluster is Unknown}
   - inputPath: testdata/paused.yaml
     healthStatus: {status: Suspended, message: Cluster is paused}

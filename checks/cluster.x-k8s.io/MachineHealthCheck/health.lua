@@ -2,9 +2,9 @@ local generation = require("driftcheck.generation")
 local object = require("driftcheck.object")
 local verdict = require("driftcheck.verdict")
 
-if not (object.number("status.observedGeneration") or object.number("status.expectedMachines")) then
+local healthy, expected = object.number("status.currentHealthy"), object.number("status.expectedMachines")
+if not healthy then
   return verdict.waiting()
 end
-local healthy, expected = object.count("status.currentHealthy"), object.count("status.expectedMachines")
-local message = verdict.tally(healthy, expected, "Machines are healthy")
-return healthy < expected and verdict.degraded(message) or generation.confirm(verdict.healthy(message))
+local message = verdict.tally(healthy, expected or "an unknown number of", "Machines are healthy")
+return healthy == expected and generation.remark(verdict.healthy(message)) or verdict.degraded(message)

@@ -6,6 +6,6 @@ tests:
   - inputPath: testdata/ready-after-failure.yaml
     healthStatus: {status: Healthy, message: Every namespace has its ExternalSecret}
   - inputPath: testdata/partly-failed-after-being-ready.yaml
-    healthStatus: {status: Degraded, message: 'PartiallyReady is True (shop: the name is taken)'}
+    healthStatus: {status: Degraded, message: "PartiallyReady is True (shop: the name is taken)"}
   - inputPath: testdata/not-ready.yaml
-    healthStatus: {status: Degraded, message: a namespace failed}
+    healthStatus: {status: Progressing, message: a namespace failed}

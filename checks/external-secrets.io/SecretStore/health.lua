@@ -1,1 +1,1 @@
-return require("driftcheck.conditions").summary("Ready")
+return require("driftcheck.conditions").by_one("Ready")

@@ -3,19 +3,18 @@ local object = require("driftcheck.object")
 local verdict = require("driftcheck.verdict")
 
 local PHASES = {
-  Initializing = verdict.progressing,
   Initialized = verdict.healthy,
-  -- Both wait for a gate to be opened.
-  Waiting = verdict.suspended,
-  WaitingPromotion = verdict.suspended,
   Progressing = verdict.progressing,
   Promoting = verdict.progressing,
   Finalising = verdict.progressing,
   Succeeded = verdict.healthy,
   Failed = verdict.degraded,
-  Terminating = verdict.progressing,
-  Terminated = verdict.progressing,
 }
 
-local promoted = conditions.find({ "Promoted" })
-return verdict.by_phase(PHASES, object.text("status.phase"), promoted and object.text("message", promoted))
+local phase, first = object.text("status.phase"), conditions.list()[1]
+if not phase or not object.number("status.canaryWeight") then
+  return verdict.lacking(phase and "canaryWeight" or "phase")
+elseif not object.table("status").conditions or first and not first.message then
+  return verdict.lacking("condition with a message")
+end
+return verdict.by_phase(PHASES, phase, first and object.text("message", first))

@@ -1,10 +1,15 @@
 local conditions = require("driftcheck.conditions")
 local gateway = require("driftcheck.gateway")
+local generation = require("driftcheck.generation")
 local object = require("driftcheck.object")
 local verdict = require("driftcheck.verdict")
 
-local own = gateway.judge()
-if own.status == "Healthy" and not conditions.find({ "Programmed", "True" }) then
-  own = verdict.progressing("Waiting for Gateway to be programmed")
+local status, programmed = object.table("status"), conditions.find({ "Programmed" })
+if not (status.conditions or status.listeners) then
+  return verdict.waiting()
 end
-return gateway.worse(own, gateway.worst(object.table("status.listeners"), "Listener", "name"))
+
+local message = programmed and conditions.explain(programmed) or "Nothing is refused"
+return gateway.trouble()
+  or gateway.first(object.table("status.listeners"), "Listener", "name", gateway.trouble)
+  or generation.remark(verdict.healthy(message), programmed)

@@ -1,1 +1,1 @@
-return require("driftcheck.strimzi").judge()
+return require("driftcheck.strimzi").judge("Creating")

@@ -6,8 +6,8 @@ tests:
   - inputPath: testdata/ready-with-warning.yaml
     healthStatus: {status: Healthy, message: Ready is True}
   - inputPath: testdata/edited-since.yaml
-    healthStatus: {status: Progressing, message: Waiting for generation 2 to be observed}
+    healthStatus: {status: Healthy, message: Ready is True (as of generation 1; Argo CD does not wait for 2)}
   - inputPath: testdata/paused.yaml
-    healthStatus: {status: Suspended, message: ReconciliationPaused is True}
+    healthStatus: {status: Progressing, message: ReconciliationPaused is True}
   - inputPath: testdata/not-ready.yaml
     healthStatus: {status: Degraded, message: the brokers did not start}

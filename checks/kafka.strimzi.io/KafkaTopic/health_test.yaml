@@ -2,4 +2,4 @@ tests:
   - inputPath: testdata/ready.yaml
     healthStatus: {status: Healthy, message: Ready is True}
   - inputPath: testdata/refused-by-topic-operator.yaml
-    healthStatus: {status: Degraded, message: partitions cannot be removed}
+    healthStatus: {status: Progressing, message: partitions cannot be removed}

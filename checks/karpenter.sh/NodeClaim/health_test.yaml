@@ -8,6 +8,6 @@ tests:
   - inputPath: testdata/being-disrupted.yaml
     healthStatus: {status: Suspended, message: Disrupting is True (Underutilized)}
   - inputPath: testdata/not-launched.yaml
-    healthStatus: {status: Degraded, message: no capacity}
+    healthStatus: {status: Degraded, message: Ready is False}
   - inputPath: testdata/not-ready.yaml
     healthStatus: {status: Degraded, message: Ready is False (UnhealthyDependents)}

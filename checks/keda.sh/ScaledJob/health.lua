@@ -1,1 +1,3 @@
-return require("driftcheck.keda").judge()
+local verdict = require("driftcheck.verdict")
+
+return require("driftcheck.keda").judge(verdict.degraded)

@@ -1,6 +1,6 @@
 tests:
   - inputPath: testdata/just-created.yaml
-    healthStatus: {status: Progressing, message: Waiting for ScaledObject to be reconciled}
+    healthStatus: {status: Progressing, message: Ready is Unknown}
   - inputPath: testdata/creating-its-autoscaler.yaml
     healthStatus: {status: Progressing, message: creating the autoscaler}
   - inputPath: testdata/ready-and-idle.yaml

@@ -1,9 +1,13 @@
 local conditions = require("driftcheck.conditions")
+local generation = require("driftcheck.generation")
 local object = require("driftcheck.object")
 local verdict = require("driftcheck.verdict")
 
--- Older versions of Kyverno have a flag instead of the condition.
-if object.flag("status.ready") and not conditions.find({ "Ready" }) then
-  return verdict.healthy(verdict.state("ready"))
+-- Argo CD knows a ready Policy by Kyverno's exact words, and has no Degraded for one.
+local ready = conditions.find({ "Ready" })
+if not ready then
+  return verdict.waiting()
+elseif object.text("status", ready) == "True" and ready.reason == "Succeeded" and ready.message == "Ready" then
+  return generation.remark(verdict.healthy(verdict.state("ready")), ready)
 end
-return conditions.summary("Ready")
+return verdict.progressing(conditions.explain(ready))

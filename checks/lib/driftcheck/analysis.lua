@@ -9,7 +9,6 @@ local PHASES = {
   Successful = verdict.healthy,
   Failed = verdict.degraded,
   Error = verdict.degraded,
-  Inconclusive = verdict.unknown,
 }
 
 local analysis = {}
@@ -17,6 +16,10 @@ local analysis = {}
 -- `parts` is the path of the metrics or runs; one that ended like the whole explains it.
 function analysis.judge(parts)
   local phase, detail = object.text("status.phase"), object.text("status.message")
+  if obj.status and not PHASES[phase] and not (phase == "Inconclusive" and obj.kind == "AnalysisRun") then
+    -- Argo CD gives it no health at all.
+    return nil
+  end
   for _, part in ipairs(object.table(parts)) do
     detail = detail or part.phase == phase and object.text("message", part) or nil
   end

@@ -4,61 +4,44 @@ local conditions = require("driftcheck.conditions")
 local object = require("driftcheck.object")
 local verdict = require("driftcheck.verdict")
 
--- Kinds that no controller gives a condition.
-local PLAIN_DATA = {
-  ClusterProviderConfig = true,
-  ClusterProviderConfigUsage = true,
-  Composition = true,
-  CompositionRevision = true,
-  ControllerConfig = true,
-  DeploymentRuntimeConfig = true,
-  EnvironmentConfig = true,
-  ImageConfig = true,
-  ProviderConfig = true,
-  ProviderConfigUsage = true,
-  StoreConfig = true,
-}
-
 local FAILURES = {
-  { "Synced", "False", verdict.suspended, reason = "ReconcilePaused" },
-  -- A resource stays Ready when an update to it fails.
   { "LastAsyncOperation", "False", verdict.degraded },
   { "Synced", "False", verdict.degraded },
-  { "Healthy", "False", verdict.degraded },
-  { "RevisionHealthy", "False", verdict.degraded },
-  { "RuntimeHealthy", "False", verdict.degraded },
-  { "Installed", "False", verdict.degraded },
-  { "ValidPipeline", "False", verdict.degraded },
-  { "Succeeded", "False", verdict.degraded },
 }
-
--- Each family of kinds says in its own way that it works. All that an object has must be true.
-local SIGNS_OF_LIFE = { "Ready", "Healthy", "RuntimeHealthy", "RevisionHealthy", "Offered", "Established", "Succeeded" }
-
-local function readiness()
-  local rules = {}
-  for _, status in ipairs({ "False", "Unknown", "True" }) do
-    for _, name in ipairs(SIGNS_OF_LIFE) do
-      rules[#rules + 1] = { name, status, status == "True" and verdict.healthy or verdict.progressing }
-    end
-  end
-  return rules
-end
 
 local crossplane = {}
 
-function crossplane.judge()
-  local failure = conditions.match(FAILURES)
-  if failure then
-    return failure
-  elseif obj.kind == "ManagedResourceDefinition" and object.text("spec.state") == "Inactive" then
-    return verdict.healthy(verdict.state("inactive"))
+-- `signs` are the conditions of which one must be true, and `plain_data` the kinds that no controller gives any.
+function crossplane.judge(signs, plain_data)
+  local status = object.table("status")
+  local is_blank = not status.conditions and (plain_data or {})[obj.kind] and (not next(status) or status.users)
+  if not obj.status or is_blank then
+    return verdict.healthy(obj.kind .. " reports no conditions, which Argo CD takes for Healthy")
   end
-  local rules = readiness()
-  if PLAIN_DATA[obj.kind] and not conditions.match(rules) then
-    return verdict.healthy(obj.kind .. " has no readiness to wait for")
+  local rules = { unpack(FAILURES) }
+  for _, name in ipairs(signs or { "Ready" }) do
+    rules[#rules + 1] = { name, "True", verdict.healthy }
   end
-  return conditions.judge(rules)
+  rules[#rules + 1] = { conditions.ANY, "False", verdict.progressing }
+  return conditions.by_rule(rules)
+end
+
+-- The kinds of the community's AWS provider that Argo CD checks one by one.
+function crossplane.managed_resource()
+  local synced = conditions.find({ "Synced" })
+  if not object.table("status").conditions then
+    return verdict.waiting()
+  elseif not synced then
+    return verdict.degraded(obj.kind .. " has no Synced condition")
+  end
+  return conditions.by_rule({
+    { "Synced", "False", verdict.suspended, reason = "ReconcilePaused" },
+    { "Synced", "Unknown", verdict.suspended, reason = "ReconcilePaused" },
+    { "Synced", "False", verdict.degraded },
+    { "Synced", "Unknown", verdict.degraded },
+    { "Ready", "True", verdict.healthy },
+    { "Ready", conditions.ANY, verdict.progressing },
+  })
 end
 
 return crossplane

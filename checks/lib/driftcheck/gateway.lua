@@ -5,66 +5,54 @@ local generation = require("driftcheck.generation")
 local object = require("driftcheck.object")
 local verdict = require("driftcheck.verdict")
 
-local RULES = {
-  { "Accepted", "False", verdict.degraded },
+local REFUSALS = {
   { "ResolvedRefs", "False", verdict.degraded },
-  { "Conflicted", "True", verdict.degraded },
-  { "Accepted", "Unknown", verdict.progressing },
-  { "ResolvedRefs", "Unknown", verdict.progressing },
-  { "Programmed", "False", verdict.progressing },
-  { "Programmed", "Unknown", verdict.progressing },
-  { "Accepted", "True", verdict.healthy },
+  { "Accepted", "False", verdict.degraded },
 }
 
-local SEVERITY = { Healthy = 1, Progressing = 2, Degraded = 3 }
+local WAITS = {
+  { "Programmed", "False", verdict.progressing },
+  { "Programmed", "Unknown", verdict.progressing },
+}
 
 local gateway = {}
 
--- Progressing if any of the holder's conditions is about an earlier spec; otherwise nil.
-local function outdated(holder)
+-- Progressing if any of the holder's conditions is about another spec; otherwise nil.
+function gateway.outdated(holder)
   for _, condition in ipairs(conditions.list(holder)) do
-    local waiting = generation.unobserved(condition)
+    local waiting = generation.differs(condition)
     if waiting then
       return waiting
     end
   end
 end
 
--- Judges one part, or without one the object's own conditions.
-function gateway.judge(holder)
-  local result, condition = conditions.match(RULES, holder)
-  return result and (generation.unobserved(condition) or result) or verdict.waiting()
+-- What is wrong with one part, or without one with the object's own conditions; otherwise nil.
+function gateway.trouble(holder)
+  return conditions.match(REFUSALS, holder) or conditions.match(WAITS, holder)
 end
 
--- `second` may be nil.
-function gateway.worse(first, second)
-  return second and SEVERITY[second.status] > SEVERITY[first.status] and second or first
-end
-
--- The first of the worst verdicts, or nil if there are no parts. Its message opens with `label` and the part's name.
-function gateway.worst(parts, label, name_path)
-  local worst
+-- The first verdict that `judge` gives one of the parts, or nil. Its message opens with `label` and the part's name.
+function gateway.first(parts, label, name_path, judge)
   for _, part in ipairs(parts) do
-    local result = gateway.judge(part)
-    local name = object.text(name_path, part)
-    result.message = label .. (name and " " .. name or "") .. ": " .. result.message
-    worst = gateway.worse(worst or result, result)
-  end
-  return worst
-end
-
--- Controllers leave behind the entry of a parent that a route no longer names, so outdated entries do not count.
-function gateway.route()
-  local current, lagging = {}, nil
-  for _, parent in ipairs(object.table("status.parents")) do
-    local waiting = outdated(parent)
-    if waiting then
-      lagging = waiting
-    else
-      current[#current + 1] = parent
+    local result = judge(part)
+    if result then
+      local name = object.text(name_path, part)
+      result.message = label .. (name and " " .. name or "") .. ": " .. result.message
+      return result
     end
   end
-  return gateway.worst(current, "Parent", "parentRef.name") or lagging or verdict.waiting()
+end
+
+function gateway.route(parents)
+  local function first(judge)
+    return gateway.first(parents or object.table("status.parents"), "Parent", "parentRef.name", judge)
+  end
+  local function acceptance(parent)
+    local condition = conditions.find({ "Accepted" }, parent) or conditions.list(parent)[1]
+    return condition and generation.remark(verdict.healthy(conditions.explain(condition)), condition)
+  end
+  return first(gateway.trouble) or first(acceptance) or verdict.waiting()
 end
 
 return gateway

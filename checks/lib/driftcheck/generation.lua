@@ -22,4 +22,24 @@ function generation.confirm(result)
   return result.status == "Healthy" and generation.unobserved(object.table("status")) or result
 end
 
+-- `result`, whose message says so if it is Healthy on the word of a status, or a `condition`, that is out of date.
+function generation.remark(result, condition)
+  local observed = condition and object.number("observedGeneration", condition)
+    or object.number("status.observedGeneration")
+  local current = object.number("metadata.generation")
+  if result.status == "Healthy" and generation.lag(observed, current, "generation") then
+    local remark = "as of generation " .. observed .. "; Argo CD does not wait for " .. current
+    result.message = result.message .. " (" .. remark .. ")"
+  end
+  return result
+end
+
+-- Progressing if `report` has an `observedGeneration` other than the current one, even a later one; otherwise nil.
+function generation.differs(report)
+  local observed, current = object.number("observedGeneration", report), object.number("metadata.generation")
+  if observed and current and observed ~= current then
+    return verdict.progressing("Waiting for generation " .. current .. " to be observed")
+  end
+end
+
 return generation

@@ -5,12 +5,12 @@ local verdict = require("driftcheck.verdict")
 
 local keda = {}
 
-function keda.judge()
-  return conditions.judge({
+-- `undecided` judges a Ready condition that is Unknown.
+function keda.judge(undecided)
+  return conditions.by_rule({
     { "Ready", "False", verdict.degraded },
-    { "Ready", "Unknown", verdict.degraded, reason = "PartialTriggerError" },
-    { "Fallback", "True", verdict.degraded },
-    { "Paused", "True", verdict.suspended },
+    { "Ready", "Unknown", undecided or verdict.progressing },
+    { "Paused", "True", conditions.find({ "Ready" }) and verdict.suspended or verdict.progressing },
     { "Ready", "True", verdict.healthy },
     { "Running", "True", verdict.progressing },
   })

@@ -5,11 +5,12 @@ local verdict = require("driftcheck.verdict")
 
 local rabbitmq = {}
 
--- As in Argo CD, no condition is Unknown rather than Progressing, and `observedGeneration` plays no part.
+-- Argo CD knows only the operator's two reasons. Anything else is Unknown rather than Progressing.
 function rabbitmq.judge()
   return conditions.match({
-    { "Ready", "False", verdict.degraded },
-    { "Ready", "True", verdict.healthy },
+    { "Ready", "False", verdict.degraded, reason = "FailedCreateOrUpdate" },
+    { "Ready", "True", verdict.healthy, reason = "SuccessfulCreateOrUpdate" },
+    { "Ready", conditions.ANY, verdict.unknown },
   }) or verdict.unknown(obj.kind .. " does not say whether it is ready")
 end
 

@@ -1,18 +1,24 @@
 -- Strimzi's kinds, which report trouble as a NotReady condition.
 
 local conditions = require("driftcheck.conditions")
+local generation = require("driftcheck.generation")
 local verdict = require("driftcheck.verdict")
 
 local strimzi = {}
 
-function strimzi.judge()
-  return conditions.judge({
-    { "ReconciliationPaused", "True", verdict.suspended },
-    { "NotReady", "True", verdict.progressing, reason = "Creating" },
-    { "NotReady", "True", verdict.degraded },
-    -- The Topic Operator uses this form instead.
-    { "Ready", "False", verdict.degraded },
-    { "Ready", "True", verdict.healthy },
+-- `starting` is the reason of a NotReady that is no fault.
+function strimzi.judge(starting)
+  local ready = { "Ready", "True", verdict.healthy }
+  local is_starting = starting and conditions.find({ "NotReady", "True", reason = starting })
+  local failed = not is_starting and { "NotReady", "True", verdict.degraded } or nil
+  local result, condition = conditions.scan({ ready, failed })
+  if result then
+    return generation.remark(result, condition)
+  end
+  return conditions.by_rule({
+    { "ReconciliationPaused", "True", verdict.progressing },
+    { "NotReady", "True", verdict.progressing },
+    { "Ready", conditions.ANY, verdict.progressing },
   })
 end
 

@@ -1,8 +1,9 @@
 local conditions = require("driftcheck.conditions")
 local verdict = require("driftcheck.verdict")
 
-return conditions.match({
-  { "Reconciled", "False", verdict.degraded },
-  -- The operator's third status: some replicas serve, as during a rolling update.
-  { "Available", "Degraded", verdict.progressing },
-}) or conditions.summary("Available")
+return conditions.by_rule({
+  { "Available", "True", verdict.healthy },
+  -- Some replicas serve, as during a rolling update.
+  { "Available", conditions.ANY, verdict.progressing, reason = "SomePodsNotReady" },
+  { "Available", conditions.ANY, verdict.degraded },
+})

@@ -8,4 +8,4 @@ tests:
   - inputPath: testdata/unavailable.yaml
     healthStatus: {status: Degraded, message: Available is False (NoPodReady)}
   - inputPath: testdata/available-but-not-reconciled.yaml
-    healthStatus: {status: Degraded, message: Secret scrape not found}
+    healthStatus: {status: Healthy, message: Available is True}

@@ -2,7 +2,7 @@ tests:
   - inputPath: testdata/just-created.yaml
     healthStatus: {status: Progressing, message: Waiting for Provider to be reconciled}
   - inputPath: testdata/installed-only.yaml
-    healthStatus: {status: Progressing, message: Healthy is Unknown (UnknownPackageRevisionHealth)}
+    healthStatus: {status: Degraded, message: Healthy is Unknown (UnknownPackageRevisionHealth)}
   - inputPath: testdata/healthy.yaml
     healthStatus: {status: Healthy, message: Healthy is True (HealthyPackageRevision)}
   - inputPath: testdata/unhealthy.yaml

@@ -3,7 +3,7 @@ local verdict = require("driftcheck.verdict")
 
 local available = conditions.find({ "ClusterAvailable", "True" })
 
-return conditions.judge({
+return conditions.by_rule({
   { "ReconcileSuccess", "False", verdict.degraded },
   { "AllReplicasReady", "False", verdict.progressing },
   { "AllReplicasReady", "Unknown", verdict.progressing },

@@ -12,8 +12,8 @@ for _, router in ipairs(routers) do
   end
 end
 
-if #routers == 0 then
+if not object.table("status").ingress then
   return verdict.waiting()
 end
 return verdict.shortfall(admitted, #routers, "routers have admitted the Route")
-  or verdict.healthy(verdict.state("admitted"))
+  or verdict.healthy(#routers == 0 and "No router has refused the Route" or verdict.state("admitted"))

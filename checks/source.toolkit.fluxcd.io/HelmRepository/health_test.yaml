@@ -6,6 +6,6 @@ tests:
   - inputPath: testdata/oci-and-suspended.yaml
     healthStatus: {status: Suspended, message: HelmRepository is suspended}
   - inputPath: testdata/oci-under-older-flux.yaml
-    healthStatus: {status: Degraded, message: Ready is False (AuthenticationFailed)}
+    healthStatus: {status: Healthy, message: An OCI HelmRepository is not reconciled}
   - inputPath: testdata/indexed.yaml
     healthStatus: {status: Healthy, message: Ready is True (Succeeded)}

@@ -1,1 +1,1 @@
-return require("driftcheck.flux").judge()
+return require("driftcheck.flux").source()

@@ -32,8 +32,12 @@ pub struct Args {
 }
 
 impl Args {
+    pub(super) fn steps(&self) -> Steps {
+        if self.output.fails_on(Condition::Degraded) { self.checks.steps() } else { Steps::default() }
+    }
+
     pub fn run(&self, context: &Context) -> Result<Exit> {
-        let steps = if self.output.fails_on(Condition::Degraded) { self.checks.steps() } else { Steps::default() };
+        let steps = self.steps();
         let report = context.engine.run(&self.judging.request(steps, &self.checks, self.output.reporting())?)?;
         self.output.emit(context.console, report)
     }

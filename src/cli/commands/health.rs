@@ -6,17 +6,19 @@ use crate::cli::checks::CheckArgs;
 use crate::cli::context::Context;
 use crate::cli::exit::Exit;
 use crate::cli::live::SettingsArgs;
+use crate::cli::missing::print_script;
 use crate::cli::reporting::OutputArgs;
 use crate::cli::selection::SelectionArgs;
-use crate::health::{Options, Status};
-use crate::object::Result;
+use crate::engine::HealthRequest;
+use crate::health::{NEWEST_RELEASE, Options, Status};
+use crate::object::{Release, Result};
 use crate::output;
 use crate::source::Source;
 
 /// Show the health of live objects, with no manifests
 ///
 /// Judges every object as Argo CD would, and shows the Pods that keep a workload from being Healthy. An object needs
-/// no name. Exits with 1 when anything that has a health is not Healthy.
+/// no name. Exits with 1 when anything that has a health is not Healthy, or when only Argo CD has a check for it.
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
@@ -34,6 +36,12 @@ pub struct Args {
     script: Option<PathBuf>,
     #[command(flatten)]
     settings: SettingsArgs,
+    /// The release of Argo CD whose rules hold
+    #[arg(long, default_value_t = NEWEST_RELEASE, value_name = "X.Y")]
+    argocd_version: Release,
+    /// Print the shell commands that fetch Argo CD's own scripts, if a kind needs them, and do nothing else
+    #[arg(long)]
+    print_missing: bool,
     #[command(flatten)]
     selection: SelectionArgs,
     #[command(flatten)]
@@ -42,17 +50,18 @@ pub struct Args {
 
 impl Args {
     pub fn run(&self, context: &Context) -> Result<Exit> {
-        let options = Options { script: self.script.clone(), ..self.checks.options() };
+        let request = HealthRequest {
+            sources: &self.sources,
+            argocd_cm: &self.settings.argocd_cm,
+            options: Options { script: self.script.clone(), ..self.checks.options() },
+            release: self.argocd_version,
+        };
+        if self.print_missing {
+            return print_script(&context.engine.missing_for_health(&request)?, context);
+        }
         let (clock, reporting) = (self.checks.clock.clock(), self.output.reporting());
-        let report = context.engine.live_health(
-            &self.sources,
-            &self.settings.argocd_cm,
-            &options,
-            clock,
-            &self.selection.selection(),
-            &reporting,
-        )?;
-        let is_clean = report.health.is_none_or(|health| health == Status::Healthy);
+        let report = context.engine.live_health(&request, clock, &self.selection.selection(), &reporting)?;
+        let is_clean = report.health.is_none_or(|health| health == Status::Healthy) && !report.lacks_health_check();
         self.output.emit(context.console, report, output::text::health, is_clean)
     }
 }

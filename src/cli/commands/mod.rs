@@ -42,14 +42,16 @@ pub enum Command {
 impl Command {
     pub fn run(&self, context: &Context) -> Result<Exit> {
         match self {
-            Self::Diff(diff::Args { judging, checks, .. })
-            | Self::Status(status::Args { judging, checks, .. })
+            Self::Diff(args) if args.judging.desired.print_missing => {
+                missing::print_for(&args.judging, args.steps(), &args.checks, context)
+            }
+            Self::Status(status::Args { judging, checks, .. })
             | Self::Explain(explain::Args { judging, checks, .. })
             | Self::Plan(plan::Args { judging, checks, .. })
             | Self::Stage(stage::Args { judging, checks, .. })
                 if judging.desired.print_missing =>
             {
-                missing::print_for(judging, checks, context)
+                missing::print_for(judging, checks.steps(), checks, context)
             }
             Self::Diff(args) => args.run(context),
             Self::Status(args) => args.run(context),

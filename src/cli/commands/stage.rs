@@ -52,7 +52,7 @@ impl Args {
             context.engine.dumped_stages(
                 &self.judging.live.request(),
                 release,
-                &self.checks.options(),
+                (&self.checks.options(), self.judging.argocd_version),
                 self.checks.clock.clock(),
                 &self.judging.selection(),
                 &reporting,

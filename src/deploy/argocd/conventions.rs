@@ -10,13 +10,12 @@ use super::{Settings, SyncOptions, TrackingMethod, hook_of};
 use crate::deploy;
 use crate::deploy::{HealthRole, MissingCrd, OnConflict, Treatment, WritePolicy};
 use crate::diff::ignore::Rule;
+pub use crate::health::NEWEST_RELEASE;
 use crate::kube::apply::{ARGO_CD, ApplyOptions, Migration, Mode};
 use crate::object::{ARGO_GROUP, Object, Release, ResourceId, Result};
 use crate::report::{DeletePolicy, Prune};
 use crate::source::Document;
 
-/// The release whose rules hold unless the user names another.
-pub const NEWEST_RELEASE: Release = Release(3, 5);
 /// The last release in which one missing resource made its Application Missing.
 const LAST_TO_COUNT_MISSING: Release = Release(3, 3);
 const IGNORE_HEALTH: &str = "argocd.argoproj.io/ignore-healthcheck";

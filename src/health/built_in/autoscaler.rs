@@ -4,20 +4,35 @@ use k8s_openapi::api::autoscaling::v2::HorizontalPodAutoscalerCondition as Condi
 use serde_json::Value;
 
 use super::{Verdict, explanation, field};
-use crate::health::Status::{Degraded, Healthy, Progressing};
+use crate::health::Status::{self, Degraded, Healthy, Progressing};
 use crate::object::{Error, Object, Result, typed};
 
 /// `autoscaling/v1` has no field for conditions, so the server keeps them here, as JSON.
 pub const V1_CONDITIONS: &str = "autoscaling.alpha.kubernetes.io/conditions";
 
+/// Since Argo CD 3.5, these fail an autoscaler too.
+const LATER_FAILURES: [&str; 4] =
+    ["FailedGetObjectMetric", "FailedGetPodsMetric", "FailedGetExternalMetric", "FailedComputeMetricsReplicas"];
+
 pub fn check(object: &Value) -> Result<Verdict> {
     let conditions = conditions(object)?;
-    let verdict = |status, decides: fn(&Condition) -> bool| {
-        let found = conditions.iter().find(|condition| decides(condition))?;
-        Some((status, explanation(found.message.as_deref(), found.reason.as_deref(), &found.type_)))
-    };
-    let waiting = || (Progressing, "the autoscaler is not able to scale yet".to_owned());
-    Ok(verdict(Degraded, has_failed).or_else(|| verdict(Healthy, can_scale)).unwrap_or_else(waiting))
+    let failure = conditions.iter().find(|it| has_failed(it) || is_for(it, "ScalingActive", &LATER_FAILURES));
+    let success = || conditions.iter().find(|it| can_scale(it)).map(|found| (Healthy, found));
+    Ok(verdict(failure.map(|found| (Degraded, found)).or_else(success)))
+}
+
+/// The first condition that is good or bad decides, and the controller lists `AbleToScale` before any failed metric.
+pub fn check_before_3_5(object: &Value) -> Result<Verdict> {
+    let conditions = conditions(object)?;
+    let first = conditions.iter().find(|it| has_failed(it) || can_scale(it));
+    Ok(verdict(first.map(|found| (if has_failed(found) { Degraded } else { Healthy }, found))))
+}
+
+fn verdict(decisive: Option<(Status, &Condition)>) -> Verdict {
+    match decisive {
+        Some((status, found)) => (status, explanation(found.message.as_deref(), found.reason.as_deref(), &found.type_)),
+        None => (Progressing, "the autoscaler is not able to scale yet".to_owned()),
+    }
 }
 
 fn conditions(object: &Value) -> Result<Vec<Condition>> {
@@ -30,19 +45,12 @@ fn conditions(object: &Value) -> Result<Vec<Condition>> {
 }
 
 fn has_failed(condition: &Condition) -> bool {
-    let reasons: &[&str] = match condition.type_.as_str() {
-        "AbleToScale" => &["FailedGetScale", "FailedUpdateScale"],
-        "ScalingActive" => &[
-            "FailedGetResourceMetric",
-            "FailedGetObjectMetric",
-            "FailedGetPodsMetric",
-            "FailedGetExternalMetric",
-            "FailedComputeMetricsReplicas",
-            "InvalidSelector",
-        ],
-        _ => &[],
-    };
-    condition.reason.as_deref().is_some_and(|reason| reasons.contains(&reason))
+    is_for(condition, "AbleToScale", &["FailedGetScale", "FailedUpdateScale"])
+        || is_for(condition, "ScalingActive", &["FailedGetResourceMetric", "InvalidSelector"])
+}
+
+fn is_for(condition: &Condition, name: &str, reasons: &[&str]) -> bool {
+    condition.type_ == name && condition.reason.as_deref().is_some_and(|reason| reasons.contains(&reason))
 }
 
 fn can_scale(condition: &Condition) -> bool {

@@ -10,7 +10,7 @@ use serde_json::Value;
 
 use super::Status;
 use crate::lang::Parts;
-use crate::object::{Error, Result, typed};
+use crate::object::{Error, GroupKind, Release, Result, typed};
 
 /// A status and the reason for it.
 pub type Verdict = (Status, String);
@@ -45,8 +45,8 @@ pub const PARTS: Parts = Parts::Only(&[
 ]);
 
 /// The fields that they read are the same in every version of a kind.
-pub fn check_for(group: &str, kind: &str) -> Option<Check> {
-    Some(match (group, kind) {
+pub fn check_for(kind: &GroupKind, release: Release) -> Option<Check> {
+    Some(match (&*kind.group, &*kind.kind) {
         ("apps", "Deployment") => workloads::deployment,
         ("apps", "StatefulSet") => workloads::stateful_set,
         ("apps", "DaemonSet") => workloads::daemon_set,
@@ -56,6 +56,7 @@ pub fn check_for(group: &str, kind: &str) -> Option<Check> {
         ("", "Service") => others::service,
         ("networking.k8s.io" | "extensions", "Ingress") => others::ingress,
         ("", "PersistentVolumeClaim") => others::volume_claim,
+        ("autoscaling", "HorizontalPodAutoscaler") if release < Release(3, 5) => autoscaler::check_before_3_5,
         ("autoscaling", "HorizontalPodAutoscaler") => autoscaler::check,
         ("apiregistration.k8s.io", "APIService") => others::api_service,
         ("argoproj.io", "Workflow") => others::workflow,

@@ -15,11 +15,12 @@ pub fn seconds_at([year, month, day, hour, minute, second]: [f64; 6]) -> Option<
 /// What `%letter` stands for in `os.date`. These are gopher-lua's, which has fewer than C and its own `%c`.
 pub fn date_field(letter: char, seconds: f64) -> Option<String> {
     let layout = match letter {
+        'a' => "mon".to_owned(),
         'c' => "%d %b %y %H:%M UTC".to_owned(),
         'x' => "%H/%M/%S".to_owned(),
         'X' => "%H:%M:%S".to_owned(),
         'Z' => "UTC".to_owned(),
-        _ if "aAbBdFHImMpPSwyYz".contains(letter) => format!("%{letter}"),
+        _ if "AbBdFHImMpPSwyYz".contains(letter) => format!("%{letter}"),
         _ => return Some(format!("%{letter}")),
     };
     Some(Timestamp::from_second(seconds as i64).ok()?.strftime(&layout).to_string())

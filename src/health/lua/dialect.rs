@@ -2,7 +2,8 @@
 //!
 //! - An unknown escape such as `"\."` is the character itself there, and an error here.
 //! - `pairs` goes in insertion order there, and in a different order on each run here. So `{b = 1, a = 2}` becomes
-//!   `(ORDERED({b = 1, a = 2}, {"b","a"}))`, and the table remembers.
+//!   `(ORDERED({b = 1, a = 2}, {"b","a"}))`, and the table remembers. It also remembers its last position, which is
+//!   its length there even where the list has gaps.
 
 /// The prelude passes the function of this name to every chunk, after its globals.
 const ORDERED: &str = "__driftcheck_ordered";
@@ -23,15 +24,21 @@ struct Token<'a> {
     text: &'a str,
 }
 
-pub fn translate(source: &str) -> String {
-    let iterates = tokens(source).any(|token| matches!(token.text, "pairs" | "next"));
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tables {
+    Watched,
+    /// The engine's own, which are faster.
+    Plain,
+}
+
+pub fn translate(source: &str, tables: Tables) -> String {
     let mut output = format!("local _ENV, {ORDERED} = ...; ");
     // The keys written so far in each open constructor.
     let mut constructors: Vec<Vec<String>> = Vec::new();
     let mut before = [Token { kind: Kind::Blank, text: "" }; 3];
     for token in tokens(source) {
         match (token.text, constructors.last_mut()) {
-            ("{", _) if iterates => {
+            ("{", _) if tables == Tables::Watched => {
                 constructors.push(Vec::new());
                 output.extend(["(", ORDERED, "({"]);
             }

@@ -65,6 +65,7 @@ impl Host {
         let date_field = |_: &Lua, (letter, seconds): (u8, f64)| Ok(clock::date_field(letter.into(), seconds));
         table.set("date_field", lua.create_function(date_field)?)?;
         table.set("number_text", lua.create_function(|_, number| Ok(number_text(number)))?)?;
+        table.set("with_case", lua.create_function(|_, arguments| Ok(with_case(arguments)))?)?;
         table.set("locate", lua.create_function(locate)?)?;
         Ok(table)
     }
@@ -103,6 +104,15 @@ fn out_of_time() -> mlua::Error {
 
 fn find_plain((subject, text, from): (LuaString, LuaString, usize)) -> Option<usize> {
     Some(from + memchr::memmem::find(subject.as_bytes().get(from - 1..)?, &text.as_bytes())?)
+}
+
+/// Go changes the case of every letter that has a single counterpart, not only of ASCII.
+fn with_case((text, upper): (LuaString, bool)) -> String {
+    fn single(mut letters: impl ExactSizeIterator<Item = char>) -> Option<char> {
+        letters.next().filter(|_| letters.len() == 0)
+    }
+    let changed = |letter: char| if upper { single(letter.to_uppercase()) } else { single(letter.to_lowercase()) };
+    text.to_string_lossy().chars().map(|letter| changed(letter).unwrap_or(letter)).collect()
 }
 
 /// A number as Go prints it: a whole one in full, any other with the fewest digits that identify it.

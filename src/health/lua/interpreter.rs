@@ -11,7 +11,7 @@ use super::answer::{Answer, bounded_text};
 use super::host::{Host, PRELUDE_NAME, SCRIPT_NAME, Session};
 use super::script::{Libraries, Script};
 use crate::lang::Deadline;
-use crate::object::{Limits, words};
+use crate::object::{Limits, Release, words};
 
 /// Each part is a chunk that takes the host's functions and a table of what the parts before it define.
 const PRELUDE: [&str; 5] = [
@@ -49,6 +49,8 @@ pub type Mask = fn(&mut Json);
 /// What all runs have in common.
 #[derive(Clone, Copy)]
 pub struct Sandbox {
+    /// A few bundled checks differ by the release of Argo CD.
+    pub release: Release,
     pub now: Timestamp,
     pub limits: Limits,
     /// A script can put all that it sees into its message, in any encoding, so it must never see a secret.
@@ -147,7 +149,7 @@ impl Interpreter {
         object: &Json,
         sandbox: &Sandbox,
     ) -> Result<Answer, Stop> {
-        let Sandbox { now, limits, .. } = sandbox;
+        let Sandbox { release: Release(major, minor), now, limits, .. } = sandbox;
         // The object counts against neither limit: its size is not the script's doing.
         let object = self.to_lua(object)?;
         let deadline = Deadline::after(script.allowance(limits.script_time));
@@ -156,7 +158,8 @@ impl Interpreter {
         let memory = usize::try_from(limits.script_memory).unwrap_or(usize::MAX);
         watch_clock(&self.lua, self.host.clone(), USUAL_STRIDE, self.lua.used_memory() + HEAVY_BYTES)?;
         self.lua.set_memory_limit(self.lua.used_memory().saturating_add(memory))?;
-        let returned = self.run.call::<(bool, Value)>((object, libraries == Libraries::Open, now.as_second()));
+        let returned =
+            self.run.call::<(bool, Value)>((object, libraries == Libraries::Open, now.as_second(), *major, *minor));
         self.lua.set_memory_limit(0)?;
         match returned {
             Ok((true, value)) => match Answer::read(&value)? {

@@ -1,4 +1,6 @@
-//! Lua's string patterns. The engine's own matcher cannot be stopped, and one match can take years.
+//! Lua's string patterns, as gopher-lua reads them: it has no `%f`.
+//!
+//! The engine's own matcher cannot be stopped, and one match can take years.
 
 use std::ops::Range;
 
@@ -91,18 +93,28 @@ fn escaped_contains(letter: u8, byte: u8) -> bool {
     in_class == letter.is_ascii_lowercase()
 }
 
-fn set_contains(mut members: &[u8], byte: u8) -> bool {
+/// In gopher-lua every hyphen between two members joins them into a range, which is empty unless both are plain bytes.
+/// So `[%w-_]` matches nothing at all.
+fn set_contains(members: &[u8], byte: u8) -> bool {
+    // The member before a hyphen is known to stand for itself only once the next one is read.
+    let (mut rest, mut is_joined, mut previous, mut previous_holds) = (members, false, None, false);
     loop {
-        let found;
-        (found, members) = match members {
-            [] => return false,
-            [b'%', letter, rest @ ..] => (escaped_contains(*letter, byte), rest),
-            [low, b'-', high, rest @ ..] => ((*low..=*high).contains(&byte), rest),
-            [single, rest @ ..] => (*single == byte, rest),
+        let member;
+        (member, rest) = match rest {
+            [] => return previous_holds || (is_joined && byte == b'-'),
+            [b'-', after @ ..] if rest.len() < members.len() => {
+                (rest, is_joined) = (after, true);
+                continue;
+            }
+            [b'%', letter, after @ ..] => (Class::Escaped(*letter), after),
+            [single, after @ ..] => (Class::Byte(*single), after),
         };
-        if found {
-            return true;
-        }
+        (previous, previous_holds) = match (std::mem::take(&mut is_joined), previous, member) {
+            (true, Some(Class::Byte(low)), Class::Byte(high)) => (None, (low..=high).contains(&byte)),
+            (true, ..) => (None, false),
+            (false, ..) if previous_holds => return true,
+            (false, ..) => (Some(member), member.contains(byte)),
+        };
     }
 }
 
@@ -124,8 +136,6 @@ enum Item<'a> {
     SameAs(usize),
     /// `%b()`
     Balanced(u8, u8),
-    /// `%f[set]`
-    Frontier(Class<'a>),
     End,
 }
 
@@ -147,7 +157,6 @@ fn parse(mut rest: &[u8]) -> Result<(Vec<Item<'_>>, usize)> {
             [b')', rest @ ..] => (Item::Close(open.pop().ok_or(Failure::Malformed("invalid pattern capture"))?), rest),
             [b'$'] => (Item::End, &[][..]),
             [b'%', b'b', opening, closing, rest @ ..] => (Item::Balanced(*opening, *closing), rest),
-            [b'%', b'f', b'[', ..] => parse_class(&rest[2..]).map(|(class, rest)| (Item::Frontier(class), rest))?,
             [b'%', digit @ b'0'..=b'9', rest @ ..] => {
                 let index = usize::from(digit - b'0').checked_sub(1).filter(|n| *n < captures && !open.contains(n));
                 (Item::SameAs(index.ok_or(Failure::Malformed("invalid capture index"))?), rest)
@@ -173,7 +182,7 @@ fn parse_repetition(text: &[u8]) -> Result<(Item<'_>, &[u8])> {
 
 fn parse_class(text: &[u8]) -> Result<(Class<'_>, &[u8])> {
     match text {
-        [] | [b'%'] => Err(Failure::Malformed("malformed pattern (ends with '%')")),
+        [] | [b'%'] => Ok((Class::Set { members: &[], negated: false }, &[])),
         [b'.', rest @ ..] => Ok((Class::Any, rest)),
         [b'%', letter, rest @ ..] => Ok((Class::Escaped(*letter), rest)),
         [b'[', b'^', rest @ ..] => parse_set(rest, true),
@@ -218,7 +227,6 @@ impl Matcher<'_> {
                 Item::Close(index) => Some(self.capture(index, Capture::Text(self.start_of(index)..at), at)),
                 Item::SameAs(index) => self.same_as(index, at)?,
                 Item::Balanced(opening, closing) => self.balanced(opening, closing, at)?,
-                Item::Frontier(class) => self.is_frontier(class, at)?.then_some(at),
                 Item::End => (at == self.subject.len()).then_some(at),
             };
             let Some(next) = next else { return Ok(None) };
@@ -291,12 +299,6 @@ impl Matcher<'_> {
             }
         }
         Ok(None)
-    }
-
-    fn is_frontier(&mut self, class: Class, at: usize) -> Result<bool> {
-        self.spend(class.cost())?;
-        let holds = |offset: Option<usize>| class.contains(offset.and_then(|n| self.subject.get(n)).map_or(0, |b| *b));
-        Ok(!holds(at.checked_sub(1)) && holds(Some(at)))
     }
 
     fn spend(&mut self, steps: usize) -> Result<()> {

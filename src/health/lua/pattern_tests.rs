@@ -8,7 +8,7 @@ use super::pattern::{Capture, find};
 
 const PIECES: [&str; 26] = [
     "a", "b", "1", " ", ".", "%a", "%d", "%S", "%p", "%-", "[ab]", "[^a]", "[a-c1]", "[%d-]", "[]a]", "*", "+", "-",
-    "?", "(a)", "(.-)", "()", "%b()", "%f[%w]", "^", "$",
+    "?", "(a)", "(.-)", "()", "%b()", "[%w_-]", "^", "$",
 ];
 
 fn ours(subject: &str, pattern: &str, from: usize) -> Vec<String> {

@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicU32, Ordering};
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
-use super::dialect;
+use super::dialect::{self, Tables};
 use crate::health::CheckSource;
 
 /// Lua source text. Each thread's interpreter compiles it once, and finds it again by its id.
@@ -14,13 +14,24 @@ use crate::health::CheckSource;
 pub struct Chunk {
     id: u32,
     text: Cow<'static, str>,
+    tables: Tables,
     translated: OnceLock<String>,
 }
 
 impl Chunk {
     pub fn new(text: impl Into<Cow<'static, str>>) -> Self {
         static NEXT_ID: AtomicU32 = AtomicU32::new(0);
-        Self { id: NEXT_ID.fetch_add(1, Ordering::Relaxed), text: text.into(), translated: OnceLock::new() }
+        Self {
+            id: NEXT_ID.fetch_add(1, Ordering::Relaxed),
+            text: text.into(),
+            tables: Tables::Watched,
+            translated: OnceLock::new(),
+        }
+    }
+
+    /// The bundled checks rely on neither the order of keys nor gaps in lists, so their tables need no watching.
+    pub fn bundled(text: &'static str) -> Self {
+        Self { tables: Tables::Plain, ..Self::new(text) }
     }
 
     pub(super) fn id(&self) -> u32 {
@@ -28,7 +39,7 @@ impl Chunk {
     }
 
     pub(super) fn translated(&self) -> &str {
-        self.translated.get_or_init(|| dialect::translate(&self.text))
+        self.translated.get_or_init(|| dialect::translate(&self.text, self.tables))
     }
 }
 

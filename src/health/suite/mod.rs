@@ -63,7 +63,7 @@ pub struct Tester {
 
 impl Tester {
     pub fn new(configured: Catalog, now: Timestamp, limits: Limits, mask: Mask) -> Self {
-        Self { configured, sandbox: Sandbox { now, limits, mask } }
+        Self { configured, sandbox: Sandbox { release: super::NEWEST_RELEASE, now, limits, mask } }
     }
 
     pub fn run(&self, folder: &Folder, results: &mut Results) {

@@ -38,7 +38,7 @@ pub fn explain(report: &Report, page: &mut Page) {
     // A failed hook that was asked about is no reason to end on "Synced, Healthy".
     if report.is_well() || !report.is_synced_and_healthy() {
         let sync = report.sync.map(|sync| Cell::new(of_sync(sync).bold(), sync).then(STRONG, ", ")).unwrap_or_default();
-        let health = report.health.map(|health| health.to_string()).unwrap_or_default();
+        let health = report.health.map(|health| super::health::overall(health, report)).unwrap_or_default();
         page.line(0, sync.then(STRONG, health).then(PLAIN, format!(": {}", summary::counts(report))));
     }
     super::problems::verdict(report, page);

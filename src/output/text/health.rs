@@ -1,12 +1,16 @@
 //! `health`: each live object that has a health, with the reason. `status` shares its rows and its last lines.
 
+use std::collections::BTreeSet;
+
 use crate::health::{Cause, Health, Status};
 use crate::object::words;
-use crate::output::style::{BAD, FAINT, PLAIN, STRONG, of_health};
+use crate::output::style::{BAD, FAINT, PLAIN, STRONG, UNCERTAIN, of_health};
 use crate::output::{Cell, Page};
 use crate::report::Report;
 
 pub type Row = Vec<Cell>;
+
+pub const UNCHECKED: &str = "not checked: only Argo CD has a health check for this kind";
 
 pub fn health(report: &Report, page: &mut Page) {
     let unchecked = report.kinds_without_check.as_deref().unwrap_or_default();
@@ -14,6 +18,7 @@ pub fn health(report: &Report, page: &mut Page) {
     for (index, resource) in report.resources.iter().enumerate() {
         let health = resource.known_health();
         let notes = match health {
+            None if resource.health_unchecked => vec![Cell::new(UNCERTAIN, UNCHECKED)],
             None if unchecked.binary_search(&resource.id.group_kind()).is_err() => {
                 vec![Cell::plain("its script returned no status")]
             }
@@ -26,11 +31,21 @@ pub fn health(report: &Report, page: &mut Page) {
     table(&["RESOURCE", "HEALTH", "REASON"], rows, page);
     unchecked_kinds(report, page);
     match report.health {
-        Some(status) => {
-            page.line(0, Cell::new(of_health(status).bold(), status).then(PLAIN, format!(": {}", counts(report))))
-        }
+        Some(status) => last_line(status, report, page),
         None => page.line(0, Cell::plain(format!("No health: {}", counts(report)))),
     }
+}
+
+/// `Degraded: 1 Degraded, 40 Healthy`
+pub fn last_line(status: Status, report: &Report, page: &mut Page) {
+    let is_doubtful = status == Status::Healthy && report.lacks_health_check();
+    let style = if is_doubtful { UNCERTAIN } else { of_health(status) };
+    page.line(0, Cell::new(style.bold(), overall(status, report)).then(PLAIN, format!(": {}", counts(report))));
+}
+
+/// The word for the health of the whole.
+pub fn overall(status: Status, report: &Report) -> &'static str {
+    if status == Status::Healthy && report.lacks_health_check() { "Healthy as far as checked" } else { status.as_str() }
 }
 
 /// With its file where the name alone would not tell it from its neighbour, as among a script's sample inputs.
@@ -99,7 +114,11 @@ pub fn lines(message: &str, verbose: bool) -> Vec<String> {
 }
 
 pub fn unchecked_kinds(report: &Report, page: &mut Page) {
-    let kinds: Vec<_> = report.kinds_without_check.iter().flatten().map(ToString::to_string).collect();
+    // Those that Argo CD does check have a warning instead.
+    let unchecked = report.resources.iter().filter(|resource| resource.health_unchecked);
+    let unchecked: BTreeSet<_> = unchecked.map(|resource| resource.id.group_kind()).collect();
+    let kinds = report.kinds_without_check.iter().flatten().filter(|kind| !unchecked.contains(kind));
+    let kinds: Vec<_> = kinds.map(ToString::to_string).collect();
     if !kinds.is_empty() {
         page.line(0, Cell::new(FAINT, format!("No health check, so they count for nothing: {}", kinds.join(", "))));
     }
@@ -108,11 +127,13 @@ pub fn unchecked_kinds(report: &Report, page: &mut Page) {
 /// `1 Degraded, 2 Progressing, 40 Healthy, 7 not counted`
 pub fn counts(report: &Report) -> String {
     let phrase = |status: Option<Status>| {
-        let number = report.resources.iter().filter(|resource| resource.counted_health() == status).count();
+        let number = report.resources.iter().filter(|it| it.counted_health() == status && !it.health_unchecked).count();
         // The roll-up leaves out what is Missing, and a child Application that is Unknown.
         let remark = if status > report.health { " (not counted)" } else { "" };
         (number > 0).then(|| format!("{number} {}{remark}", status.map_or("not counted", Status::as_str)))
     };
-    let phrases: Vec<_> = Status::ALL.into_iter().rev().map(Some).chain([None]).filter_map(phrase).collect();
+    let mut phrases: Vec<_> = Status::ALL.into_iter().rev().map(Some).chain([None]).filter_map(phrase).collect();
+    let unchecked = report.resources.iter().filter(|resource| resource.health_unchecked).count();
+    phrases.extend((unchecked > 0).then(|| format!("{unchecked} not checked")));
     if phrases.is_empty() { words::count(0, "resource") } else { phrases.join(", ") }
 }

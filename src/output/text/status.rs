@@ -22,7 +22,7 @@ pub fn status(report: &Report, page: &mut Page) {
         page.line(0, Cell::new(of_sync(sync).bold(), sync).then(PLAIN, format!(": {}", summary::counts(report))));
     }
     if let Some(status) = report.health {
-        page.line(0, Cell::new(of_health(status).bold(), status).then(PLAIN, format!(": {}", health::counts(report))));
+        health::last_line(status, report, page);
     }
     super::problems::verdict(report, page);
 }
@@ -75,7 +75,8 @@ impl<'a> Tree<'a> {
             Node::Application(index) => {
                 let application = &self.report.applications[index];
                 let notes = application_notes(application).into_iter().flat_map(|note| lines(&note, self.verbose));
-                (application_cells(application), notes.map(Cell::plain).collect(), &self.children[index][..])
+                let notes = notes.map(Cell::plain).chain(unchecked_note(application, &self.children[index]));
+                (application_cells(application), notes.collect(), &self.children[index][..])
             }
         };
         cells[0] = Cell::new(FAINT, branch).join(cells[0].clone());
@@ -89,6 +90,7 @@ impl<'a> Tree<'a> {
 
     fn resource_notes(&self, resource: &Resource) -> Vec<Cell> {
         let mut notes = reasons(resource.known_health(), self.verbose);
+        notes.extend(resource.health_unchecked.then(|| Cell::new(UNCERTAIN, health::UNCHECKED)));
         let rejection = resource.comparison.as_ref().and_then(|comparison| comparison.rejected.as_ref());
         let rejection =
             rejection.iter().flat_map(|rejection| lines(&format!("rejected: {}", rejection.message), self.verbose));
@@ -118,7 +120,18 @@ fn application_notes(application: &ApplicationReport) -> Vec<String> {
 
 fn is_noteworthy(resource: &Resource, is_told: bool) -> bool {
     resource.known_health().is_some_and(|health| health.status != Status::Healthy && !is_told)
+        || resource.health_unchecked
         || resource.comparison.as_ref().and_then(|it| it.sync).is_some_and(|sync| sync != SyncStatus::Synced)
+}
+
+/// Where Argo CD checks more, its own word on the Application stands beside ours even if the two agree.
+fn unchecked_note(application: &ApplicationReport, children: &[Node]) -> Option<Cell> {
+    children.iter().find(|child| matches!(child, Node::Resource(resource) if resource.health_unchecked))?;
+    let note = match application.reported.as_ref().and_then(|reported| reported.health.as_deref()) {
+        Some(theirs) => format!("not every resource was checked; with all its checks, Argo CD reported {theirs}"),
+        None => "not every resource was checked, and the dump lacks the health that Argo CD reported".to_owned(),
+    };
+    Some(Cell::new(UNCERTAIN, note))
 }
 
 fn resource_cells(resource: &Resource) -> Row {

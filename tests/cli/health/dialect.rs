@@ -1,8 +1,11 @@
 //! Scripts behave as under gopher-lua, Argo CD's interpreter.
 
-use serde_json::Value;
+use std::fs;
 
-use super::{WIDGET, only_health, run_script};
+use serde_json::{Value, json};
+
+use super::{WIDGET, argocd_cm, only_health, run_script};
+use crate::support::{Scratch, project_path};
 
 const OBJECT: &str = "{apiVersion: example.com/v1, kind: Widget, metadata: {name: w, labels: {b: x, a: y, c: z}},
   spec: {count: 3, ratio: 0.5, bytes: 5368709120, none: null, list: [a, null, b], empty: {}}}";
@@ -29,6 +32,29 @@ fn assert_results(cases: &[(&str, &str)]) {
 
 fn returning(value: &str) -> Value {
     only_health(&run_script(&format!("return {value}"), WIDGET, ""))
+}
+
+#[test]
+fn idioms_give_what_was_recorded_from_argo_cd() {
+    let read = |name: &str| fs::read_to_string(project_path(&format!("testdata/lua/{name}"))).unwrap();
+    let idioms = read("idioms.txt");
+    let (open, basic) = idioms.split_once("[basic libraries]").unwrap();
+    for (section, is_open) in [(open, true), (basic, false)] {
+        let cases: Vec<_> = section.lines().filter_map(|line| line.split_once(" => ")).collect();
+        let functions: String = cases.iter().map(|(body, _)| format!("function() {body} end,\n")).collect();
+        let settings = argocd_cm(&json!({
+            "resource.customizations.health.driftcheck.example_Probe":
+                format!("local cases = {{{functions}}}\n{}", read("harness.lua")),
+            "resource.customizations.useOpenLibs.driftcheck.example_Probe": is_open.to_string(),
+        }));
+        let scratch = Scratch::with(&[("cm.json", &settings), ("live.json", &read("object.json"))]);
+        let health = only_health(&scratch.run("health live.json --argocd-cm cm.json -o json"));
+        let found: Vec<_> = health["message"].as_str().unwrap().split('\n').collect();
+        assert!(cases.len() > 50 && found.len() == cases.len(), "{health}");
+        for (found, (body, recorded)) in found.iter().zip(&cases) {
+            assert_eq!(found, recorded, "{body}");
+        }
+    }
 }
 
 #[test]
@@ -104,7 +130,7 @@ fn patterns() {
             "return string.match('a]-9', '[]%-]+'), string.match('Ab_9', '[^%u][%w_]*'), string.match('ab', 'c?$')",
             "]- b_9 ",
         ),
-        ("return string.match('one two', '%f[%a]t%a+'), string.find('a', 'b'), string.find('a', '', 5)", "two nil nil"),
+        ("return string.find('one two', '%f[%a]t%a+'), string.find('a', 'b'), string.find('a', '', 5)", "nil nil 1 0"),
         ("local s = '' for k, v in ('a=1, b=2'):gmatch('(%w)=(%w)') do s = s .. v .. k end return s", "1a2b"),
         ("return string.gsub('a b', '(%w)', '<%1%0%%>')", "<aa%> <bb%> 2"),
         ("return string.gsub('abc', '', '-')", "-a-b-c- 4"),

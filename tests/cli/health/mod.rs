@@ -7,8 +7,10 @@ mod causes;
 mod dialect;
 mod examples;
 mod lookup;
+mod releases;
 mod sandbox;
 mod suites;
+mod unchecked;
 
 use serde_json::{Value, json};
 

@@ -85,14 +85,42 @@ fn the_manual_lists_every_check() {
 }
 
 #[test]
-fn without_a_status_only_schedules_are_healthy() {
+fn without_a_status_only_what_argo_cd_calls_so_is_healthy() {
     let resources = judge_every_kind(&Value::Null);
     for resource in &resources {
         assert!(resource["health"]["message"].as_str().is_some_and(|message| !message.is_empty()), "{resource}");
     }
     let healthy = resources.iter().filter(|resource| resource["health"]["status"] == "Healthy");
-    let kinds: BTreeSet<_> = healthy.map(|resource| resource["kind"].as_str().unwrap()).collect();
-    assert_eq!(kinds, BTreeSet::from(["CronJob", "CronWorkflow"]));
+    let groups: BTreeSet<_> = healthy.map(|resource| resource["group"].as_str().unwrap()).collect();
+    assert_eq!(groups, BTreeSet::from(["argoproj.io", "example.crossplane.io", "example.upbound.io"]));
+}
+
+/// Such a kind would get the wildcard's verdict with no warning, where Argo CD judges it otherwise.
+#[test]
+fn no_wildcard_stands_in_for_a_check_that_argo_cd_has_by_name() {
+    let listed = fs::read_to_string(project_path("src/health/argocd_checks.txt")).unwrap();
+    let kinds: Vec<_> = listed.lines().filter(|line| !line.contains(['#', '*'])).collect();
+    assert!(kinds.len() > 200);
+    let checks = Check::all();
+    for (group, kind) in kinds.iter().map(|line| line.split_once(' ').unwrap().0.split_once('/').unwrap()) {
+        let in_group =
+            |check: &&Check| check.group.strip_prefix('_').map_or(check.group == group, |end| group.ends_with(end));
+        let candidates: Vec<_> = checks.iter().filter(in_group).map(|check| check.kind.as_str()).collect();
+        assert!(!candidates.contains(&"_") || candidates.contains(&kind), "{group}/{kind}");
+    }
+}
+
+#[test]
+fn every_check_that_argo_cd_has_is_compared_with_it() {
+    let states: toml::Table =
+        fs::read_to_string(project_path("tools/compare-health/states.toml")).unwrap().parse().unwrap();
+    let titles: Vec<Vec<_>> =
+        states.keys().flat_map(|title| title.split(';')).map(|it| it.split_whitespace().collect()).collect();
+    for Check { group, kind, .. } in Check::all().into_iter().filter(|check| check.kind != "FlinkSessionJob") {
+        let group = format!("{}/", group.trim_start_matches('_'));
+        let covers = |words: &Vec<&str>| words[0].contains(&group) && (kind == "_" || words.contains(&kind.as_str()));
+        assert!(titles.iter().any(covers), "{group}{kind} has no states");
+    }
 }
 
 #[test]

@@ -3,4 +3,4 @@ kind: CustomResourceDefinition
 status:
   conditions:
     - {type: Established, status: "True"}
-    - {type: Terminating, status: "True", reason: InstanceDeletionInProgress}
+    - {type: Terminating, status: "True", reason: InstanceDeletionInProgress, message: its objects are being deleted}

@@ -3,3 +3,4 @@ kind: DeploymentConfig
 status:
   conditions:
     - {type: ReplicaFailure, status: "True", reason: FailedCreate}
+  replicas: 1

@@ -7,3 +7,5 @@ status:
   blueGreen: {activeSelector: new}
   updatedReplicas: 1
   availableReplicas: 1
+  conditions:
+    - {type: Available, status: "True"}

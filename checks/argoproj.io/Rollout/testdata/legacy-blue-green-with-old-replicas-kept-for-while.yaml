@@ -8,3 +8,5 @@ status:
   replicas: 2
   updatedReplicas: 1
   availableReplicas: 1
+  conditions:
+    - {type: Available, status: "True"}

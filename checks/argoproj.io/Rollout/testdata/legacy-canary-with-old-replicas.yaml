@@ -1,3 +1,10 @@
 apiVersion: argoproj.io/v1alpha1
 kind: Rollout
-status: {currentPodHash: new, replicas: 2, updatedReplicas: 1, availableReplicas: 2}
+spec: {strategy: {canary: {}}}
+status:
+  currentPodHash: new
+  replicas: 2
+  updatedReplicas: 1
+  availableReplicas: 2
+  conditions:
+    - {type: Available, status: "True"}

@@ -1,3 +1,11 @@
 apiVersion: argoproj.io/v1alpha1
 kind: Rollout
-status: {currentPodHash: new, stableRS: old, replicas: 1, updatedReplicas: 1, availableReplicas: 1}
+spec: {strategy: {canary: {}}}
+status:
+  currentPodHash: new
+  stableRS: old
+  replicas: 1
+  updatedReplicas: 1
+  availableReplicas: 1
+  conditions:
+    - {type: Available, status: "True"}

@@ -1,3 +1,7 @@
 apiVersion: argoproj.io/v1alpha1
 kind: Rollout
-status: {currentPodHash: new, updatedReplicas: 1}
+status:
+  currentPodHash: new
+  updatedReplicas: 1
+  conditions:
+    - {type: Available, status: "True"}

@@ -1,2 +1,4 @@
 apiVersion: batch/v1
 kind: CronJob
+status:
+  active: []

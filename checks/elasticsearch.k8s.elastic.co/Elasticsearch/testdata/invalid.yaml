@@ -1,3 +1,7 @@
 apiVersion: elasticsearch.k8s.elastic.co/v1
 kind: Elasticsearch
-status: {phase: Invalid}
+spec: {nodeSets: [{count: 1}]}
+status:
+  phase: Invalid
+  availableNodes: 1
+  health: green

@@ -1,3 +1,7 @@
 apiVersion: elasticsearch.k8s.elastic.co/v1
 kind: Elasticsearch
-status: {phase: Stalled, health: green}
+spec: {nodeSets: [{count: 1}]}
+status:
+  phase: Stalled
+  health: green
+  availableNodes: 1

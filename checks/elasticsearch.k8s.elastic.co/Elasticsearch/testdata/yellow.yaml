@@ -1,3 +1,7 @@
 apiVersion: elasticsearch.k8s.elastic.co/v1
 kind: Elasticsearch
-status: {phase: Ready, health: yellow}
+spec: {nodeSets: [{count: 1}]}
+status:
+  phase: Ready
+  health: yellow
+  availableNodes: 1

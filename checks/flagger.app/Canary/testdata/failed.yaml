@@ -4,3 +4,4 @@ status:
   phase: Failed
   conditions:
     - {type: Promoted, status: "False", reason: Failed, message: five checks failed}
+  canaryWeight: 0

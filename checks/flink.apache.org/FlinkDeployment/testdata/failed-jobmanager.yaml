@@ -1,3 +1,5 @@
 apiVersion: flink.apache.org/v1beta1
 kind: FlinkDeployment
-status: {jobManagerDeploymentStatus: ERROR}
+status:
+  jobManagerDeploymentStatus: ERROR
+  reconciliationStatus: {state: UPGRADING}

@@ -2,4 +2,4 @@ apiVersion: kyverno.io/v1
 kind: Policy
 status:
   conditions:
-    - {type: Ready, status: "True", reason: Succeeded}
+    - {type: Ready, status: "True", reason: Succeeded, message: Ready}

@@ -4,4 +4,4 @@ status:
   state: AtLatestKnown
   installedCSV: cache.v1
   conditions:
-    - {type: InstallPlanMissing, status: "True"}
+    - {type: InstallPlanMissing, status: "True", reason: ReferencedInstallPlanNotFound}

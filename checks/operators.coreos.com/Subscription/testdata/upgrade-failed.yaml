@@ -1,3 +1,7 @@
 apiVersion: operators.coreos.com/v1alpha1
 kind: Subscription
-status: {state: UpgradeFailed, installedCSV: cache.v1}
+status:
+  state: UpgradeFailed
+  installedCSV: cache.v1
+  conditions:
+    - {type: CatalogSourcesUnhealthy, status: "False"}

@@ -3,4 +3,4 @@ kind: Provider
 status:
   conditions:
     - {type: Installed, status: "False", reason: UnpackingPackage}
-    - {type: Healthy, status: "True"}
+    - {type: Healthy, status: "True", reason: HealthyPackageRevision}

@@ -1,3 +1,6 @@
 apiVersion: postgresql.cnpg.io/v1
 kind: Cluster
-status: {phase: Failing over}
+status:
+  phase: Failing over
+  conditions:
+    - {type: Ready, status: "False"}

@@ -1,3 +1,6 @@
 apiVersion: postgresql.cnpg.io/v1
 kind: Cluster
-status: {phase: Rebalancing}
+status:
+  phase: Rebalancing
+  conditions:
+    - {type: Ready, status: "False"}

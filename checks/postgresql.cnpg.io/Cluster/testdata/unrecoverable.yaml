@@ -1,3 +1,6 @@
 apiVersion: postgresql.cnpg.io/v1
 kind: Cluster
-status: {phase: Cluster is unrecoverable and needs manual intervention}
+status:
+  phase: Cluster is unrecoverable and needs manual intervention
+  conditions:
+    - {type: Ready, status: "False"}

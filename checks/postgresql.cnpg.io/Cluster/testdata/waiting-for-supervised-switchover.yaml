@@ -1,3 +1,6 @@
 apiVersion: postgresql.cnpg.io/v1
 kind: Cluster
-status: {phase: Waiting for user action}
+status:
+  phase: Waiting for user action
+  conditions:
+    - {type: Ready, status: "False"}

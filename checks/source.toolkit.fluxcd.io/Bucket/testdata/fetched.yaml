@@ -3,3 +3,4 @@ kind: Bucket
 status:
   conditions:
     - {type: Ready, status: "True", reason: Succeeded}
+    - {type: ArtifactInStorage, status: "True"}

@@ -3,3 +3,4 @@ kind: OCIRepository
 status:
   conditions:
     - {type: Ready, status: "True", reason: Succeeded}
+    - {type: ArtifactInStorage, status: "True"}

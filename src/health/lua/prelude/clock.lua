@@ -7,9 +7,10 @@ local function in_calendar(result)
   return result or error("the time is out of range", 0)
 end
 
-local function seconds_at(fields)
+local function seconds_at(fields, reads_text)
   local function field(name, default)
-    local number = tonumber(rawget(fields, name))
+    local value = rawget(fields, name)
+    local number = (reads_text or type(value) == "number") and tonumber(value)
     return number and expect_integer(number, 1, "time") or default
   end
   local date_and_time = {
@@ -43,16 +44,21 @@ local function processor_time()
   return 0
 end
 
-function defined.new_os(now, open_libraries)
+-- The global `os` of the open libraries is gopher-lua's. The one of `require("os")` is Argo CD's own: it has less, and
+-- takes a field of a date that is text for an absent one.
+function defined.new_os(now, is_global)
   return {
-    time = function(fields)
-      return fields == nil and now or seconds_at(expect("table", fields, 1, "time"))
+    time = function(...)
+      local is_now = select("#", ...) == 0 or is_global and ... == nil
+      return is_now and now or seconds_at(expect("table", (...), 1, "time"), is_global)
     end,
-    date = function(layout, seconds)
-      return date(defined.expect_text(layout or "%c", 1, "date"), expect_integer(seconds or now, 2, "date"))
+    date = function(...)
+      local count, layout, seconds = select("#", ...), ...
+      layout = count < 1 and "%c" or defined.expect_text(layout, 1, "date")
+      return date(layout, count < 2 and now or expect_integer(seconds, 2, "date"))
     end,
-    difftime = open_libraries and difftime or nil,
-    clock = open_libraries and processor_time or nil,
+    difftime = is_global and difftime or nil,
+    clock = is_global and processor_time or nil,
   }
 end
 

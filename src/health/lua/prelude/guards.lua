@@ -34,12 +34,20 @@ function defined.expect_text(value, position, name)
   return type(value) == "number" and host.number_text(value) or refuse_argument(position, name, "string", value)
 end
 
+-- Unlike Lua's own functions, gopher-lua's take no text for a whole number.
 function defined.expect_integer(value, position, name)
-  local number = tonumber(value)
-  if number == nil or number ~= number then
+  if type(value) ~= "number" or value ~= value then
     refuse_argument(position, name, "number", value)
   end
-  return (math.modf(number))
+  return (math.modf(value))
+end
+
+-- A nil that is passed differs from no argument, which is what a failed `string.match` passes on.
+function defined.expect_any(name, ...)
+  if select("#", ...) == 0 then
+    error("bad argument #1 to '" .. name .. "' (value expected)", 0)
+  end
+  return ...
 end
 
 function defined.pcall(...)

@@ -28,7 +28,10 @@ local function to_text(value)
   end
   return addresses[value]
 end
-defined.tostring = to_text
+
+function defined.tostring(...)
+  return to_text((defined.expect_any("tostring", ...)))
+end
 
 local function checked(first, ...)
   if first == false then
@@ -41,10 +44,10 @@ local function search(subject, pattern, from)
   return checked(host.find(subject, pattern, from))
 end
 
--- The captures of what `search` found, or else the whole match.
+-- The captures of what `search` found, or else the whole match. No match gives no value at all, not even nil.
 local function captures(subject, first, last, ...)
   if first == nil then
-    return nil
+    return
   elseif select("#", ...) == 0 then
     return sub(subject, first, last)
   end
@@ -62,7 +65,9 @@ end
 
 function defined.find(subject, pattern, from, plain)
   subject, pattern, from = search_arguments("find", subject, pattern, from)
-  if not plain then
+  if pattern == "" then
+    return 1, 0
+  elseif not plain then
     return search(subject, pattern, from)
   end
   local first = host.find_plain(subject, pattern, from)
@@ -91,10 +96,15 @@ end
 
 function defined.gmatch(subject, pattern)
   subject, pattern = search_arguments("gmatch", subject, pattern)
-  local next_match = matches(subject, pattern)
-  return function()
+  local next_match, state = matches(subject, pattern), {}
+  search("", pattern, 1)
+  -- The iterator needs its state, so it cannot be called by hand without it.
+  return function(given)
+    if given ~= state then
+      error("bad argument #1 to the iterator of 'gmatch' (userdata expected, got " .. type(given) .. ")", 0)
+    end
     return captures(subject, next_match())
-  end
+  end, state
 end
 
 -- Replaces up to `limit` matches by what `replace` makes of each one's positions and captures.
@@ -107,7 +117,8 @@ local function substitute(subject, pattern, replace, limit)
     local replacement = replace(first, last, ...)
     if replacement then
       pieces[#pieces + 1] = sub(subject, copied + 1, first - 1)
-      pieces[#pieces + 1] = expect_text(replacement, 3, "gsub")
+      local is_text = type(replacement) == "string" or type(replacement) == "number"
+      pieces[#pieces + 1] = is_text and to_text(replacement) or ""
       copied = last
     end
     return true
@@ -134,7 +145,7 @@ local function replacer(subject, replacement)
   elseif type(replacement) == "table" then
     return function(...) return replacement[captures(subject, ...)] end
   end
-  local template = expect_text(replacement, 3, "gsub")
+  local template = defined.expect("string", replacement, 3, "gsub")
   if not host.find_plain(template, "%", 1) then
     return function() return template end
   end
@@ -145,7 +156,12 @@ end
 
 function defined.gsub(subject, pattern, replacement, limit)
   subject, pattern = search_arguments("gsub", subject, pattern)
-  return substitute(subject, pattern, replacer(subject, replacement), limit and expect_integer(limit, 4, "gsub"))
+  limit = limit and expect_integer(limit, 4, "gsub")
+  -- A limit of 0 holds only if nothing matches at the very start.
+  if limit == 0 and search(subject, pattern, 1) == 1 then
+    limit = nil
+  end
+  return substitute(subject, pattern, replacer(subject, replacement), limit)
 end
 
 local QUOTED = { ['"'] = '\\"', ["\\"] = "\\\\", ["\n"] = "\\n", ["\r"] = "\\r", ["\t"] = "\\t" }
@@ -154,7 +170,11 @@ local NUMERIC_VERBS = { c = "d", d = "d", i = "d", o = "d", x = "d", X = "d", e 
 -- Go's formatting never fails: what does not suit its verb is printed as text.
 local function format_value(flags, verb, value)
   local wanted = type(value) == "number" and NUMERIC_VERBS[verb]
-  if wanted then
+  if type(value) == "string" and (verb == "d" or verb == "i") and not tonumber(value) then
+    return format("%" .. flags .. "d", 0)
+  elseif type(value) == "string" and NUMERIC_VERBS[verb] == "f" then
+    return "%!" .. verb .. "(string=" .. format("%" .. flags .. "s", value) .. ")"
+  elseif wanted then
     return format("%" .. flags .. verb, wanted == "d" and math.modf(value) or value)
   elseif verb == "q" then
     return '"' .. defined.gsub(to_text(value), '["\\\n\r\t]', QUOTED) .. '"'
@@ -185,12 +205,38 @@ function defined.rep(text, times)
   return result
 end
 
--- Without a decimal point gopher-lua reads an integer, so a hash such as "12e45" is no number.
-function defined.tonumber(value, base)
-  if type(value) == "number" then
-    return value
-  elseif type(value) ~= "string" or base == nil and search(value, "^%s*[-+]?%d+[eE]", 1) then
+function defined.sub(text, first, last)
+  last = last == nil and -1 or expect_integer(last, 3, "sub")
+  return sub(expect_text(text, 1, "sub"), expect_integer(first, 2, "sub"), last)
+end
+
+-- With no position it gives every byte, not only the first.
+function defined.byte(text, ...)
+  local first, last = ...
+  first = first == nil and 1 or expect_integer(first, 2, "byte")
+  last = select("#", ...) == 1 and first or last == nil and -1 or expect_integer(last, 3, "byte")
+  return string.byte(expect_text(text, 1, "byte"), first, last)
+end
+
+function defined.lower(text)
+  return host.with_case(expect_text(text, 1, "lower"), false)
+end
+
+function defined.upper(text)
+  return host.with_case(expect_text(text, 1, "upper"), true)
+end
+
+-- Without a decimal point gopher-lua reads an integer of 64 bits, so a hash such as "12e45" is no number.
+function defined.tonumber(...)
+  local value, base = defined.expect_any("tonumber", ...)
+  if type(value) ~= "string" then
+    return type(value) == "number" and value or nil
+  elseif search(value, "[\r\v\f]", 1) then
     return nil
+  elseif host.find_plain(value, ".", 1) then
+    return tonumber(value)
   end
-  return tonumber(value, base ~= 10 and base or nil)
+  local is_hexadecimal = base == nil and search(value, "^%s*0[xX]%x+%s*$", 1)
+  local number = is_hexadecimal and tonumber(value) or tonumber(value, base or 10)
+  return number and math.abs(number) <= 2 ^ 63 and number or nil
 end

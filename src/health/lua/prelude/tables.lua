@@ -1,11 +1,12 @@
--- Tables as in gopher-lua: keys in insertion order, a stable sort, no finalizers and no weak references.
+-- Tables as in gopher-lua: keys in insertion order, lists with gaps, a stable sort, no finalizers and no weak references.
 --
 -- The engine's metatable of a script's table is always private to this file. It may hold `rank`, which numbers the
--- table's keys as they arrive, and `declared`, the metatable that the script set and sees.
+-- table's keys as they arrive; `size`, the last position that was ever assigned; and `declared`, the metatable that the
+-- script set and sees.
 
 local _, defined = ...
 local getmetatable, next, rawget, rawset, setmetatable, type = getmetatable, next, rawget, rawset, setmetatable, type
-local expect, floor, min = defined.expect, math.floor, math.min
+local expect, floor, max, min = defined.expect, math.floor, math.max, math.min
 
 -- Not `__gc`, which runs where nothing can interrupt it, nor `__mode`, which makes one collection take minutes.
 local EVENTS = {
@@ -17,22 +18,58 @@ local function is_position(key)
   return type(key) == "number" and key >= 1 and key % 1 == 0
 end
 
-local function add_key(target, key, value)
+-- gopher-lua keeps larger positions among the other keys.
+local MAX_SIZE = 2 ^ 26 - 1
+
+local function size_of(list)
+  local private = getmetatable(list)
+  return private and private.size or rawlen(list)
+end
+
+local function resize(list, size)
+  local private = getmetatable(list)
+  if private then
+    private.size = size
+  end
+end
+
+-- The last position that holds a value, whatever gaps come before it.
+local function length_of(list)
+  local length = size_of(list)
+  while length > 0 and rawget(list, length) == nil do
+    length = length - 1
+  end
+  return length
+end
+
+local function put(target, key, value)
   rawset(target, key, value)
   local private = getmetatable(target)
-  if value ~= nil and not is_position(key) and not private.rank[key] then
+  if not private then
+    return target
+  elseif is_position(key) then
+    private.size = key <= MAX_SIZE and max(private.size, key) or private.size
+  elseif value ~= nil and not private.rank[key] then
     private.ranked = private.ranked + 1
     private.rank[key] = private.ranked
   end
+  return target
+end
+
+function defined.rawset(target, key, value)
+  return put(expect("table", target, 1, "rawset"), key, value)
 end
 
 -- Called on the table of every constructor, with the keys written in it. See dialect.rs.
 function defined.ordered(target, keys)
-  local rank = {}
+  local rank, size = {}, 0
   for index = #keys, 1, -1 do
     rank[keys[index]] = index
   end
-  return setmetatable(target, { __newindex = add_key, rank = rank, ranked = #keys })
+  for key in next, target do
+    size = is_position(key) and key <= MAX_SIZE and max(size, key) or size
+  end
+  return setmetatable(target, { __newindex = put, __len = length_of, rank = rank, ranked = #keys, size = size })
 end
 
 function defined.getmetatable(value)
@@ -55,7 +92,8 @@ function defined.setmetatable(target, declared)
   if before.declared and rawget(before.declared, "__metatable") ~= nil then
     error("cannot change a protected metatable", 0)
   end
-  local private = { __newindex = add_key, declared = declared, rank = before.rank, ranked = before.ranked }
+  local private = { __newindex = put, __len = length_of, declared = declared, size = size_of(target) }
+  private.rank, private.ranked = before.rank, before.ranked
   if declared ~= nil then
     expect("table", declared, 2, "setmetatable")
     private.__index = late_index
@@ -97,8 +135,9 @@ local function sort_range(list, first, last, less)
   end
 end
 
-function defined.sort(list, less)
-  sort_range(list, 1, rawlen(expect("table", list, 1, "sort")), less or ascending)
+function defined.sort(list, ...)
+  local less = select("#", ...) == 0 and ascending or expect("function", (...), 2, "sort")
+  sort_range(list, 1, size_of(expect("table", list, 1, "sort")), less)
 end
 
 -- Positions first, then keys as they arrived, then those of unknown age, such as an object's, by their value.
@@ -158,39 +197,60 @@ function defined.new_next()
 end
 
 function defined.getn(list)
-  return rawlen(expect("table", list, 1, "getn"))
+  return length_of(expect("table", list, 1, "getn"))
+end
+
+function defined.unpack(list, first, last)
+  return table.unpack(list, first, last or length_of(expect("table", list, 1, "unpack")))
 end
 
 -- Lua 5.2 refuses a position outside the list, and believes `__len`, which can make one call shift a billion items.
 function defined.insert(list, ...)
-  local length = rawlen(expect("table", list, 1, "insert"))
-  if select("#", ...) < 2 then
-    rawset(list, length + 1, (...))
+  local size, count = size_of(expect("table", list, 1, "insert")), select("#", ...)
+  if count == 0 then
+    error("wrong number of arguments to 'insert'", 0)
+  elseif count == 1 then
+    if ... ~= nil then
+      put(list, length_of(list) + 1, (...))
+    end
     return
   end
   local position, value = ...
   position = defined.expect_integer(position, 2, "insert")
-  for index = position >= 1 and length or position - 1, position, -1 do
-    rawset(list, index + 1, rawget(list, index))
+  for index = position >= 1 and size or position - 1, position, -1 do
+    put(list, index + 1, rawget(list, index))
   end
-  rawset(list, position, value)
+  put(list, position, value)
 end
 
-function defined.remove(list, position)
-  local length = rawlen(expect("table", list, 1, "remove"))
-  position = position and defined.expect_integer(position, 2, "remove") or length
-  if length == 0 or position > length then
+function defined.remove(list, ...)
+  local size = size_of(expect("table", list, 1, "remove"))
+  local position = select("#", ...) == 0 and size or defined.expect_integer((...), 2, "remove")
+  if size == 0 or position > size then
     return nil
   end
-  position = position < 1 and length or position
+  position = position < 1 and size or position
   local removed = rawget(list, position)
-  for index = position, length do
+  for index = position, size do
     rawset(list, index, rawget(list, index + 1))
   end
+  resize(list, size - 1)
   return removed
 end
 
-function defined.concat(list, separator, first, last)
-  local length = rawlen(expect("table", list, 1, "concat"))
-  return table.concat(list, separator, first, min(last or length, length))
+function defined.concat(list, ...)
+  local length, separator, first, last = length_of(expect("table", list, 1, "concat")), ...
+  first = first == nil and 1 or defined.expect_integer(first, 3, "concat")
+  if select("#", ...) == 2 and (first < 1 or first > length) then
+    return ""
+  end
+  local texts = {}
+  for index = max(min(first, length), 1), min(last or length, length) do
+    local item = rawget(list, index)
+    if type(item) ~= "string" and type(item) ~= "number" then
+      error("invalid value (" .. type(item) .. ") at index " .. index .. " in table for 'concat'", 0)
+    end
+    texts[#texts + 1] = defined.expect_text(item)
+  end
+  return table.concat(texts, separator == nil and "" or expect("string", separator, 2, "concat"))
 end

@@ -2,6 +2,7 @@ apiVersion: gateway.networking.k8s.io/v1
 kind: GRPCRoute
 status:
   parents:
-    - controllerName: example.com/edge
+    - parentRef: {name: edge}
+      controllerName: example.com/edge
       conditions:
         - {type: Accepted, status: "False", reason: UnsupportedValue}

@@ -1,0 +1,3 @@
+apiVersion: cloudfront.aws.crossplane.io/v1alpha1
+kind: Distribution
+metadata: {generation: 3}

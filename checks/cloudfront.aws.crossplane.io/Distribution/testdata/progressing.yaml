@@ -1,0 +1,8 @@
+apiVersion: cloudfront.aws.crossplane.io/v1alpha1
+kind: Distribution
+metadata: {generation: 3}
+status:
+  observedGeneration: 3
+  conditions:
+    - {type: Ready, reason: Ready, message: Ready is Unknown, status: Unknown, observedGeneration: 3}
+    - {type: Synced, reason: ReconcileSuccess, message: Synced is True ReconcileSuccess, status: "True", observedGeneration: 3}

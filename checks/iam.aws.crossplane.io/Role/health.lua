@@ -1,0 +1,1 @@
+return require("driftcheck.crossplane").managed_resource()

@@ -1,0 +1,11 @@
+tests:
+  - inputPath: testdata/degraded.yaml
+    healthStatus: {status: Degraded, message: Synced is False ReconcileError}
+  - inputPath: testdata/healthy.yaml
+    healthStatus: {status: Healthy, message: Ready is True Available}
+  - inputPath: testdata/just-created.yaml
+    healthStatus: {status: Progressing, message: Waiting for RolePolicyAttachment to be reconciled}
+  - inputPath: testdata/progressing.yaml
+    healthStatus: {status: Progressing, message: Ready is False Unavailable}
+  - inputPath: testdata/suspended.yaml
+    healthStatus: {status: Suspended, message: Synced is False ReconcilePaused}

@@ -1,0 +1,7 @@
+apiVersion: k8s.mariadb.com/v1alpha1
+kind: Backup
+metadata: {generation: 3}
+status:
+  observedGeneration: 3
+  conditions:
+    - {type: Complete, reason: JobComplete, message: Complete is True JobComplete, status: "True", observedGeneration: 3}

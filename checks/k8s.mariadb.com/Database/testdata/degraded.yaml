@@ -1,0 +1,7 @@
+apiVersion: k8s.mariadb.com/v1alpha1
+kind: Database
+metadata: {generation: 3}
+status:
+  observedGeneration: 3
+  conditions:
+    - {type: Ready, reason: RestoreNotComplete, message: Ready is False RestoreNotComplete, status: "False", observedGeneration: 3}

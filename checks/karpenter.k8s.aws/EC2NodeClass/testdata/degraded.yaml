@@ -1,0 +1,9 @@
+apiVersion: karpenter.k8s.aws/v1
+kind: EC2NodeClass
+metadata: {generation: 3}
+status:
+  observedGeneration: 3
+  conditions:
+    - {type: Ready, reason: UnhealthyDependents, message: Ready is False UnhealthyDependents, status: "False", observedGeneration: 3}
+    - {type: SubnetsReady, reason: SubnetsReady, message: SubnetsReady is True, status: "True", observedGeneration: 3}
+    - {type: ValidationSucceeded, reason: ValidationSucceeded, message: ValidationSucceeded is True, status: "True", observedGeneration: 3}

@@ -1,0 +1,3 @@
+apiVersion: karpenter.k8s.aws/v1
+kind: EC2NodeClass
+metadata: {generation: 3}

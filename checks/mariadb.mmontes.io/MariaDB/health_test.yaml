@@ -1,0 +1,9 @@
+tests:
+  - inputPath: testdata/degraded.yaml
+    healthStatus: {status: Degraded, message: Updated is False Failed}
+  - inputPath: testdata/healthy.yaml
+    healthStatus: {status: Healthy, message: Ready is True StatefulSetReady}
+  - inputPath: testdata/just-created.yaml
+    healthStatus: {status: Progressing, message: Waiting for MariaDB to be reconciled}
+  - inputPath: testdata/progressing.yaml
+    healthStatus: {status: Progressing, message: Ready is False StatefulSetNotReady}

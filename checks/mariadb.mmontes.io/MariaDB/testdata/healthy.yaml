@@ -1,0 +1,7 @@
+apiVersion: mariadb.mmontes.io/v1alpha1
+kind: MariaDB
+metadata: {generation: 3}
+status:
+  observedGeneration: 3
+  conditions:
+    - {type: Ready, reason: StatefulSetReady, message: Ready is True StatefulSetReady, status: "True", observedGeneration: 3}

@@ -1,0 +1,3 @@
+apiVersion: mariadb.mmontes.io/v1alpha1
+kind: MariaDB
+metadata: {generation: 3}

@@ -1,0 +1,3 @@
+apiVersion: minio.min.io/v2
+kind: Tenant
+metadata: {generation: 3}

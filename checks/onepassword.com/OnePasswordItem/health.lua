@@ -1,0 +1,1 @@
+return require("driftcheck.conditions").by_one("Ready")

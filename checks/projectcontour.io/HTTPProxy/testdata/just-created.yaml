@@ -1,0 +1,3 @@
+apiVersion: projectcontour.io/v1
+kind: HTTPProxy
+metadata: {generation: 3}

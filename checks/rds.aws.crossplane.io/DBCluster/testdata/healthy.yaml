@@ -1,0 +1,8 @@
+apiVersion: rds.aws.crossplane.io/v1alpha1
+kind: DBCluster
+metadata: {generation: 3}
+status:
+  observedGeneration: 4
+  conditions:
+    - {type: Ready, reason: Available, message: Ready is True Available, status: "True", observedGeneration: 3}
+    - {type: Synced, reason: ReconcileSuccess, message: Synced is True ReconcileSuccess, status: "True", observedGeneration: 3}

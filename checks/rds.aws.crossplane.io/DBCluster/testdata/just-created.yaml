@@ -1,0 +1,3 @@
+apiVersion: rds.aws.crossplane.io/v1alpha1
+kind: DBCluster
+metadata: {generation: 3}

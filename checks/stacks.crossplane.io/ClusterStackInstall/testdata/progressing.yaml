@@ -1,0 +1,6 @@
+apiVersion: stacks.crossplane.io/v1alpha1
+kind: ClusterStackInstall
+metadata: {generation: 3}
+status:
+  observedGeneration: 3
+  conditionedStatus: {conditions: [{type: Ready, reason: Creating, message: Ready is False Creating, status: "False", observedGeneration: 3}, {type: Synced, reason: Synced, message: Synced is True, status: "True", observedGeneration: 3}]}
