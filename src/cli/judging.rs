@@ -71,9 +71,9 @@ pub struct JudgingArgs {
     /// How Git is applied; `auto` goes by sync options, else by what the live object shows
     #[arg(long, value_enum, default_value_t, value_name = "HOW", help_heading = "Comparison")]
     apply: Apply,
-    /// When kubectl's or Helm's server-side apply would change a field that another manager owns
-    #[arg(long, value_enum, default_value_t = OnConflict::Warn, value_name = "HOW", help_heading = "Comparison")]
-    conflicts: OnConflict,
+    /// When a server-side apply would change a field that another manager owns [default: reject for Helm, else warn]
+    #[arg(long, value_enum, value_name = "HOW", help_heading = "Comparison")]
+    conflicts: Option<OnConflict>,
     /// The field manager of server-side apply [default: the one that the live object shows]
     #[arg(long, value_name = "NAME", help_heading = "Comparison")]
     field_manager: Option<String>,
@@ -129,7 +129,7 @@ impl JudgingArgs {
                 Apply::Server => Mode::Server,
             },
             field_manager: self.field_manager.clone(),
-            on_conflict: Some(self.conflicts),
+            on_conflict: self.conflicts,
             argocd: argocd::Options {
                 tracking: match self.tracking {
                     Track::Auto => None,

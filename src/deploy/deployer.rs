@@ -79,7 +79,7 @@ pub struct Options {
     pub namespace: Option<String>,
     pub mode: Mode,
     pub field_manager: Option<String>,
-    /// For kubectl's server-side apply. `None` warns.
+    /// For a server-side apply by kubectl or Helm. `None` warns for kubectl, and rejects for Helm.
     pub on_conflict: Option<OnConflict>,
     pub ignore: Vec<Rule>,
     pub argocd: argocd::Options,

@@ -104,7 +104,7 @@ fn helm_4_is_rejected_on_a_conflict() {
     diff(&[config("web", json!({"a": "1"}))], &live, "").exits(0);
     let git = [config("web", json!({"a": "1", "b": "2"}))];
     assert_eq!(diff(&git, &live, "").resource("ConfigMap/web")["rejected"]["path"], "/data/b");
-    assert_eq!(diff(&git, &live, "--on-conflict force").resource("ConfigMap/web")["rejected"], Value::Null);
+    assert_eq!(diff(&git, &live, "--conflicts force").resource("ConfigMap/web")["rejected"], Value::Null);
 }
 
 #[test]
