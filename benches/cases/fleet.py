@@ -26,7 +26,7 @@ def measure(bench: Bench) -> Results:
         measure_size(bench, count, curves)
         figures.append(memory(curves[OURS_YAML][count], count, (bench.folder / "live.yaml").stat().st_size))
         if count == SIZE_FOR_READERS:
-            figures += with_drift(bench, count)
+            figures += [dump_alone(bench, count), *with_drift(bench, count)]
     growth = [
         at_most_times(f"{name}: {more:,} manifests against {fewer:,}", curves[name][more], curves[name][fewer], 12)
         for name in (OURS_YAML, OURS_JSON)
@@ -78,6 +78,14 @@ def memory(cost: Cost, count: int, dump_bytes: int) -> Figure:
     ratio = cost.peak_bytes / dump_bytes
     measured = f"{ratio:.2f}× ({size(cost.peak_bytes)} against {size(dump_bytes)})"
     return Figure(f"{count:,} manifests: peak memory against the YAML dump", measured, "≤ 2.5×", ratio <= 2.5)
+
+
+def dump_alone(bench: Bench, count: int) -> Figure:
+    sample = bench.fleet_sample()
+    with_git = bench.driftcheck(sample.answer(count // sample.manifests), "diff", "--git", "git", "--live", "live.yaml")
+    alone = bench.driftcheck(Answer(0, "Synced: "), "diff", "--live", "live.yaml")
+    cost, other = side_by_side([alone, with_git], RUNS[count])
+    return at_most_times(f"{count:,} objects: the dump alone against a diff with Git", cost, other, 1)
 
 
 def with_drift(bench: Bench, count: int) -> list[Figure]:

@@ -92,28 +92,40 @@ pub struct JudgingArgs {
 
 impl JudgingArgs {
     pub fn request(&self, steps: Steps, checks: &CheckArgs, reporting: Reporting) -> Result<Request> {
+        // A dump alone has drift and health, but no sync to plan and no change to gate.
+        let needs_git = steps.plan || self.base.is_some() || !self.desired.repo.is_empty();
+        Ok(Request {
+            base: self.base.clone(),
+            clock: checks.clock.clock(),
+            steps,
+            reporting,
+            ..self.inputs(needs_git)?
+        })
+    }
+
+    /// For a command that judges no health and makes no report.
+    pub fn plain_request(&self) -> Result<Request> {
+        self.inputs(false)
+    }
+
+    fn inputs(&self, needs_git: bool) -> Result<Request> {
         if !self.live.is_given() && !self.desired.print_missing {
             return Err(Error::new("name the live state with --live SRC, the output of kubectl get -o yaml"));
         }
         let Request { crds, options, selection, .. } = self.comparison.request();
         let namespace = self.comparison.namespace.as_deref();
-        // A dump alone has drift and health, but no sync to plan and no change to gate.
-        let needs_git = steps.plan || self.base.is_some() || !self.desired.repo.is_empty();
         let mut desired =
             if needs_git { self.desired.request(namespace)? } else { self.desired.rendering(namespace)? };
         desired.argocd_release = Some(self.argocd_version);
         Ok(Request {
             desired,
-            base: self.base.clone(),
             live: self.live.request(),
             crds,
             argocd_cm: self.settings.argocd_cm.clone(),
             argocd_namespace: self.argocd_namespace.clone(),
             options: self.options(options),
             selection,
-            clock: checks.clock.clock(),
-            steps,
-            reporting,
+            ..Request::default()
         })
     }
 

@@ -38,7 +38,7 @@ const MARKS: [&str; 7] = [
 ];
 
 const PUBLISHED_CONFIG_MAPS: [&str; 3] = ["istio-ca-root-cert", "kube-root-ca.crt", "openshift-service-ca.crt"];
-const FIRST_NAMESPACES: [&str; 4] = ["default", "kube-node-lease", "kube-public", "kube-system"];
+pub const FIRST_NAMESPACES: [&str; 4] = ["default", "kube-node-lease", "kube-public", "kube-system"];
 
 /// Whether the object is one of the cluster's records, or one of Helm's.
 pub fn is_record(live: &Document) -> bool {
@@ -76,7 +76,12 @@ impl Dump {
         live.owners().iter().find_map(|owner| {
             let group = split_api_version(&owner.api_version).0;
             let find = |namespace| self.get(&ResourceId::new(group, &owner.kind, namespace, &owner.name));
-            find(live.namespace()).or_else(|| find(""))
+            // A Deployment names its ReplicaSets after itself, so it stands in for one that was not dumped.
+            let deployment = || {
+                let name = owner.name.strip_suffix(live.label("pod-template-hash")?)?.strip_suffix('-')?;
+                self.get(&ResourceId::new("apps", "Deployment", live.namespace(), name))
+            };
+            find(live.namespace()).or_else(|| find("")).or_else(deployment)
         })
     }
 

@@ -16,7 +16,7 @@ mod view;
 pub use dump::Dump;
 pub use dumps::Dumps;
 pub use events::Event;
-pub use made::{is_helm_release, is_record};
+pub use made::{FIRST_NAMESPACES, is_helm_release, is_record};
 pub use schemas::{check_crds, registry_for};
 pub use secret::ClusterSecret;
 pub use selection::{Only, Selection};

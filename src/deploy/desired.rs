@@ -9,10 +9,10 @@ use crate::cluster::Dumps;
 use crate::generate::Change;
 use crate::kube::apply::Mode;
 use crate::object::words::some_of;
-use crate::object::{Code, Destination, Error, Origin, Result, Warning};
+use crate::object::{Code, Destination, Origin, Result, Warning};
 use crate::source::{Batch, Document, Source};
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Desired {
     pub units: Vec<Unit>,
     /// Those of all named Applications, also of the skipped ones.
@@ -48,18 +48,12 @@ impl Revisions {
 }
 
 impl Loader<'_> {
-    /// Two inputs that are named outright, of which one may be empty.
-    pub fn load_both(&self, old: &Source, new: &Source) -> Result<Revisions> {
-        let load = |source| -> Result<Desired> {
-            let mut desired = Desired::default();
-            desired.add(Unit::folder(self.deployer()), Given::new(source, false, self)?.at(None, self)?);
-            Ok(desired)
-        };
-        let (base, head) = (load(old)?, load(new)?);
-        if base.units.iter().chain(&head.units).all(|unit| unit.manifests.as_ref().is_ok_and(Vec::is_empty)) {
-            return Err(Error::new(format!("neither {old} nor {new} holds a manifest")));
-        }
-        Ok(Revisions { base, head })
+    /// One input that is named outright.
+    pub fn load_named(&self, source: &Source) -> Result<Desired> {
+        let mut desired = Desired::default();
+        desired.add(Unit::folder(self.deployer()), Given::new(source, false, self)?.at(None, self)?);
+        desired.warnings.extend(self.warnings());
+        Ok(desired)
     }
 
     /// The desired state, and the same at `base`. A render whose inputs are alike in both is made once.

@@ -12,7 +12,7 @@ use crate::generate::kustomize::Build;
 use crate::generate::{Generator, helm, is_chart_or_kustomization};
 use crate::object::Code;
 use crate::object::Result;
-use crate::source::tree::{File, Found, Visit};
+use crate::source::tree::{File, Found, Tree, Visit, path};
 use crate::source::{Batch, Placed, Role, Source, WorkTree, place_at_revision};
 
 /// What was read, or why a render failed. An input that cannot be read at all is an error around this.
@@ -141,6 +141,27 @@ pub(super) fn render(visit: &Visit, path: &str, revision: Option<&str>, loader: 
         Ok(Generator::Kustomize) => Some(build(visit, &folder, revision, loader)),
         Ok(Generator::Jsonnet | Generator::Directory | Generator::Plugin) => None,
         Err(error) => Some(Err(error)),
+    }
+}
+
+impl Loader<'_> {
+    /// What the kustomization in `folder` would build with `files` put in that folder. It works on a copy.
+    pub fn build_with(&self, folder: &Path, files: &[File]) -> Result<Batch> {
+        let (placed, limits) = (Placed::of(folder)?, self.reader.limits());
+        let visit = Visit::new(&WorkTree::new(&placed.top, limits).tree(None)?);
+        // This reads all that the build needs, and the copy holds what was read.
+        let prepared = Build::prepare(
+            &visit,
+            &placed.path,
+            |_| Ok(()),
+            self.build_options("")?,
+            &self.tools,
+            &self.remotes(None),
+        )?;
+        let mut instead = prepared.added_files();
+        instead.extend(files.iter().map(|file| File { name: path::child(&placed.path, &file.name), ..file.clone() }));
+        let copy = Tree::temporary(visit.copy(&instead)?, String::new(), limits);
+        build(&Visit::new(&copy), &placed.path, None, self)
     }
 }
 

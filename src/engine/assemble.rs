@@ -60,6 +60,7 @@ fn resource(judged: Judged, unit: &Unit, application_index: Option<usize>) -> Re
         renamed_to,
         health,
         health_unchecked,
+        health_before: None,
         explanation,
     }
 }

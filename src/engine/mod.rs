@@ -2,6 +2,7 @@
 //!
 //! `run` is the main way, and shows the order of the steps.
 
+mod adopt;
 mod assemble;
 mod base;
 mod clock;
@@ -23,8 +24,9 @@ mod triage;
 
 use std::mem;
 
+pub use adopt::{Adoption, Export, short_manifests};
 pub use clock::Clock;
-pub use compare::CompareRequest;
+pub use compare::{CompareRequest, Mapping, NameRule, Values};
 pub use explain::Selection;
 pub use health::HealthRequest;
 pub use init::Trial;

@@ -33,7 +33,7 @@ impl Engine {
         Ok(report)
     }
 
-    fn read_inputs(&self, request: &Request) -> Result<Inputs> {
+    pub(super) fn read_inputs(&self, request: &Request) -> Result<Inputs> {
         let Batch { documents: crds, mut warnings, .. } = self.read_crds(&request.crds)?;
         let dumps = self.read_dumps(&request.live, &mut warnings)?;
         let home = dumps.own().filter(|_| {

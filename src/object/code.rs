@@ -119,6 +119,8 @@ pub enum Code {
     PartialList,
     /// The dump holds two different copies of one object.
     RepeatedLiveObject,
+    /// No object of one side of a comparison pairs with one of the other, and a mapping would change that.
+    NothingPaired,
     /// The dump holds a few of Git's objects and nothing else, so it may be only a part of what is live.
     PartialDump,
     /// `--only` names an object that no input holds.
@@ -249,6 +251,14 @@ pub enum Code {
     EndlessWait,
 
     // Snapshots and printed objects
+    /// A short manifest lacks a value that the server fills in, but that someone may have chosen.
+    ChoiceDropped,
+    /// `adopt` could not write a hand edit, or cannot tell whether it is one.
+    NotAdopted,
+    /// An object is not among the short manifests, because its owner makes it.
+    OwnedLeftOut,
+    /// A Job or Pod that has finished is among the short manifests, and runs again where they are applied.
+    RunsAgain,
     /// A `--redact` rule matches no value.
     RedactMatchesNothing,
     /// Something could not be rendered, so the snapshot script may lack its kinds.

@@ -20,6 +20,11 @@ pub fn counts(report: &Report) -> String {
             labelled(to(Action::Prune), "removed"),
             labelled(count(&|comparison| comparison.rejected.is_some()), "rejected"),
             labelled(count(&|comparison| comparison.sync == Some(SyncStatus::Synced)), "the same"),
+            labelled(
+                report.resources.iter().filter(|resource| resource.health_before.is_some()).count(),
+                "with another health",
+            ),
+            labelled(report.generated, "made by controllers and left out"),
         ],
         false if report.is_dump_alone => vec![
             labelled(to(Action::Update), "drifted"),

@@ -122,6 +122,9 @@ pub struct Verdict {
     /// From a dump alone: what stands in for Git.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub checked_against: Option<Basis>,
+    /// Of two dumps: the field manager that made an object which only the newer one has.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub made_by: Option<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]

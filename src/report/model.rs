@@ -102,6 +102,9 @@ pub struct Contents {
     /// How many resources `--only`, `--only-namespace` or `-l` left out.
     #[serde(skip_serializing_if = "is_zero")]
     pub not_selected: usize,
+    /// Of two dumps: how many objects were left out because controllers made them.
+    #[serde(skip_serializing_if = "is_zero")]
+    pub generated: usize,
     /// The kinds of live resources that have no health check, and so count for nothing.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub kinds_without_check: Option<Vec<GroupKind>>,

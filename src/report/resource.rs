@@ -39,6 +39,9 @@ pub struct Resource {
     /// Argo CD has a health check for it, and there is none here.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub health_unchecked: bool,
+    /// Of two dumps: its health in the older one, where that was another.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub health_before: Option<Status>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub explanation: Option<Reportable<Explanation>>,
 }

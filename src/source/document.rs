@@ -144,6 +144,11 @@ impl Document {
             .map_err(|error| error.or_at(&Origin::file(self.origin().file.clone())))
     }
 
+    /// Whether it is from a snapshot that left some of its values out.
+    pub fn is_concealed(&self) -> bool {
+        self.0.concealment.as_ref().is_some_and(|concealment| concealment.applies_to(&self.id()))
+    }
+
     fn last_applied(&self) -> Option<&str> {
         const ANNOTATIONS: Parts = Parts::Only(&[("metadata", Parts::Only(&[("annotations", Parts::All)]))]);
         let read = || Some(self.parse_parts(ANNOTATIONS).ok()?.annotation(LAST_APPLIED)?.to_owned());

@@ -120,6 +120,11 @@ impl Reader {
         self.bytes_of(path).map(decode)
     }
 
+    /// A file just as it is saved.
+    pub fn bytes(&self, path: &Path) -> Result<Vec<u8>> {
+        self.bytes_of(path)
+    }
+
     /// As [`Self::text`], for a file that an untrusted `folder` names, and that must lie inside it.
     pub fn text_inside(&self, folder: &Path, file: &Path) -> Result<String> {
         folder::confine(file, folder)?;

@@ -179,3 +179,11 @@ impl Placed {
         Ok(Self { top, path })
     }
 }
+
+/// The way from the current folder to the regular file at `path`, as a patch names it. `None` if it leads upward.
+pub fn from_here(path: &Path) -> Option<String> {
+    let real = path.canonicalize().ok().filter(|real| real.is_file())?;
+    let below = real.strip_prefix(env::current_dir().ok()?.canonicalize().ok()?).ok()?;
+    let parts: Option<Vec<_>> = below.iter().map(|part| part.to_str()).collect();
+    Some(parts?.join("/")).filter(|name| !name.contains(char::is_control))
+}

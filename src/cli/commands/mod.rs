@@ -1,5 +1,6 @@
 //! One file for each command. A command chooses inputs, steps and a view, and has no logic of its own.
 
+mod adopt;
 mod compare;
 mod completions;
 mod diff;
@@ -30,6 +31,7 @@ pub enum Command {
     Plan(plan::Args),
     Stage(stage::Args),
     Compare(compare::Args),
+    Adopt(adopt::Args),
     Normalize(normalize::Args),
     Render(render::Args),
     Health(health::Args),
@@ -62,6 +64,7 @@ impl Command {
             Self::Plan(args) => args.run(context),
             Self::Stage(args) => args.run(context),
             Self::Compare(args) => args.run(context),
+            Self::Adopt(args) => args.run(context),
             Self::Normalize(args) => args.run(context),
             Self::Render(args) => args.run(context),
             Self::Health(args) => args.run(context),

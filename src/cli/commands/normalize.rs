@@ -8,6 +8,7 @@ use crate::cli::exit::Exit;
 use crate::cli::objects::ObjectOutputArgs;
 use crate::cli::selection::SelectionArgs;
 use crate::cluster::registry_for;
+use crate::engine::short_manifests;
 use crate::kube::normalize::{minimal, stored_form};
 use crate::kube::schema::Registry;
 use crate::object::secret::is_secret;
@@ -26,7 +27,7 @@ pub struct Args {
     /// Manifests or dumps
     #[arg(required = true, value_name = "SRC")]
     sources: Vec<Source>,
-    /// Print the short manifests that one would commit: no defaults, allocations or bookkeeping
+    /// Print the short manifests that one would commit: no defaults, allocations, bookkeeping or owned objects
     #[arg(long)]
     minimal: bool,
     #[command(flatten)]
@@ -47,10 +48,11 @@ impl Args {
         }
         let mut documents = all.clone();
         let unmatched = self.selection.selection().with_crds(&crds.documents)?.narrow(&mut documents)?;
-        let documents = &documents;
         let registry = registry_for(documents.iter(), crds.documents.iter().chain(all))?;
+        let shortened = if self.minimal { short_manifests(&mut documents, &registry)? } else { Vec::new() };
+        let documents = &documents;
         let own_warnings = unknown_kinds(documents, &registry).chain(self.masked_secrets(documents)).collect();
-        context.console.warn(&[objects.warnings, crds.warnings, unmatched, own_warnings].concat());
+        context.console.warn(&[objects.warnings, crds.warnings, unmatched, shortened, own_warnings].concat());
         self.output.print(context.console, documents, |mut object| {
             if !self.minimal {
                 return stored_form(object, &registry);

@@ -1,32 +1,34 @@
 //! Two sets of manifests against each other, with no live state.
 
+mod dumps;
 mod groups;
+mod mapping;
 mod resource;
+mod sides;
+mod suggest;
 mod validate;
 
 use std::collections::BTreeMap;
+use std::ptr;
 use std::sync::Arc;
 
+use rustc_hash::FxHashMap;
+
+use self::dumps::TwoDumps;
 use self::groups::{Group, Side, groups};
+use self::mapping::{Identified, Renames};
+pub use self::mapping::{Mapping, NameRule};
+pub use self::sides::{CompareRequest, Values};
+use self::suggest::suggest_mapping;
 use self::validate::validate;
 use super::{Engine, Request, assemble};
-use crate::cluster::{Cluster, Dumps, asked_release};
-use crate::deploy::argocd::Settings;
-use crate::deploy::{Base, Deployers, DesiredRequest, Pair, PairedUnit, Revisions, Verbatim, WritePolicy};
-use crate::diff::ignore::{Rule, lint};
-use crate::object::{Error, ResourceId, Result, Warning};
+use crate::cluster::{Cluster, Dumps, Selection, asked_release};
+use crate::deploy::{Deployers, Pair, PairedUnit, Revisions, Verbatim, WritePolicy};
+use crate::diff::ignore::Rule;
+use crate::object::{Error, Object, ResourceId, Result, Warning};
 use crate::report::{Contents, Report};
-use crate::source::{Document, Source};
+use crate::source::Document;
 use crate::sync::{ResourceKey, assess, by_identity};
-
-pub struct CompareRequest {
-    /// The older manifests, or revision.
-    pub old: Source,
-    /// `None` for the work tree.
-    pub new: Option<Source>,
-    /// Each old namespace and the new one that it stands for.
-    pub namespaces: BTreeMap<String, String>,
-}
 
 impl Engine {
     /// Of `request`, the live state, the base and the steps play no part.
@@ -42,44 +44,65 @@ impl Engine {
         let release = asked_release(request.desired.kube_version.as_deref())?;
         let cluster = Arc::new(Cluster::in_release(release, None, &both.collect::<Vec<_>>(), &crds.documents)?);
         let dumps = Dumps::default();
-        let pairing = Pairing {
+        let two_dumps = TwoDumps::of(&groups).filter(|_| !sides.is_from_kubectl_diff());
+        let all = groups.iter().flat_map(|group| &group.sides).flat_map(|side| &side.documents);
+        let mut pairing = Pairing {
             deployers: Deployers::new(&request.options, &settings, &dumps)?,
             cluster,
             namespace: request.options.namespace.as_deref(),
-            namespaces: &sides.namespaces,
+            mapping: &sides.mapping,
+            is_one_input: sides.is_one_input(&request.desired),
+            two_dumps: two_dumps.as_ref(),
+            selection: request.selection.with_crds(all.chain(&crds.documents))?,
             rules: request.options.ignore.iter().cloned().map(Arc::new).collect(),
+            left_out: LeftOut::default(),
         };
-        let units = groups.iter().map(|group| pairing.pair(group, &mut warnings)).collect::<Result<Vec<_>>>()?;
-        let ids: Vec<_> = units.iter().flat_map(|unit| &unit.pairs).map(|pair| &pair.id).collect();
-        warnings.extend(lint(&pairing.rules, &ids));
+        let paired = groups.iter().map(|group| pairing.pair(group, &mut warnings)).collect::<Result<Vec<_>>>()?;
+        let is_asked_for =
+            |unit: &PairedUnit| pairing.selection.is_everything() || !unit.pairs.is_empty() || unit.unknown.is_some();
+        let (units, renames): (Vec<_>, Vec<_>) = paired.into_iter().filter(|(unit, _)| is_asked_for(unit)).unzip();
+        let pairs = || units.iter().flat_map(|unit| &unit.pairs);
+        let ids: Vec<_> = pairs().map(|pair| &pair.id).chain(&pairing.left_out.not_selected).collect();
+        if ids.is_empty() && !sides.mapping.is_empty() && units.iter().all(|unit| unit.unknown.is_none()) {
+            return Err(Error::new(format!(
+                "{} holds nothing that --map-namespace or --map-name speaks of",
+                sides.old
+            )));
+        }
+        warnings.extend(pairing.selection.check(!units.is_empty(), &ids)?);
+        warnings.extend(pairing.deployers.flag_warnings(&units));
+        warnings.extend(suggest_mapping(pairs()).filter(|_| units.iter().all(|unit| unit.unit.definition.is_none())));
 
-        let assessment = assess(&units, request.reporting.detail, |unit, pair| {
-            let mut draft = resource::compare(&unit.cluster, pair, &sides.namespaces, self.reader.limits())?;
-            validate(unit, pair, sides.namespaces.is_empty(), &mut draft.verdict, self.reader.limits())?;
+        let (limits, clusters) = (self.reader.limits(), two_dumps.as_ref().map(TwoDumps::clusters).transpose()?);
+        let renames: FxHashMap<_, _> = units.iter().map(|unit| ptr::from_ref(unit).addr()).zip(renames).collect();
+        let mut assessment = assess(&units, request.reporting.detail, |unit, pair| {
+            let renames = &renames[&ptr::from_ref(unit).addr()];
+            let mut draft = resource::compare(&unit.cluster, pair, renames, clusters.as_deref(), limits)?;
+            validate(unit, pair, sides.mapping.is_empty(), &mut draft.verdict, limits)?;
             Ok(draft)
         })?;
-        let (sync, skipped_applications) = (Some(assessment.sync()), head.skipped);
-        let rest = Contents { sync, skipped_applications, warnings, is_comparison: true, ..Contents::default() };
-        Ok(request.reporting.report(assemble::contents(assessment, rest)))
-    }
-
-    fn load_sides(&self, sides: &CompareRequest, request: &DesiredRequest, settings: &Settings) -> Result<Revisions> {
-        let (CompareRequest { old, new, .. }, dumps) = (sides, &Dumps::default());
-        let has_inputs = !request.git.is_empty() || !request.apps.is_empty();
-        let base = Base::from(old.clone());
-        let revision = match (&base, new, new.clone().map(Base::from)) {
-            (Base::Revision(_), _, Some(Base::Revision(new))) if has_inputs => Some(new),
-            (_, None, _) if has_inputs => request.revision.clone(),
-            (Base::Revision(_), ..) if has_inputs => {
-                return Err(Error::new(format!("{old} is no file; after a revision, name another or nothing")));
-            }
-            (_, Some(new), _) => {
-                return self.with_loader(request, settings, dumps, |loader| loader.load_both(old, new));
-            }
-            (_, None, _) => return Err(Error::new("name both OLD and NEW, or a revision with --app or --git")),
+        let mut earlier_health = Vec::new();
+        if let Some((two_dumps, unit)) = two_dumps.as_ref().zip(assessment.units.first_mut()) {
+            let checker =
+                self.checker(&Default::default(), &settings, request.options.argocd.release, request.clock.present)?;
+            earlier_health = two_dumps.add_health(&mut unit.resources, &checker)?;
+        }
+        let rest = Contents {
+            sync: Some(assessment.sync()),
+            skipped_applications: head.skipped,
+            not_selected: pairing.left_out.not_selected.len(),
+            generated: pairing.left_out.generated,
+            warnings,
+            is_comparison: true,
+            ..Contents::default()
         };
-        let request = DesiredRequest { revision, ..request.clone() };
-        self.with_loader(&request, settings, dumps, |loader| loader.load(Some(&base)))
+        let mut contents = assemble::contents(assessment, rest);
+        contents
+            .resources
+            .iter_mut()
+            .zip(earlier_health)
+            .for_each(|(resource, health)| resource.health_before = health);
+        Ok(request.reporting.report(contents))
     }
 }
 
@@ -88,20 +111,43 @@ struct Pairing<'a> {
     deployers: Deployers<'a>,
     cluster: Arc<Cluster<'a>>,
     namespace: Option<&'a str>,
-    namespaces: &'a BTreeMap<String, String>,
+    mapping: &'a Mapping,
+    is_one_input: bool,
+    two_dumps: Option<&'a TwoDumps>,
+    selection: Selection,
     rules: Vec<Arc<Rule>>,
+    left_out: LeftOut,
+}
+
+#[derive(Default)]
+struct LeftOut {
+    not_selected: Vec<ResourceId>,
+    /// How many objects of both dumps controllers made.
+    generated: usize,
 }
 
 impl<'a> Pairing<'a> {
-    fn pair(&self, group: &'a Group<'a>, warnings: &mut Vec<Warning>) -> Result<PairedUnit<'a>> {
-        let mut sides: BTreeMap<ResourceKey, [Option<&Document>; 2]> = BTreeMap::new();
-        for (side, Side { unit, documents }) in group.sides.iter().enumerate() {
+    fn pair(&mut self, group: &'a Group<'a>, warnings: &mut Vec<Warning>) -> Result<(PairedUnit<'a>, Renames)> {
+        let mut identified = group.sides.each_ref().map(|Side { unit, documents }| -> Identified {
             let namespace = unit.unwrap_or(group.unit).default_namespace(self.namespace);
-            let identified = documents.iter().map(|document| (self.identify(document, namespace), document));
-            for (key, document) in by_identity(identified, warnings) {
+            documents.iter().map(|document| (self.cluster.identify(document, namespace), document)).collect()
+        });
+        let renames = self.mapping.apply(&mut identified, self.is_one_input);
+        self.drop_generated(&mut identified);
+        let mut sides: BTreeMap<ResourceKey, [Option<&Document>; 2]> = BTreeMap::new();
+        for (side, identified) in identified.into_iter().enumerate() {
+            for (key, document) in by_identity(identified.into_iter(), warnings) {
                 sides.entry(key).or_default()[side] = Some(document);
             }
         }
+        // A renamed resource answers to its old name too.
+        let is_selected = |id: &ResourceId, both: &[Option<&Document>; 2]| {
+            let takes = |id: &ResourceId| self.selection.takes(id, both.iter().flatten().copied());
+            takes(id) || both[0].is_some_and(|old| !self.mapping.is_empty() && takes(&old.id()))
+        };
+        let unselected: Vec<_> =
+            sides.extract_if(.., |key, both| !is_selected(&key.id, both)).map(|(key, _)| key.id).collect();
+        self.left_out.not_selected.extend(unselected);
         let deployer = self.deployers.policy_for(group.unit, None, &self.cluster, None, &mut Vec::new())?;
         let pair = |(ResourceKey { id, .. }, [live, git]): (_, [_; 2])| {
             // The deployer says how a manifest is written. Its ignore rules are about live, and hide nothing here.
@@ -110,22 +156,27 @@ impl<'a> Pairing<'a> {
             let policy = WritePolicy { rules, respect_ignore_differences: false, only_if_out_of_sync: false, ..policy };
             Pair { id, git, live, policy }
         };
-        Ok(PairedUnit {
+        let unit = PairedUnit {
             unit: group.unit,
             parent: group.parent,
             cluster: Arc::clone(&self.cluster),
             policy: Box::new(Verbatim),
             pairs: sides.into_iter().map(pair).collect(),
             unknown: group.unknown.clone(),
-        })
+        };
+        Ok((unit, renames))
     }
 
-    fn identify(&self, document: &Document, default_namespace: &str) -> ResourceId {
-        let mut id = self.cluster.identify(document, default_namespace);
-        let namespace = if id.is("", "Namespace") { &mut id.name } else { &mut id.namespace };
-        if let Some(mapped) = self.namespaces.get(namespace) {
-            namespace.clone_from(mapped);
+    /// Of two dumps, drops what controllers made, unless that is all that was asked for.
+    fn drop_generated(&mut self, sides: &mut [Identified; 2]) {
+        let Some(dumps) = self.two_dumps else { return };
+        let is_left = |side: usize| {
+            sides[side].iter().any(|(id, live)| !dumps.is_generated(side, live) && self.selection.takes(id, [*live]))
+        };
+        if is_left(0) || is_left(1) {
+            for (side, objects) in sides.iter_mut().enumerate() {
+                self.left_out.generated += objects.extract_if(.., |(_, live)| dumps.is_generated(side, live)).count();
+            }
         }
-        id
     }
 }

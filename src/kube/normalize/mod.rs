@@ -15,7 +15,7 @@ use convert::autoscaler;
 pub use convert::convert;
 pub use feature_gates::{Gated, drop_gated_fields};
 pub use known_types::canonicalize_as;
-pub use minimal::minimal;
+pub use minimal::{minimal, strip_generated, was_stored};
 use serde_json::Value;
 use walk::Walk;
 

@@ -6,12 +6,14 @@
 mod builder;
 mod characters;
 mod fix;
+mod rewrite;
 mod scalar;
 mod scanner;
 mod split;
 mod tree;
 mod writer;
 
+pub use rewrite::rewrite;
 pub use scalar::number_from_float;
 pub use scanner::scan;
 use serde_json::Value;

@@ -1,8 +1,9 @@
 //! `diff` and `compare`: each resource that differs, with its fields.
 
 use super::change::{INDENT, changes};
+use crate::health::Status;
 use crate::object::{Action, SyncStatus, words};
-use crate::output::style::{BAD, FAINT, GOOD, NOTABLE, PLAIN, STRONG, UNCERTAIN, of_sync};
+use crate::output::style::{BAD, FAINT, GOOD, NOTABLE, PLAIN, STRONG, UNCERTAIN, of_health, of_sync};
 use crate::output::{Cell, Page, summary};
 use crate::report::{ApplicationReport, Basis, Change, Comparison, Part, Report, Resource, brief};
 
@@ -52,7 +53,8 @@ fn not_checked(report: &Report, page: &mut Page) {
 
 fn part(report: &Report, part: Part, page: &mut Page) {
     let mut shown = vec![Vec::new(); report.applications.len() + 1];
-    for entry in report.comparisons().filter(|(_, comparison)| is_shown(comparison, part, page.verbose)) {
+    let has_news = |resource: &Resource| resource.health_before.is_some();
+    for entry in report.comparisons().filter(|(resource, it)| has_news(resource) || is_shown(it, part, page.verbose)) {
         shown[entry.0.application_index.map_or(0, |index| index + 1)].push(entry);
     }
     for (application, resources) in [None].into_iter().chain(report.applications.iter().map(Some)).zip(shown) {
@@ -147,6 +149,11 @@ pub(super) fn notes(resource: &Resource, comparison: &Comparison, page: &mut Pag
         note(BAD.bold(), "rejected: ", &rejection.message);
     }
     comparison.pods_rejected.iter().for_each(|why| note(BAD.bold(), "Pods rejected: ", &why.message));
+    if let Some((before, now)) = resource.health_before.zip(resource.known_health()) {
+        let why = if now.status == Status::Healthy { String::new() } else { format!(": {}", now.message) };
+        note(of_health(now.status), "health: ", &format!("{before} → {}{why}", now.status));
+    }
+    comparison.made_by.iter().for_each(|manager| note(FAINT, "made by: ", manager));
     comparison.message.iter().for_each(|why| note(UNCERTAIN, "unknown: ", why));
     summary::remark(comparison).iter().for_each(|remark| note(PLAIN, "note: ", remark));
     resource.rename.iter().for_each(|rename| note(PLAIN, "note: ", &format!("replaces {}", rename.from)));

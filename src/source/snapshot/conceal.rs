@@ -10,7 +10,7 @@ use serde_json::Value;
 use super::placeholder::{KEY_VARIABLE, Placeholders, is_placeholder};
 use super::{Key, Redaction};
 use crate::object::secret::{COPIES, PUBLIC_FIELDS, decode, describes_a_cluster, is_secret};
-use crate::object::{Error, FieldPath, LAST_APPLIED, Lookup, Object, Result, Step};
+use crate::object::{Error, FieldPath, LAST_APPLIED, Lookup, Object, ResourceId, Result, Step};
 
 const ANNOTATIONS: [&str; 2] = ["metadata", "annotations"];
 
@@ -41,6 +41,10 @@ impl Concealment {
             redactions,
             has_embedded: true,
         }
+    }
+
+    pub fn applies_to(&self, id: &ResourceId) -> bool {
+        is_secret(id) || self.redactions.iter().any(|redaction| redaction.applies_to(id))
     }
 
     /// Makes a live object safe to store. Returns the redactions, by index, that found something.

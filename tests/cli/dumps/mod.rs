@@ -2,13 +2,17 @@
 //!
 //! `examples/hand-edits` holds what a real server stored, after an install and after a few edits.
 
+mod adopt_edits;
+mod adopt_namespace;
 mod alone;
 mod charts;
 mod conflicts;
 mod hand_made;
 mod old_versions;
 mod pasted_paths;
+mod random_edits;
 mod selection;
+mod two_dumps;
 
 use serde_json::{Value, json};
 

@@ -41,7 +41,7 @@ fn the_verdict_is_about_what_is_selected_on_every_command() {
         .prints("Service")
         .never_shows("Deployment");
     scratch.run("snapshot live.yaml --only svc --kinds deploy,svc").exits(2).complains("--kinds");
-    let stages = driftcheck("stage --live examples/kargo -o json --only stage/prod");
+    let stages = driftcheck("stage --live examples/kargo -o json --only stage/production");
     assert_eq!(stages.list("stages").len(), 1);
 }
 

@@ -8,15 +8,34 @@ use crate::kube::normalize::edit::item_paths;
 use crate::kube::normalize::is_bookkeeping;
 use crate::object::{FieldPath, LAST_APPLIED, Lookup, Object, Step};
 
-const ARGO_CD_PREFIX: &str = "argocd.argoproj.io/";
+const TRACKING_PREFIXES: [&str; 4] =
+    ["argocd.argoproj.io/", "helm.toolkit.fluxcd.io/", "kustomize.toolkit.fluxcd.io/", "meta.helm.sh/"];
 const TOKEN_VOLUME_PREFIX: &str = "kube-api-access-";
 const DEFAULT_TOLERATIONS: [&str; 2] = ["node.kubernetes.io/not-ready", "node.kubernetes.io/unreachable"];
 const CONTROL_PLANE: [&str; 3] = ["k3s", "kube-controller-manager", "kube-scheduler"];
 
+/// What people sometimes set, though the server or a controller would fill it in.
+const SOMETIMES_CHOSEN: [&str; 4] = ["clusterIP", "healthCheckNodePort", "nodeName", "nodePort"];
+
+/// Whether the object is from a server, and no manifest.
+pub fn was_stored(object: &Value) -> bool {
+    let stored = ["uid", "resourceVersion", "creationTimestamp", "managedFields"];
+    stored.iter().any(|field| object.at(&["metadata", field]).is_some())
+}
+
+/// Those of `generated` that nothing in the object shows to be the server's own.
+pub fn may_be_chosen(object: &Value, generated: &[FieldPath]) -> Vec<FieldPath> {
+    let has_record = object.annotation(LAST_APPLIED).is_some() || object.at(&["metadata", "managedFields"]).is_some();
+    let is_doubtful = |path: &&FieldPath| {
+        matches!(path.steps().last(), Some(Step::Field(name)) if SOMETIMES_CHOSEN.contains(&name.as_str()))
+            && path.find(object).is_some()
+    };
+    generated.iter().filter(|_| !has_record).filter(is_doubtful).cloned().collect()
+}
+
 /// The places of what was generated, list items in ascending order. None in an object that was never stored.
 pub fn paths(object: &Value) -> Vec<FieldPath> {
-    let stored = ["uid", "resourceVersion", "creationTimestamp", "managedFields"];
-    if stored.iter().all(|field| object.at(&["metadata", field]).is_none()) {
+    if !was_stored(object) {
         return Vec::new();
     }
     let last_applied = object.annotation(LAST_APPLIED).and_then(|text| serde_json::from_str(text).ok());
@@ -34,13 +53,15 @@ pub fn paths(object: &Value) -> Vec<FieldPath> {
     paths.extend(allocations(object).into_iter().filter(|path| !was_chosen(path)));
     if object.is("", "Pod") {
         paths.extend(default_tolerations(object));
+        // `kubectl debug` adds these, and no Pod can be created with any.
+        paths.push(FieldPath::of(&["spec", "ephemeralContainers"]));
     }
     paths
 }
 
-/// Argo CD applies its tracking annotations along with the manifest, but they are not in Git.
+/// A deployer applies its tracking metadata along with the manifest, but that is not in Git.
 fn is_tracking(path: &FieldPath) -> bool {
-    matches!(path.steps().last(), Some(Step::Field(key)) if key.starts_with(ARGO_CD_PREFIX))
+    matches!(path.steps().last(), Some(Step::Field(key)) if TRACKING_PREFIXES.iter().any(|prefix| key.starts_with(prefix)))
 }
 
 fn bookkeeping(object: &Value) -> impl Iterator<Item = FieldPath> {

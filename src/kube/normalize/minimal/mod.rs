@@ -3,20 +3,34 @@
 mod generated;
 mod implied;
 
+pub use generated::was_stored;
 use serde_json::Value;
 
 use super::edit::remove;
 use super::walk::Walk;
 use super::{normalize, schema_of, stored_form, strip_server_fields};
 use crate::kube::schema::Registry;
-use crate::object::{Lookup, Object};
+use crate::object::{FieldPath, Lookup, Object};
 
 /// Leaves only what someone chose: no defaults, server fields, status, allocations or bookkeeping.
-pub fn minimal(object: &mut Value, registry: &Registry) {
+/// Returns the fields that it dropped although someone may have chosen them.
+pub fn minimal(object: &mut Value, registry: &Registry) -> Vec<FieldPath> {
+    let doubtful = strip_generated(object, |_| false);
+    strip_defaults(object, registry);
+    doubtful
+}
+
+/// Removes allocations and bookkeeping, but for what `is_kept` spares. Returns what someone may have chosen.
+pub fn strip_generated(object: &mut Value, is_kept: impl Fn(&FieldPath) -> bool) -> Vec<FieldPath> {
+    let mut paths = generated::paths(object);
+    paths.retain(|path| !is_kept(path));
+    let doubtful = generated::may_be_chosen(object, &paths);
     // Last first, so that removing an item of a list does not move the next one to be removed.
-    for path in generated::paths(object).iter().rev() {
-        remove(object, path);
-    }
+    paths.iter().rev().for_each(|path| remove(object, path));
+    doubtful
+}
+
+fn strip_defaults(object: &mut Value, registry: &Registry) {
     strip_server_fields(object);
     normalize(object, registry);
     object.remove_at(&["status"]);
