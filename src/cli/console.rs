@@ -11,6 +11,7 @@ use crate::engine::{Meter, Observer};
 use crate::object::{Error, Origin, Result, Warning};
 use crate::output::style::{BAD, FAINT, NOTABLE};
 use crate::output::{Cell, Page};
+use crate::report::Environment;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
 pub enum ColorChoice {
@@ -53,19 +54,27 @@ impl Console {
     }
 
     pub fn warn(self, warnings: &[Warning]) {
+        self.warn_in(&Environment::default(), warnings);
+    }
+
+    pub fn warn_in(self, environment: &Environment, warnings: &[Warning]) {
         self.aside(|page| {
             for warning in warnings {
                 page.message(
                     0,
                     Cell::new(NOTABLE.bold(), format!("warning[{}]: ", warning.code)),
-                    &warning.to_string(),
+                    &environment.prefixed(warning),
                 );
             }
         });
     }
 
     pub fn error(self, error: &Error) {
-        self.aside(|page| page.message(0, Cell::new(BAD.bold(), "error: "), &error.to_string()));
+        self.error_in(&Environment::default(), error);
+    }
+
+    pub fn error_in(self, environment: &Environment, error: &Error) {
+        self.aside(|page| page.message(0, Cell::new(BAD.bold(), "error: "), &environment.prefixed(error)));
     }
 
     /// Draws on stderr.

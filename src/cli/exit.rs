@@ -2,7 +2,17 @@
 
 use std::process::ExitCode;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+use super::reporting::Answer;
+
+/// How one run of a command ends.
+pub enum Ending {
+    /// It has printed all that it had to.
+    Done(Exit),
+    /// Its report is published with those of the other environments.
+    Report(Box<Answer>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Exit {
     Clean = 0,
     Findings = 1,

@@ -1,5 +1,6 @@
 //! Arguments and exit codes.
 
+mod check;
 mod checks;
 mod commands;
 mod config;
@@ -20,24 +21,19 @@ mod reporting;
 mod selection;
 
 use std::ffi::OsString;
-use std::panic::{self, AssertUnwindSafe};
 use std::process::ExitCode;
 
 use clap::Parser;
 
 use self::commands::Command;
-use self::config::ConfigArgs;
+use self::config::{ConfigArgs, Refusal};
 use self::console::{ColorChoice, Console};
-use self::context::Context;
-use self::exit::Exit;
 use self::limits::LimitArgs;
-use crate::engine::with_room_for;
-use crate::object::Result;
 
 /// Says what a GitOps sync would change, and whether it is in sync and healthy, from files alone
 #[derive(Parser)]
 #[command(name = "driftcheck", version, max_term_width = 110, after_help = AFTER_HELP)]
-struct Cli {
+pub struct Cli {
     #[command(subcommand)]
     command: Command,
     /// When to use colour; `auto` means on a terminal, unless NO_COLOR is set
@@ -63,22 +59,17 @@ Examples:
 /// Runs the command line of this process.
 pub fn main() -> ExitCode {
     crate::source::ledger::open();
-    let (console, outcome) = match config::parse(&command_first(std::env::args_os().collect())) {
-        Ok(cli) => {
-            let console = Console::new(cli.color, cli.verbose);
-            (console, run(&cli, console))
+    let arguments = command_first(std::env::args_os().collect());
+    let plain = Console::new(ColorChoice::Auto, false);
+    let exit = match config::runs(&arguments) {
+        Ok(runs) => {
+            exit::clean_up_on_interrupt();
+            check::check(&runs, Console::new(runs[0].cli.color, runs[0].cli.verbose))
         }
-        Err(error) => (Console::new(ColorChoice::Auto, false), Err(error)),
+        Err(Refusal::File(error)) => check::fail(error, config::report_flags(&arguments).as_ref(), plain),
+        Err(Refusal::Usage(error)) => check::exit_with_usage(&error, &arguments, plain),
     };
-    outcome.inspect_err(|error| console.error(error)).unwrap_or(Exit::Error).into()
-}
-
-fn run(cli: &Cli, console: Console) -> Result<Exit> {
-    let limits = cli.limits.limits();
-    exit::clean_up_on_interrupt();
-    let work = || with_room_for(&limits, || cli.command.run(&Context::new(limits, console)));
-    // The panic has been printed already, and callers know only the three exit codes.
-    panic::catch_unwind(AssertUnwindSafe(work)).unwrap_or(Ok(Exit::Error))
+    exit.into()
 }
 
 /// kubectl runs `KUBECTL_EXTERNAL_DIFF='driftcheck compare'` as `driftcheck OLD NEW compare`.

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::argocd::{App, Application, Catalog, Conventions, Installation, Search, Settings};
 use super::helm;
 use super::inputs::Inputs;
+use super::unread::PlainFolder;
 use super::{Base, Desired, DesiredRequest, PairedUnit, Revisions, Unit, UnitPolicy, argocd, kubectl};
 use super::{HealthRole, OnConflict, WritePolicy};
 use crate::cluster::{Cluster, Dumps};
@@ -58,6 +59,14 @@ impl Deployer {
         match (self, &unit.definition) {
             (Self::ArgoCd, Some(_)) => Conventions::new(options, settings)?.tracking.check(unit.known_manifests()),
             _ => Ok(()),
+        }
+    }
+
+    /// The folders from which `unit` takes plain manifests.
+    pub(super) fn plain_folders(self, unit: &Unit) -> Vec<PlainFolder> {
+        match self {
+            Self::ArgoCd => Application::of(unit).map(|application| application.plain_folders()).unwrap_or_default(),
+            Self::Kubectl => Vec::new(),
         }
     }
 

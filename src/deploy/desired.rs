@@ -3,7 +3,8 @@
 use super::argocd::note_removed_applications;
 use super::given::{Given, Rendered};
 use super::inputs::Inputs;
-use super::{Base, Deployer, Loader, Unit};
+use super::unread::unread_changes;
+use super::{Base, Deployer, Loader, RandomValues, Unit};
 use super::{DesiredRequest, Options, helm};
 use crate::cluster::Dumps;
 use crate::generate::Change;
@@ -24,6 +25,10 @@ pub struct Desired {
     pub warnings: Vec<Warning>,
     /// Files that hold no objects.
     pub passed_over: Vec<Origin>,
+    /// In the head, with a base.
+    pub random: RandomValues,
+    /// A chart had a part in it that may give other values the next time.
+    pub may_be_random: bool,
 }
 
 /// The desired state before and after a change.
@@ -41,9 +46,24 @@ impl Revisions {
         }
     }
 
+    /// For two inputs that are named outright, and so one unit each. `again` loads both once more.
+    pub fn settle_random(&mut self, again: impl FnOnce() -> [Result<Desired>; 2]) {
+        let rendered = |desired: &Desired| -> Rendered {
+            let documents = desired.units.iter().flat_map(Unit::known_manifests).cloned().collect();
+            Ok(Batch { documents, may_be_random: desired.may_be_random, ..Batch::default() })
+        };
+        let (mut older, newer) = (rendered(&self.base), rendered(&self.head));
+        self.head.settle_random(&mut older, &newer, || again().map(|side| rendered(&side?)));
+        if let [unit] = &mut self.base.units[..]
+            && unit.manifests.is_ok()
+        {
+            unit.manifests = older.map(|batch| batch.documents);
+        }
+    }
+
     /// Makes the head say what becomes of each unit that only the base has.
-    pub fn note_removed_units(&mut self) {
-        note_removed_applications(self);
+    pub fn note_removed_units(&mut self, dumps: &Dumps) {
+        note_removed_applications(self, dumps);
     }
 }
 
@@ -58,10 +78,14 @@ impl Loader<'_> {
 
     /// The desired state, and the same at `base`. A render whose inputs are alike in both is made once.
     pub fn load(&self, base: Option<&Base>) -> Result<Revisions> {
-        let inputs = self.inputs(base)?;
+        let mut inputs = self.inputs(base)?;
         let base = base.map(|base| inputs.settle(base)).transpose()?;
         let base = base.as_ref();
+        let revision = base.filter(|base| self.is_revision(base)).and_then(Base::revision);
+        revision.iter().try_for_each(|revision| inputs.note_removed(revision))?;
         let mut both = self.deployer().find_units(&inputs, base)?;
+        let unread = revision.map(|revision| unread_changes(&inputs, revision, &both.head)).transpose()?;
+        both.head.warnings.extend(unread.into_iter().flatten());
         both.head.warn_of_empty_applications();
         both.head.warnings.extend(self.warnings());
         for desired in [&mut both.base, &mut both.head] {
@@ -113,7 +137,25 @@ impl Desired {
         self.units.push(Unit { rendered_again, manifests: rendered.map(|batch| batch.documents), ..unit });
     }
 
+    /// For the head: see [`RandomValues::settle`].
+    pub(super) fn settle_random(
+        &mut self,
+        base: &mut Rendered,
+        head: &Rendered,
+        again: impl FnOnce() -> [Rendered; 2],
+    ) {
+        if let (Ok(base), Ok(head)) = (base, head) {
+            self.note_random(RandomValues::settle(base, head, again));
+        }
+    }
+
+    pub(super) fn note_random(&mut self, mut random: RandomValues) {
+        self.warnings.append(&mut random.warnings);
+        self.random = random;
+    }
+
     pub(super) fn take_notes(&mut self, batch: &Batch) {
+        self.may_be_random |= batch.may_be_random;
         self.warnings.extend_from_slice(&batch.warnings);
         self.passed_over.extend_from_slice(&batch.passed_over);
     }

@@ -36,6 +36,8 @@ pub struct Versioned {
     named: PathBuf,
     in_repository: String,
     work_tree: WorkTree,
+    /// The base has it, and the work tree does not.
+    is_removed: bool,
 }
 
 impl Versioned {
@@ -44,7 +46,12 @@ impl Versioned {
         let work_tree = WorkTree::new(&placed.top, loader.reader.limits());
         // With no `--repo`, a revision is one of the repository that the input is in.
         let is_versioned = work_tree.is_clone() && loader.repos.main().is_none_or(|main| main.top() == work_tree.top());
-        Ok(is_versioned.then(|| Self { named: path.to_owned(), in_repository: placed.path, work_tree }))
+        Ok(is_versioned.then(|| Self {
+            named: path.to_owned(),
+            in_repository: placed.path,
+            work_tree,
+            is_removed: false,
+        }))
     }
 
     /// What does not exist at a revision is empty there.
@@ -84,6 +91,27 @@ impl Given {
         }
     }
 
+    pub fn note_if_removed(&mut self, base: &str) -> Result<()> {
+        if let Self::Versioned(versioned) = self
+            && !crate::source::exists(&versioned.named)
+        {
+            let visit = Visit::new(&versioned.work_tree.tree(Some(base))?);
+            versioned.is_removed = visit.find(&versioned.in_repository)? != Found::Nothing;
+        }
+        Ok(())
+    }
+
+    pub fn is_removed(&self) -> bool {
+        matches!(self, Self::Versioned(versioned) if versioned.is_removed)
+    }
+
+    /// Its path from the folder of `work_tree`, if it is in there.
+    pub fn path_in(&self, work_tree: &WorkTree) -> Option<String> {
+        let Self::Versioned(versioned) = self else { return None };
+        let inside = Path::new(&versioned.in_repository).strip_prefix(Placed::of(&work_tree.folder).ok()?.path).ok()?;
+        Some(inside.to_string_lossy().into_owned())
+    }
+
     /// A base, which is empty where its revision does not have it yet.
     pub fn base(source: &Source, loader: &Loader) -> Result<Rendered> {
         if let Source::Revision { rev, path } = source
@@ -101,6 +129,7 @@ impl Given {
                 Self::base(&Source::Revision { rev: rev.to_owned(), path: path.clone() }, loader)
             }
             (Self::Constant(rendered) | Self::Committed { rendered, .. }, _) => Ok(rendered.clone()),
+            (Self::Versioned(versioned), None) if versioned.is_removed => Ok(Ok(Batch::default())),
             (Self::Versioned(versioned), None) => as_named(&Source::Path(versioned.named.clone()), loader),
             (Self::Versioned(versioned), Some(revision)) => versioned.at(revision, loader),
         }

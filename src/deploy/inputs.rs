@@ -3,7 +3,7 @@
 use super::given::{Given, Rendered};
 use super::{Base, Desired, Loader, Revisions, Unit};
 use crate::object::words::some_of;
-use crate::object::{Error, Origin, Result};
+use crate::object::{Code, Error, Origin, Result};
 use crate::source::{Batch, Source, WorkTree};
 
 pub struct Inputs<'a> {
@@ -35,7 +35,7 @@ impl<'a> Inputs<'a> {
     }
 
     /// The repository that revisions are of.
-    fn work_tree(&self) -> Option<&WorkTree> {
+    pub fn work_tree(&self) -> Option<&WorkTree> {
         let main = self.loader.repos.main().filter(|_| self.git.is_empty());
         main.or_else(|| self.git.iter().chain(&self.apps).find_map(Given::work_tree))
     }
@@ -44,10 +44,26 @@ impl<'a> Inputs<'a> {
     pub fn settle(&self, base: &Base) -> Result<Base> {
         match (base, self.work_tree()) {
             (Base::Branch(branch), Some(work_tree)) => {
-                work_tree.fork_point(branch, self.loader.request.revision.as_deref()).map(Base::Revision)
+                let fork = work_tree.fork_point(branch, self.loader.request.revision.as_deref())?;
+                if fork.is_none() {
+                    let fix = if work_tree.is_shallow() {
+                        "the clone is shallow: run git fetch --unshallow"
+                    } else {
+                        "they share no commit"
+                    };
+                    self.loader.notes.add(Code::NoMergeBase.warn(format!(
+                        "there is no merge base with {branch}, so what that branch has gained may count as this change's; {fix}"
+                    )));
+                }
+                Ok(Base::Revision(fork.unwrap_or_else(|| branch.clone())))
             }
             _ => Ok(base.clone()),
         }
+    }
+
+    /// An input that the change deletes holds nothing. One that `base` lacks too stays an error.
+    pub fn note_removed(&mut self, base: &str) -> Result<()> {
+        self.git.iter_mut().chain(&mut self.apps).try_for_each(|given| given.note_if_removed(base))
     }
 
     pub fn joined(&self, inputs: &[Given], revision: Option<&str>) -> Result<Rendered> {
@@ -62,6 +78,7 @@ impl<'a> Inputs<'a> {
         let rendered = self.joined(&self.git, revision)?;
         if let Ok(batch) = &rendered
             && batch.documents.is_empty()
+            && !self.git.iter().any(Given::is_removed)
         {
             return Err(no_objects(&request.git, batch));
         }
@@ -72,16 +89,29 @@ impl<'a> Inputs<'a> {
             desired.add(unit, rendered);
             desired
         };
-        let at_base = |base: &'a Base| -> Result<Desired> {
-            Ok(match base {
-                Base::Source(source) => desired(unit.clone(), Given::base(source, self.loader)?),
-                // A definition that the change adds lends its rules to both sides.
-                Base::Revision(rev) | Base::Branch(rev) => {
-                    desired(unit_at(Some(rev)).unwrap_or_else(|_| unit.clone()), self.joined(&self.git, Some(rev))?)
-                }
-            })
+        let Some(base) = base else { return Ok(Revisions { base: Desired::default(), head: desired(unit, rendered) }) };
+        let (old_unit, mut older) = match base {
+            Base::Source(source) => (unit.clone(), Given::base(source, self.loader)?),
+            // A definition that the change adds lends its rules to both sides.
+            Base::Revision(rev) | Base::Branch(rev) => {
+                // The change may be the one that repairs a file.
+                let older = self
+                    .joined(&self.git, Some(rev))
+                    .or_else(|error| if error.is_syntax() { Ok(Err(error)) } else { Err(error) })?;
+                (unit_at(Some(rev)).unwrap_or_else(|_| unit.clone()), older)
+            }
         };
-        Ok(Revisions { base: base.map(at_base).transpose()?.unwrap_or_default(), head: desired(unit, rendered) })
+        let anew = |revision: Option<&str>| -> Rendered {
+            let render = |source| Given::new(source, revision.is_some(), self.loader)?.at(revision, self.loader)?;
+            request.git.iter().map(render).collect()
+        };
+        let again = || match base {
+            Base::Source(source) => [Given::base(source, self.loader).flatten(), anew(revision)],
+            Base::Revision(rev) | Base::Branch(rev) => [anew(Some(rev)), anew(revision)],
+        };
+        let mut head = desired(unit, rendered.clone());
+        head.settle_random(&mut older, &rendered, again);
+        Ok(Revisions { base: desired(old_unit, older), head })
     }
 }
 

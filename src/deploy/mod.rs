@@ -4,6 +4,7 @@
 
 pub mod argocd;
 mod capabilities;
+mod counterparts;
 mod deployer;
 mod desired;
 mod given;
@@ -15,18 +16,22 @@ mod maker;
 mod missing;
 mod own_diff;
 mod pair;
+mod random;
 mod request;
 mod survey;
 mod unit;
 mod unit_policy;
+mod unread;
 mod write_policy;
 
+pub use counterparts::counterparts;
 pub use deployer::{Deployer, Deployers, Options};
 pub use desired::{Desired, Revisions};
 pub use loader::{Loader, Progress};
 pub use maker::Maker;
 pub use own_diff::{OwnDiff, Shown, Sides};
 pub use pair::{Pair, PairedUnit};
+pub use random::RandomValues;
 pub use request::{Base, DesiredRequest, Shard};
 pub use survey::{Environment, Plugin, Survey};
 pub use unit::{Definition, Unit, UnitId};

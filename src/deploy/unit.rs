@@ -26,6 +26,8 @@ pub struct Unit {
     pub parent: Option<usize>,
     /// With a base: its definition is the same there, and so is every file that its render is known to read.
     pub is_untouched: bool,
+    /// Only the base has it. It stays in the head with no manifests, so that all that it deployed shows as a prune.
+    pub is_removed: bool,
 }
 
 /// The object that defines a unit.
@@ -58,6 +60,7 @@ impl Unit {
             rendered_again: Vec::new(),
             parent: None,
             is_untouched: false,
+            is_removed: false,
         }
     }
 

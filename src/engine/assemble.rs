@@ -39,6 +39,7 @@ pub fn contents(assessment: Assessment, mut rest: Contents) -> Contents {
             reported: paired.policy.reported(),
             conditions,
             touched,
+            is_rendered: unit.manifests.is_ok(),
         });
     }
     rest.warnings.extend(assessment.warnings);

@@ -3,7 +3,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::cluster::Dumps;
-use crate::deploy::{Pair, PairedUnit, Unit, UnitId};
+use crate::deploy::{Pair, PairedUnit, RandomValues, Unit, UnitId};
 use crate::object::{Code, FieldPath, Limits, ResourceId, Result, Warning, words};
 use crate::report::Verdict;
 use crate::source::Document;
@@ -13,6 +13,7 @@ use crate::sync::{Assessment, Draft, judge, written_value};
 pub struct Baseline<'a> {
     units: FxHashMap<UnitId<'a>, UnitBefore<'a>>,
     all: &'a [PairedUnit<'a>],
+    random: &'a RandomValues,
     dumps: &'a Dumps,
     limits: &'a Limits,
 }
@@ -24,12 +25,12 @@ struct UnitBefore<'a> {
 }
 
 impl<'a> Baseline<'a> {
-    pub fn new(all: &'a [PairedUnit<'a>], dumps: &'a Dumps, limits: &'a Limits) -> Self {
+    pub fn new(all: &'a [PairedUnit<'a>], random: &'a RandomValues, dumps: &'a Dumps, limits: &'a Limits) -> Self {
         let entry = |paired: &'a PairedUnit<'a>| {
             let pairs = paired.pairs.iter().map(|pair| ((&pair.id, pair.generate_name()), pair)).collect();
             (paired.unit.id(dumps), UnitBefore { paired, pairs })
         };
-        Self { units: all.iter().map(entry).collect(), all, dumps, limits }
+        Self { units: all.iter().map(entry).collect(), all, random, dumps, limits }
     }
 
     /// Marks whether the resource is touched, and which of its changes are older.
@@ -58,6 +59,9 @@ impl<'a> Baseline<'a> {
             changes.iter_mut().for_each(|change| change.older = older.contains(&(&change.path, &change.to)));
             draft.verdict.touched = Some(is_edited || has_new_outcome(draft, &earlier.verdict));
         }
+        for change in &mut draft.differences.changes {
+            change.random = self.random.has(&pair.id.kind, &pair.id.name, &change.path);
+        }
         Ok(())
     }
 
@@ -75,6 +79,19 @@ impl<'a> Baseline<'a> {
             judged.touched = Some(!is_same || judged.resources.iter().any(|it| it.comparison.touched != Some(false)));
         }
         head.warnings.extend(self.unseen_removals(head));
+        head.warnings.extend(self.unrendered(head));
+    }
+
+    /// Units that render now and did not before, perhaps only because the clone lacks the base's files.
+    fn unrendered(&self, head: &Assessment) -> Vec<Warning> {
+        let warning = |unit: &Unit| {
+            let error = self.units.get(&unit.id(self.dumps))?.paired.unit.manifests.as_ref().err()?;
+            let what = unit.name().map_or("the base".to_owned(), |name| format!("the base of {name}"));
+            let message =
+                format!("{what} cannot be rendered, so all differences from live count as this change's: {error}");
+            unit.manifests.is_ok().then(|| Code::BaseNotRendered.warn(message))
+        };
+        head.units.iter().filter_map(|judged| warning(judged.paired.unit)).collect()
     }
 
     /// Manifests that the change drops, where the dump cannot show whether that deletes anything.

@@ -6,6 +6,7 @@ use jiff::{SignedDuration, Timestamp};
 
 use crate::cluster::Dump;
 use crate::object::{Error, Result};
+use crate::report::SnapshotAge;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Clock {
@@ -17,6 +18,11 @@ pub struct Clock {
 }
 
 impl Clock {
+    pub fn oldest<'a>(&self, dumps: impl IntoIterator<Item = &'a Dump>) -> Option<SnapshotAge> {
+        let captured_at = dumps.into_iter().flat_map(Dump::snapshots).map(|snapshot| snapshot.captured_at).min()?;
+        Some(SnapshotAge { captured_at, age: self.chosen.unwrap_or(self.present).duration_since(captured_at) })
+    }
+
     /// The time to judge by. The error is that of a snapshot past `--max-age`.
     pub fn now<'a>(&self, dumps: impl IntoIterator<Item = &'a Dump>) -> Result<Timestamp> {
         let snapshots: Vec<_> = dumps.into_iter().flat_map(Dump::snapshots).collect();

@@ -8,6 +8,7 @@ mod base;
 mod clock;
 mod compare;
 mod dump_alone;
+mod edits;
 mod explain;
 mod hand_made;
 mod health;

@@ -1,6 +1,7 @@
 //! Holds Git against live: reads the inputs, pairs them, takes each step that was asked for, and builds the report.
 
 use super::base::Baseline;
+use super::edits::Edits;
 use super::hand_made::hand_made;
 use super::triage::{self, Triage};
 use super::{Engine, Explain, Request, assemble, explain, select, stage};
@@ -28,7 +29,8 @@ impl Engine {
     pub fn run(&self, request: &Request) -> Result<Report> {
         let inputs = self.read_inputs(request)?;
         let judge = if request.is_dump_alone() { Self::judge_dump_alone } else { Self::judge };
-        let report = request.reporting.report(judge(self, request, &inputs)?);
+        let snapshot = request.clock.oldest(inputs.dumps.all());
+        let report = request.reporting.report(Contents { snapshot, ..judge(self, request, &inputs)? });
         self.release(inputs);
         Ok(report)
     }
@@ -46,7 +48,7 @@ impl Engine {
         }
         let mut revisions = self.load(&request.desired, request.base.as_ref(), &settings, &dumps)?;
         revisions.find_deployer(&request.desired, &request.options, &dumps);
-        revisions.note_removed_units();
+        revisions.note_removed_units(&dumps);
         let Revisions { mut head, base } = revisions;
         warnings.append(&mut head.warnings);
         let base = request.base.as_ref().map(|_| base);
@@ -64,7 +66,7 @@ impl Engine {
         let units = sync::pair_units(head, surroundings, &mut warnings)?;
         let units_before =
             base.as_ref().map(|base| sync::pair_units(base, surroundings, &mut Vec::new())).transpose()?;
-        let baseline = units_before.as_deref().map(|before| Baseline::new(before, dumps, limits));
+        let baseline = units_before.as_deref().map(|before| Baseline::new(before, &head.random, dumps, limits));
 
         let selection = &inputs.complete(&request.selection)?;
         let resources = units.iter().map(|unit| unit.pairs.len()).sum();
@@ -83,7 +85,11 @@ impl Engine {
             .extend(select::partial_dump(&assessment.units).filter(|_| selection.is_everything() && base.is_none()));
         warnings.extend(deployers.warnings(&units));
 
+        let masking = request.reporting.detail.masking;
+        let edits = base.as_ref().map(|base| Edits { base, head, dumps, namespace, masking }.all(&assessment));
+
         let rest = Contents {
+            edits: edits.transpose()?.unwrap_or_default(),
             sync: Some(assessment.sync()),
             skipped_applications: head.skipped,
             settings: inputs.settings_used.clone(),
@@ -150,6 +156,9 @@ impl Engine {
         }
         if let Some(scope) = steps.triage {
             triage::add_problems(&mut rest, problems, scope);
+        }
+        if rest.is_narrowed {
+            rest.edits.retain(|edit| assessment.resources().any(|resource| resource.pair.id == edit.id));
         }
         Ok(rest)
     }

@@ -39,6 +39,12 @@ pub enum Code {
     Unmanaged,
     /// The change edits a value that cannot be compared with live.
     EditedNotCompared,
+    /// The change adds, edits or removes a hook.
+    HookChanged,
+    /// The change edits a manifest or an Application in a way that the comparison with live does not show.
+    ChangedInGit,
+    /// The change edits `driftcheck.toml`.
+    ConfigurationChanged,
     /// With no Git, the object has neither a last-applied manifest nor a deployer's fields to be held against.
     NotChecked,
     /// No deployer, controller or manifest accounts for the live object.
@@ -53,6 +59,8 @@ pub enum Code {
     ApplicationUnknown,
     /// An Application is OutOfSync for a reason that is not among its resources.
     ApplicationOutOfSync,
+    /// An Application cannot be rendered, and no file that it is known to read has changed.
+    NotRendered,
     /// Manifests that belong to no Application could not be rendered.
     RenderFailed,
     /// The sync would fail.
@@ -77,6 +85,14 @@ pub enum Code {
     // Rendering
     /// The change under review removes an Application.
     ApplicationRemoved,
+    /// What the change starts from could not be rendered.
+    BaseNotRendered,
+    /// The change edits a file that holds objects, and that nothing reads.
+    ChangedFileNotRead,
+    /// The clone does not show where the change left its target branch.
+    NoMergeBase,
+    /// A value differs between two renders of one revision.
+    RandomValue,
     /// A chart asks about its cluster's version or APIs, and nothing says what they are.
     CapabilitiesGuessed,
     /// A cluster generator ran without Argo CD's cluster Secrets, so it found only `in-cluster`.

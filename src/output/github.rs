@@ -3,41 +3,55 @@
 use super::page::printable;
 use super::{notes, summary};
 use crate::object::{Action, Origin};
-use crate::report::{Finding, MaskedReport, Report, Severity, Subject};
+use crate::report::{Finding, Gate, MaskedReport, Report, Severity, Subject};
 
-pub fn github(report: &MaskedReport) -> String {
-    let mut lines: Vec<_> = report.findings().iter().filter_map(|finding| of_finding(finding, report)).collect();
-    // GitHub shows only the first few, so the worst come first.
-    lines.sort_by_key(|(severity, _)| std::cmp::Reverse(*severity));
-    let verdict = report.sync.map(|sync| format!("{}: {}", summary::verdict(report, sync), summary::counts(report)));
-    let closing = verdict.into_iter().chain(report.gate().map(ToString::to_string));
-    let closing = closing.map(|line| annotation(Severity::Notice, None, "driftcheck", &[&line]));
-    lines.into_iter().chain(closing).map(|(_, line)| line).collect()
-}
-
-fn of_finding(finding: &Finding, report: &Report) -> Option<(Severity, String)> {
-    let source = finding.subject.source(report);
-    let Subject::Resource(index) = finding.subject else {
-        let (name, message) = (finding.subject.name(report), &finding.message);
-        let message = if finding.subject.is_group() { &format!("{name}: {message}") } else { message };
-        return Some(annotation(finding.severity, source, &name, &[message]));
+/// `locate` gives the path from the top of the repository for a file's name in messages.
+pub fn github(reports: &[MaskedReport], locate: &dyn Fn(&str) -> String) -> String {
+    let reports: Vec<&Report> = reports.iter().map(|report| &**report).collect();
+    // GitHub keeps the first ten of each level, so the verdict leads its level.
+    let level = |gate: &Gate| if gate.passed { Severity::Notice } else { Severity::Error };
+    let gate = Gate::of_all(&reports).map(|gate| annotation(level(&gate), None, "driftcheck", &[gate.to_string()]));
+    let counts = |report: &&Report| {
+        Some(report.environment.prefixed(format!(
+            "{}: {}",
+            summary::verdict(report, report.sync?),
+            summary::counts(report)
+        )))
     };
-    let resource = Some(&report.resources[index]).filter(|resource| !resource.is_untouched())?;
-    // A prune has no manifest, and the dump is no file of the pull request.
-    let is_prune = resource.comparison.as_ref().is_some_and(|comparison| comparison.action == Action::Prune);
-    let lines = notes::lines(resource, finding)?;
-    let message: Vec<_> = lines.iter().map(String::as_str).collect();
-    Some(annotation(finding.severity, source.filter(|_| !is_prune), &lines[0], &message))
+    let counts: Vec<_> = reports.iter().filter_map(counts).collect();
+    let counts = counts.first().map(|_| annotation(Severity::Notice, None, "driftcheck", &counts));
+    let findings =
+        reports.iter().flat_map(|it| it.findings().iter().filter_map(|finding| of_finding(finding, it, locate)));
+    let mut lines: Vec<_> = gate.into_iter().chain(counts).chain(findings).collect();
+    lines.sort_by_key(|(severity, _)| std::cmp::Reverse(*severity));
+    lines.into_iter().map(|(_, line)| line).collect()
 }
 
-fn annotation(severity: Severity, origin: Option<&Origin>, title: &str, message: &[&str]) -> (Severity, String) {
+fn of_finding(finding: &Finding, report: &Report, locate: &dyn Fn(&str) -> String) -> Option<(Severity, String)> {
+    let (mut source, name) = (finding.subject.source(report), finding.subject.name(report));
+    let (title, lines) = match finding.subject {
+        Subject::Resource(index) => {
+            let resource = Some(&report.resources[index]).filter(|resource| !resource.is_untouched())?;
+            // A prune has no manifest, and the dump is no file of the pull request.
+            source.take_if(|_| resource.comparison.as_ref().is_some_and(|it| it.action == Action::Prune));
+            let lines = notes::lines(resource, finding)?;
+            (lines[0].clone(), lines)
+        }
+        Subject::Edit(index) => (finding.message.clone(), notes::lines_of_edit(&report.edits[index], finding)),
+        subject if subject.is_group() => (name.clone(), vec![format!("{name}: {}", finding.message)]),
+        _ => (name, vec![finding.message.clone()]),
+    };
+    let place = source.map(|origin| Origin::new(locate(&origin.file), origin.line));
+    Some(annotation(finding.severity, place.as_ref(), &report.environment.prefixed(title), &lines))
+}
+
+fn annotation(severity: Severity, origin: Option<&Origin>, title: &str, message: &[String]) -> (Severity, String) {
     let command = match severity {
         Severity::Notice => "notice",
         Severity::Warning => "warning",
         Severity::Error => "error",
     };
-    let place = origin
-        .map(|origin| format!("file={},line={},", property(origin.file.trim_start_matches("./")), origin.line.max(1)));
+    let place = origin.map(|origin| format!("file={},line={},", property(&origin.file), origin.line.max(1)));
     let message: Vec<_> = message.iter().flat_map(|text| text.lines()).map(data).collect();
     (severity, format!("::{command} {}title={}::{}\n", place.unwrap_or_default(), property(title), message.join("%0A")))
 }

@@ -7,6 +7,7 @@ mod markdown;
 mod notes;
 mod page;
 mod patch;
+mod stamps;
 pub mod style;
 mod summary;
 pub mod text;
@@ -15,7 +16,7 @@ mod unified;
 mod values;
 
 pub use github::github;
-pub use json::json;
+pub use json::{json, json_of_all};
 pub use junit::junit;
 pub use markdown::{DEFAULT_MAX_BYTES, markdown};
 pub use page::{Cell, Page};

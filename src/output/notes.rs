@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use super::summary;
 use super::values::Shown;
 use crate::object::Code;
-use crate::report::{Change, Finding, Part, Resource, briefs};
+use crate::report::{Change, Edit, Finding, Part, Resource, briefs};
 
 /// No CI system shows more of one message.
 const MOST_FIELDS: usize = 30;
@@ -38,6 +38,12 @@ pub fn lines(resource: &Resource, finding: &Finding) -> Option<Vec<String>> {
         _ => return None,
     };
     Some([format!("{resource} {what}")].into_iter().chain(details).collect())
+}
+
+/// The same for an edit, whose finding has the headline.
+pub fn lines_of_edit(edit: &Edit, finding: &Finding) -> Vec<String> {
+    let fields = edit.changes.iter().filter(|change| !change.path.steps().is_empty()).take(MOST_FIELDS).map(one_line);
+    [finding.message.clone()].into_iter().chain(fields).collect()
 }
 
 fn one_line(change: &Change) -> String {

@@ -1,8 +1,8 @@
 //! The counts and short phrases that every format opens or closes with.
 
 use crate::kube::apply::Cause;
-use crate::object::{Action, FieldPath, SyncStatus, words};
-use crate::report::{Basis, Change, Comparison, Part, PrunePolicy, Report};
+use crate::object::{Action, Code, FieldPath, SyncStatus, words};
+use crate::report::{Basis, Change, Comparison, Edited, Part, PrunePolicy, Report, Subject};
 
 /// `1 to update, 1 to create, 48 in sync`
 pub fn counts(report: &Report) -> String {
@@ -13,6 +13,7 @@ pub fn counts(report: &Report) -> String {
     let unknown_apps = report.applications.iter().filter(|app| app.sync == Some(SyncStatus::Unknown)).count();
     let labelled = |number: usize, label: &str| (number > 0).then(|| format!("{number} {label}"));
     let noun = |number: usize, noun: &str, rest: &str| (number > 0).then(|| words::count(number, noun) + rest);
+    let edits = |of: &[Edited]| report.edits.iter().filter(|edit| of.contains(&edit.of)).count();
     let phrases = match report.is_comparison {
         true => vec![
             labelled(to(Action::Update), "changed"),
@@ -48,11 +49,17 @@ pub fn counts(report: &Report) -> String {
             labelled(count(&|comparison| comparison.pods_rejected.is_some()), "with Pods rejected"),
             labelled(count(&|comparison| comparison.sync == Some(SyncStatus::Unknown)), "unknown"),
             labelled(count(&|comparison| comparison.sync == Some(SyncStatus::Synced)), "in sync"),
-            noun(count(&|comparison| comparison.action == Action::Hook), "hook", ""),
+            noun(
+                count(&|comparison| comparison.action == Action::Hook && comparison.touched != Some(true)),
+                "hook",
+                "",
+            ),
             noun(sum(|comparison| comparison.differences.unmanaged.len()), "hand edit", " left alone"),
         ],
     };
     let notes = [
+        noun(edits(&[Edited::Hook]), "hook", " changed"),
+        labelled(edits(&[Edited::Manifest, Edited::Definition, Edited::Configuration]), "edited in Git"),
         labelled(report.hand_made.len(), "made by hand"),
         noun(sum(|comparison| comparison.differences.ignored.len()), "difference", " ignored"),
         noun(unknown_apps, "Application", " unknown"),
@@ -76,6 +83,7 @@ pub fn author(manager: Option<&str>, time: Option<&str>) -> String {
 /// The word for the report as a whole.
 pub fn verdict(report: &Report, sync: SyncStatus) -> String {
     match sync {
+        SyncStatus::Synced if !report.edits.is_empty() => "Changed".to_owned(),
         SyncStatus::Synced if report.is_comparison => "Same".to_owned(),
         SyncStatus::OutOfSync if report.is_comparison => "Different".to_owned(),
         _ => sync.to_string(),
@@ -85,6 +93,7 @@ pub fn verdict(report: &Report, sync: SyncStatus) -> String {
 /// `git`, or `drift (kubectl-edit)`. Empty where the files do not tell.
 pub fn cause(change: &Change) -> String {
     match (change.cause, &change.manager) {
+        _ if change.random => "random".to_owned(),
         (Cause::Git, _) => "git".to_owned(),
         (Cause::Drift, None) => "drift".to_owned(),
         (Cause::Drift, Some(manager)) => format!("drift ({manager})"),
@@ -109,4 +118,12 @@ pub fn remark(comparison: &Comparison) -> Option<&'static str> {
 pub fn edited_not_compared(comparison: &Comparison, show: fn(&FieldPath) -> String) -> Option<String> {
     let fields: Vec<_> = comparison.edited_not_compared.iter().map(show).collect();
     (!fields.is_empty()).then(|| words::some_of(&fields))
+}
+
+/// The names of the Applications that cannot be rendered, and that the change is not known to touch.
+pub fn untouched_and_unrendered(report: &Report) -> impl Iterator<Item = &str> {
+    report.findings().iter().filter_map(|finding| match (finding.code, finding.subject) {
+        (Code::NotRendered, Subject::Application(index)) => Some(report.applications[index].name.as_str()),
+        _ => None,
+    })
 }

@@ -56,11 +56,11 @@ fn lines_of(operation: &DiffOp, old: &[&str], new: &[&str]) -> Vec<Line> {
 
 /// `None` where the lines have too little in common to be read as one.
 fn edited(old: &str, new: &str) -> Option<Line> {
-    if old.len().max(new.len()) > LONGEST_EDITED_LINE {
-        return None;
-    }
     // A line end shows only where it is the difference.
     let (old, new) = old.strip_suffix('\n').zip(new.strip_suffix('\n')).unwrap_or((old, new));
+    if old.len().max(new.len()) > LONGEST_EDITED_LINE {
+        return Some(edited_in_one_place(old, new));
+    }
     let (old_words, new_words) = (words(old), words(new));
     let diff = TextDiff::configure().diff_slices(&old_words, &new_words);
     let mut runs: Vec<(ChangeTag, String)> = Vec::new();
@@ -73,6 +73,22 @@ fn edited(old: &str, new: &str) -> Option<Line> {
     let shared: usize =
         runs.iter().filter(|(tag, _)| *tag == ChangeTag::Equal).map(|(_, text)| text.trim().len()).sum();
     (shared * 4 >= old.trim().len().min(new.trim().len()) && shared > 0).then_some(Line::Edited(runs))
+}
+
+/// All between the first difference and the last counts as replaced.
+fn edited_in_one_place(old: &str, new: &str) -> Line {
+    let shared = |pairs: &mut dyn Iterator<Item = (char, char)>| -> usize {
+        pairs.take_while(|(a, b)| a == b).map(|(same, _)| same.len_utf8()).sum()
+    };
+    let start = shared(&mut old.chars().zip(new.chars()));
+    let end = shared(&mut old[start..].chars().rev().zip(new[start..].chars().rev()));
+    let runs = [
+        (ChangeTag::Equal, &old[..start]),
+        (ChangeTag::Delete, &old[start..old.len() - end]),
+        (ChangeTag::Insert, &new[start..new.len() - end]),
+        (ChangeTag::Equal, &old[old.len() - end..]),
+    ];
+    Line::Edited(runs.into_iter().filter(|(_, run)| !run.is_empty()).map(|(tag, run)| (tag, run.to_owned())).collect())
 }
 
 /// Runs of letters, digits and dots, and every other character alone.

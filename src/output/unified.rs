@@ -2,11 +2,11 @@
 
 use serde_json::Value;
 
-use super::Page;
 use super::style::{BAD, FAINT, GOOD, PLAIN, STRONG};
 use super::text_diff::line_diff;
+use super::{Page, notes};
 use crate::lang::yaml;
-use crate::report::{Objects, Report, Resource};
+use crate::report::{Objects, Report, Resource, Subject};
 
 pub fn unified(report: &Report, page: &mut Page) {
     for (resource, comparison) in report.comparisons() {
@@ -21,6 +21,12 @@ pub fn unified(report: &Report, page: &mut Page) {
         }
         if let Some(objects) = &comparison.differences.compared {
             file_diff(&file_name(resource), objects, page);
+        }
+    }
+    for finding in report.findings() {
+        if let Subject::Edit(index) = finding.subject {
+            let lines = notes::lines_of_edit(&report.edits[index], finding);
+            lines.iter().for_each(|line| page.exact_line(FAINT, &format!("# {line}")));
         }
     }
     for finding in report.findings().iter().filter(|finding| finding.subject.is_group()) {

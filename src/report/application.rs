@@ -36,6 +36,9 @@ pub struct ApplicationReport {
     /// With `--base`: whether the change under review bears on it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub touched: Option<bool>,
+    /// Whether its manifests are known.
+    #[serde(skip)]
+    pub is_rendered: bool,
 }
 
 /// What Argo CD would list in the Application's `status.conditions`.

@@ -69,6 +69,9 @@ pub struct Change {
     /// From a dump alone: `from` was set by hand, and nothing records what was applied here.
     #[serde(skip_serializing_if = "Not::not")]
     pub lost: bool,
+    /// With `--base`: two renders of one revision differ here.
+    #[serde(skip_serializing_if = "Not::not")]
+    pub random: bool,
     /// With `--base`: a sync of the base would make this change too.
     #[serde(skip_serializing_if = "Not::not")]
     pub older: bool,
@@ -77,7 +80,19 @@ pub struct Change {
 impl Change {
     pub fn new(change: crate::diff::Change, cause: Cause, manager: Option<String>) -> Self {
         let crate::diff::Change { path, from, to, reordered } = change;
-        Self { path, from, to, reordered, masked: false, cause, manager, time: None, lost: false, older: false }
+        Self {
+            path,
+            from,
+            to,
+            reordered,
+            masked: false,
+            cause,
+            manager,
+            time: None,
+            lost: false,
+            random: false,
+            older: false,
+        }
     }
 
     /// With the entry of `managedFields` that stands behind it.

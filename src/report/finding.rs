@@ -25,10 +25,11 @@ pub enum Severity {
 }
 
 /// What a finding is about, by its place in the report's list of such things. In the order in which the gate names them.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Subject {
     Application(usize),
     Resource(usize),
+    Edit(usize),
     HandMade(usize),
     Stage(usize),
     Sync(usize),
@@ -45,6 +46,7 @@ impl Subject {
                 format!("{} {}", report.applications[index].noun(), report.applications[index].name)
             }
             Self::Resource(index) => report.resources[index].to_string(),
+            Self::Edit(index) => report.edits[index].to_string(),
             Self::HandMade(index) => report.hand_made[index].id.to_string(),
             Self::Stage(index) => report.stages.as_deref().unwrap_or_default()[index].title(),
             Self::Sync(index) => match &report.syncs.as_deref().unwrap_or_default()[index].application {
@@ -64,6 +66,7 @@ impl Subject {
         match self {
             Self::Application(index) => report.applications[index].source.as_ref(),
             Self::Resource(index) => report.resources[index].source.as_ref(),
+            Self::Edit(index) => Some(&report.edits[index].source),
             Self::Stage(index) => Some(&report.stages.as_ref()?[index].source),
             Self::HandMade(_) | Self::Sync(_) | Self::Rendering => None,
             Self::Problem(index) => report.problems.as_ref()?[index].source.as_ref(),
@@ -73,7 +76,7 @@ impl Subject {
 
     /// Whether it is more than one resource, and no warning.
     pub fn is_group(self) -> bool {
-        !matches!(self, Self::Resource(_) | Self::HandMade(_) | Self::Warning(_))
+        !matches!(self, Self::Resource(_) | Self::Edit(_) | Self::HandMade(_) | Self::Warning(_))
     }
 }
 
@@ -103,7 +106,7 @@ impl Finding {
         let rendering = report.message.iter().map(|message| {
             Self::new(Code::RenderFailed, Severity::Error, Subject::Rendering)
                 .saying(message)
-                .meeting([Condition::Unknown])
+                .meeting(Condition::NOT_JUDGED)
         });
         let syncs = report.failing_syncs().map(|(index, sync)| {
             Self::new(Code::SyncFails, Severity::Error, Subject::Sync(index)).saying(format!(
@@ -119,21 +122,30 @@ impl Finding {
             Self::new(warning.code, Severity::Warning, Subject::Warning(index))
                 .saying(&warning.message)
                 .meeting([Condition::Warning])
+                .meeting(MAY_HIDE_A_CHANGE.contains(&warning.code).then_some(Condition::Change))
         });
         let hand_made = report.hand_made.iter().enumerate().map(|(index, made)| made.finding(index));
-        let resources = resources.chain(hand_made);
+        let edits = report.edits.iter().enumerate().map(|(index, edit)| edit.finding(index));
+        let resources = resources.chain(edits).chain(hand_made);
         resources.chain(applications).chain(rendering).chain(syncs).chain(stages).chain(warnings).collect()
     }
 }
 
+/// Warnings that say that a part of the change was not judged.
+const MAY_HIDE_A_CHANGE: [Code; 2] = [Code::BaseNotRendered, Code::ChangedFileNotRead];
+
 fn of_application((index, application): (usize, &ApplicationReport)) -> Option<Finding> {
-    let message = application.message.as_ref().filter(|_| application.touched != Some(false))?;
-    let (code, condition) = match application.sync? {
-        SyncStatus::Unknown => (Code::ApplicationUnknown, Condition::Unknown),
-        SyncStatus::OutOfSync => (Code::ApplicationOutOfSync, Condition::Change),
-        SyncStatus::Synced => return None,
+    let message = application.message.as_ref()?;
+    let (code, severity, conditions): (_, _, &[_]) = match (application.sync?, application.touched) {
+        // No file that it is known to read has changed, but only a render would show all that it reads.
+        (SyncStatus::Unknown, Some(false)) if !application.is_rendered => {
+            (Code::NotRendered, Severity::Notice, &[Condition::Change])
+        }
+        (SyncStatus::Synced, _) | (_, Some(false)) => return None,
+        (SyncStatus::Unknown, _) => (Code::ApplicationUnknown, Severity::Error, &Condition::NOT_JUDGED),
+        (SyncStatus::OutOfSync, _) => (Code::ApplicationOutOfSync, Severity::Error, &[Condition::Change]),
     };
-    Some(Finding::new(code, Severity::Error, Subject::Application(index)).saying(message).meeting([condition]))
+    Some(Finding::new(code, severity, Subject::Application(index)).saying(message).meeting(conditions.iter().copied()))
 }
 
 fn of_stage((index, stage): (usize, &StageReport)) -> Option<Finding> {

@@ -1,16 +1,17 @@
 //! `--fail-on`: which findings of a report give exit 1.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 
 use serde::Serialize;
 
-use super::{Contents, Finding, Subject};
+use super::{Contents, Finding, Report, Subject};
 use crate::object::words;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, clap::ValueEnum)]
 #[serde(rename_all = "lowercase")]
 pub enum Condition {
-    /// A sync would create, update or prune something
+    /// A sync would create, update or prune something, or that cannot be ruled out
     Change,
     /// A live object was changed outside Git
     Drift,
@@ -75,6 +76,28 @@ impl Gate {
     }
 }
 
+impl Gate {
+    /// The verdict on all runs of a check, with each subject under its environment. `None` where none has a gate.
+    pub fn of_all(reports: &[&Report]) -> Option<Self> {
+        let gates = || reports.iter().filter_map(|report| Some((&report.environment, report.gate()?)));
+        gates().next()?;
+        let fail_on: BTreeSet<_> = gates().flat_map(|(_, gate)| gate.fail_on.iter().copied()).collect();
+        let mut subjects = BTreeMap::<_, Vec<_>>::new();
+        for (environment, gate) in gates() {
+            for failure in &gate.failures {
+                let placed = failure.subjects.iter().map(|subject| environment.prefixed(subject));
+                subjects.entry(failure.condition).or_default().extend(placed);
+            }
+        }
+        for failed in reports.iter().filter(|report| report.gate().is_none() && !report.errors.is_empty()) {
+            subjects.entry(Condition::Unknown).or_default().push(failed.environment.prefixed("the run failed"));
+        }
+        let failures: Vec<_> =
+            subjects.into_iter().map(|(condition, subjects)| Failure { condition, subjects }).collect();
+        Some(Self { passed: failures.is_empty(), fail_on: fail_on.into_iter().collect(), failures })
+    }
+}
+
 fn gate_subject(finding: &Finding, contents: &Contents) -> String {
     match finding.subject {
         Subject::Rendering => finding.message.clone(),
@@ -100,4 +123,6 @@ impl fmt::Display for Gate {
 impl Condition {
     /// The default with `--base`: a pull request is meant to change things, and fails only where that cannot work.
     pub const WITH_BASE: [Self; 2] = [Self::Rejected, Self::Unknown];
+    /// What cannot be rendered or compared may be a change.
+    pub(super) const NOT_JUDGED: [Self; 2] = [Self::Unknown, Self::Change];
 }

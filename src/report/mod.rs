@@ -6,6 +6,8 @@ mod application;
 mod brief;
 mod comparison;
 mod differences;
+mod edit;
+mod environment;
 mod explanation;
 mod finding;
 mod gate;
@@ -24,6 +26,8 @@ pub use application::{AppCondition, ApplicationReport, DeployedBy, Reported, Rep
 pub use brief::{brief, briefs, short};
 pub use comparison::{Basis, Comparison, Detail, Part, Prune, PrunePolicy, Verdict};
 pub use differences::{Change, Differences, Ignored, Objects, Rename};
+pub use edit::{Edit, EditAction, Edited};
+pub use environment::{Environment, SnapshotAge};
 pub use explanation::{Explanation, FieldStory, Fix, FixKind, Likely};
 pub use finding::{Finding, Severity, Subject};
 pub use gate::{Condition, Gate};

@@ -7,7 +7,10 @@ use serde::Serialize;
 use super::plan::{Forecast, Outcome, Step};
 use super::problem::{Problem, ProblemState};
 use super::stage::{StageHealth, StageReport};
-use super::{ApplicationReport, Comparison, Condition, Finding, Gate, HandMade, Masking, Resource, Subject};
+use super::{
+    ApplicationReport, Comparison, Condition, Edit, Environment, Finding, Gate, HandMade, Masking, Resource,
+    SnapshotAge, Subject,
+};
 use crate::health::Status;
 use crate::object::{Error, GroupKind, Origin, SyncStatus, Warning};
 
@@ -35,6 +38,18 @@ impl Report {
         Self { contents, gate, findings, masking }
     }
 
+    /// That of a run that could not finish.
+    pub fn failed(error: Error) -> Self {
+        let (sync, message) = (Some(SyncStatus::Unknown), Some(error.to_string()));
+        Self::new(Contents { sync, message, errors: vec![error], ..Contents::default() }, Masking::MaskSecrets, &[])
+    }
+
+    /// Another report, whose findings and gate are those of the amended contents.
+    pub fn amended(mut self, amend: impl FnOnce(&mut Contents)) -> Self {
+        amend(&mut self.contents);
+        Self::new(self.contents, self.masking, &self.gate.map(|gate| gate.fail_on).unwrap_or_default())
+    }
+
     pub fn gate(&self) -> Option<&Gate> {
         self.gate.as_ref()
     }
@@ -53,6 +68,7 @@ impl Report {
     pub fn into_masked(mut self) -> MaskedReport {
         if self.masking == Masking::ShowSecrets {
             self.contents.resources.iter_mut().for_each(Resource::mask);
+            self.contents.edits.iter_mut().for_each(|edit| edit.changes.mask(&edit.id));
             // A message may quote a value.
             self.findings = Finding::all_in(&self.contents);
             self.masking = Masking::MaskSecrets;
@@ -94,6 +110,9 @@ pub struct Contents {
     pub message: Option<String>,
     pub resources: Vec<Resource>,
     pub applications: Vec<ApplicationReport>,
+    /// With `--base`: what the change does in Git beyond the differences from live.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub edits: Vec<Edit>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub hand_made: Vec<HandMade>,
     /// How many `--changed-since` or `--shard` left out.
@@ -121,9 +140,13 @@ pub struct Contents {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub settings: Option<SettingsUsed>,
     pub warnings: Vec<Warning>,
-    /// Malformed Applications. Each is Unknown, the others are judged, and the command then fails.
-    #[serde(skip)]
+    /// Why the command fails. A malformed Application is Unknown, and the others are judged first.
+    #[serde(skip_serializing_if = "Vec::is_empty", serialize_with = "as_messages")]
     pub errors: Vec<Error>,
+    #[serde(skip)]
+    pub environment: Environment,
+    #[serde(skip)]
+    pub snapshot: Option<SnapshotAge>,
     /// Two sets of manifests were compared, and "live" stands for the older one.
     #[serde(skip)]
     pub is_comparison: bool,
@@ -136,6 +159,10 @@ pub struct Contents {
     /// It holds only the resources that the user asked about.
     #[serde(skip)]
     pub is_narrowed: bool,
+}
+
+fn as_messages<S: serde::Serializer>(errors: &[Error], serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_seq(errors.iter().map(Error::to_string))
 }
 
 fn is_zero(number: &usize) -> bool {

@@ -37,10 +37,10 @@ fn of_verdict(comparison: &Comparison, subject: Subject) -> impl Iterator<Item =
         _ if comparison.sync == Some(SyncStatus::Unknown) => Some(
             new(Code::Unknown, Error)
                 .saying(comparison.message.clone().unwrap_or_default())
-                .meeting([Condition::Unknown]),
+                .meeting(Condition::NOT_JUDGED),
         ),
         _ if comparison.checked_against == Some(Basis::Nothing) => {
-            Some(new(Code::NotChecked, Notice).meeting([Condition::Unknown]))
+            Some(new(Code::NotChecked, Notice).meeting(Condition::NOT_JUDGED))
         }
         Action::Create => Some(new(Code::Create, Notice)),
         Action::Prune if comparison.deletes() => Some(new(Code::Prune, Warning).meeting([Condition::Prune])),

@@ -35,5 +35,5 @@ pub use location::Source;
 pub use memo::Memo;
 pub use reader::{Batch, Reader, Role};
 pub use snapshot::Snapshot;
-pub use work_tree::{Placed, WorkTree, counterpart, exists, from_here, place_at_revision};
+pub use work_tree::{Placed, WorkTree, counterpart, exists, from_here, path_from_top, place_at_revision};
 pub use write::{write_below, write_whole};

@@ -84,11 +84,11 @@ impl WorkTree {
         self.find_commit(revision)?.ok_or_else(|| self.placed(&Repository::no_such_revision(revision)))
     }
 
-    /// The revision at which `head`, or the work tree, left `branch`. Where Git cannot tell, it is `branch`.
-    pub fn fork_point(&self, branch: &str, head: Option<&str>) -> Result<String> {
+    /// The revision at which `head`, or the work tree, left `branch`. `None` where the clone shows no shared commit.
+    pub fn fork_point(&self, branch: &str, head: Option<&str>) -> Result<Option<String>> {
         let tip = self.commit(branch)?;
-        let shared = self.find_commit(head.unwrap_or("HEAD"))?.map(|head| self.git.merge_base(&tip, &head));
-        Ok(shared.transpose()?.flatten().filter(|shared| *shared != tip).unwrap_or_else(|| branch.to_owned()))
+        let Some(head) = self.find_commit(head.unwrap_or("HEAD"))? else { return Ok(Some(branch.to_owned())) };
+        Ok(self.git.merge_base(&tip, &head)?.map(|shared| if shared == tip { branch.to_owned() } else { shared }))
     }
 
     /// Its files at `revision`, or as they are on disk.
@@ -186,4 +186,20 @@ pub fn from_here(path: &Path) -> Option<String> {
     let below = real.strip_prefix(env::current_dir().ok()?.canonicalize().ok()?).ok()?;
     let parts: Option<Vec<_>> = below.iter().map(|part| part.to_str()).collect();
     Some(parts?.join("/")).filter(|name| !name.contains(char::is_control))
+}
+
+/// The file that a message calls `name`, from the top of the current repository. Any other name stays as it is.
+pub fn path_from_top(name: &str) -> String {
+    let here = env::current_dir().and_then(|here| here.canonicalize()).ok();
+    let top = here.as_deref().and_then(git_top);
+    let in_repository = |path: &str| {
+        let real = Path::new(path).canonicalize().ok()?;
+        Some(real.strip_prefix(top?).ok()?.to_string_lossy().replace('\\', "/"))
+    };
+    let at_revision = || {
+        let (_revision, path) = name.split_once(':').filter(|_| top.is_some() && !exists(name.as_ref()))?;
+        let is_from_top = !path.starts_with("../") && top?.join(path).exists();
+        Some(in_repository(path).filter(|_| !is_from_top).unwrap_or_else(|| path.trim_start_matches("../").to_owned()))
+    };
+    in_repository(name).or_else(at_revision).unwrap_or_else(|| name.trim_start_matches("./").to_owned())
 }

@@ -6,7 +6,7 @@ use jiff::Timestamp;
 
 use crate::cli::context::Context;
 use crate::cli::desired::{DesiredArgs, ReleaseArgs};
-use crate::cli::exit::Exit;
+use crate::cli::exit::Ending;
 use crate::cli::judging::ComparisonArgs;
 use crate::cli::live::SettingsArgs;
 use crate::cli::missing::print_script;
@@ -63,11 +63,11 @@ pub struct Args {
     #[command(flatten)]
     comparison: ComparisonArgs,
     #[command(flatten)]
-    output: DiffOutputArgs,
+    pub(super) output: DiffOutputArgs,
 }
 
 impl Args {
-    pub fn run(&self, context: &Context) -> Result<Exit> {
+    pub fn run(&self, context: &Context) -> Result<Ending> {
         let namespaces = self.map_namespace.iter().cloned().collect();
         let values = [(&self.old_values, &self.old_set), (&self.new_values, &self.new_set)];
         let sides = CompareRequest {
@@ -84,8 +84,8 @@ impl Args {
             ..self.comparison.request()
         };
         if self.desired.print_missing {
-            return print_script(&context.engine.missing_for_comparison(&sides, request)?, context);
+            return print_script(&context.engine.missing_for_comparison(&sides, request)?, context).map(Ending::Done);
         }
-        self.output.emit(context.console, context.engine.compare(&sides, &request)?)
+        Ok(self.output.ending(context.engine.compare(&sides, &request)?))
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::cli::checks::CheckArgs;
 use crate::cli::context::Context;
-use crate::cli::exit::Exit;
+use crate::cli::exit::Ending;
 use crate::cli::judging::JudgingArgs;
 use crate::cli::reporting::DiffOutputArgs;
 use crate::engine::Steps;
@@ -28,7 +28,7 @@ pub struct Args {
     #[command(flatten)]
     pub(super) checks: CheckArgs,
     #[command(flatten)]
-    output: DiffOutputArgs,
+    pub(super) output: DiffOutputArgs,
 }
 
 impl Args {
@@ -36,9 +36,9 @@ impl Args {
         if self.output.fails_on(Condition::Degraded) { self.checks.steps() } else { Steps::default() }
     }
 
-    pub fn run(&self, context: &Context) -> Result<Exit> {
+    pub fn run(&self, context: &Context) -> Result<Ending> {
         let steps = self.steps();
         let report = context.engine.run(&self.judging.request(steps, &self.checks, self.output.reporting())?)?;
-        self.output.emit(context.console, report)
+        Ok(self.output.ending(report))
     }
 }

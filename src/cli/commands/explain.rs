@@ -2,7 +2,7 @@
 
 use crate::cli::checks::CheckArgs;
 use crate::cli::context::Context;
-use crate::cli::exit::Exit;
+use crate::cli::exit::Ending;
 use crate::cli::judging::JudgingArgs;
 use crate::cli::kargo::KargoArgs;
 use crate::cli::reporting::OutputArgs;
@@ -33,16 +33,16 @@ pub struct Args {
     #[command(flatten)]
     kargo: KargoArgs,
     #[command(flatten)]
-    output: OutputArgs,
+    pub(super) output: OutputArgs,
 }
 
 impl Args {
-    pub fn run(&self, context: &Context) -> Result<Exit> {
+    pub fn run(&self, context: &Context) -> Result<Ending> {
         let explain = Some(self.resource.clone().map_or(Explain::All, Explain::Only));
         let steps =
             Steps { explain, stages: Some(self.kargo.release), triage: Some(Scope::Resources), ..self.checks.steps() };
         let report = context.engine.run(&self.judging.request(steps, &self.checks, self.output.reporting())?)?;
         let is_clean = report.is_well();
-        self.output.emit(context.console, report, output::text::explain, is_clean)
+        Ok(Ending::of(report, output::text::explain, is_clean))
     }
 }

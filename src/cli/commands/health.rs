@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use crate::cli::checks::CheckArgs;
 use crate::cli::context::Context;
-use crate::cli::exit::Exit;
+use crate::cli::exit::Ending;
 use crate::cli::live::SettingsArgs;
 use crate::cli::missing::print_script;
 use crate::cli::reporting::OutputArgs;
@@ -45,11 +45,11 @@ pub struct Args {
     #[command(flatten)]
     selection: SelectionArgs,
     #[command(flatten)]
-    output: OutputArgs,
+    pub(super) output: OutputArgs,
 }
 
 impl Args {
-    pub fn run(&self, context: &Context) -> Result<Exit> {
+    pub fn run(&self, context: &Context) -> Result<Ending> {
         let request = HealthRequest {
             sources: &self.sources,
             argocd_cm: &self.settings.argocd_cm,
@@ -57,11 +57,11 @@ impl Args {
             release: self.argocd_version,
         };
         if self.print_missing {
-            return print_script(&context.engine.missing_for_health(&request)?, context);
+            return print_script(&context.engine.missing_for_health(&request)?, context).map(Ending::Done);
         }
         let (clock, reporting) = (self.checks.clock.clock(), self.output.reporting());
         let report = context.engine.live_health(&request, clock, &self.selection.selection(), &reporting)?;
         let is_clean = report.health.is_none_or(|health| health == Status::Healthy) && !report.lacks_health_check();
-        self.output.emit(context.console, report, output::text::health, is_clean)
+        Ok(Ending::of(report, output::text::health, is_clean))
     }
 }

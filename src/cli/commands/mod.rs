@@ -17,8 +17,9 @@ mod stage;
 mod status;
 
 use super::context::Context;
-use super::exit::Exit;
+use super::exit::Ending;
 use super::missing;
+use super::reporting::OutputArgs;
 use crate::object::Result;
 
 #[derive(clap::Subcommand)]
@@ -42,8 +43,8 @@ pub enum Command {
 }
 
 impl Command {
-    pub fn run(&self, context: &Context) -> Result<Exit> {
-        match self {
+    pub fn run(&self, context: &Context) -> Result<Ending> {
+        let exit = match self {
             Self::Diff(args) if args.judging.desired.print_missing => {
                 missing::print_for(&args.judging, args.steps(), &args.checks, context)
             }
@@ -55,21 +56,35 @@ impl Command {
             {
                 missing::print_for(judging, checks.steps(), checks, context)
             }
-            Self::Diff(args) => args.run(context),
-            Self::Status(args) => args.run(context),
-            Self::Explain(args) => args.run(context),
+            Self::Diff(args) => return args.run(context),
+            Self::Status(args) => return args.run(context),
+            Self::Explain(args) => return args.run(context),
             Self::Completions(args) => args.run(context),
             Self::Init(args) => args.run(context),
             Self::Man(args) => args.run(context),
-            Self::Plan(args) => args.run(context),
-            Self::Stage(args) => args.run(context),
-            Self::Compare(args) => args.run(context),
+            Self::Plan(args) => return args.run(context),
+            Self::Stage(args) => return args.run(context),
+            Self::Compare(args) => return args.run(context),
             Self::Adopt(args) => args.run(context),
             Self::Normalize(args) => args.run(context),
             Self::Render(args) => args.run(context),
-            Self::Health(args) => args.run(context),
+            Self::Health(args) => return args.run(context),
             Self::HealthTest(args) => args.run(context),
             Self::Snapshot(args) => args.run(context),
+        };
+        exit.map(Ending::Done)
+    }
+
+    /// Where its report goes, if it has one.
+    pub fn output(&self) -> Option<&OutputArgs> {
+        match self {
+            Self::Diff(diff::Args { output, .. }) | Self::Compare(compare::Args { output, .. }) => Some(&output.common),
+            Self::Status(status::Args { output, .. })
+            | Self::Explain(explain::Args { output, .. })
+            | Self::Plan(plan::Args { output, .. })
+            | Self::Stage(stage::Args { output, .. })
+            | Self::Health(health::Args { output, .. }) => Some(output),
+            _ => None,
         }
     }
 }

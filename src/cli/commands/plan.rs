@@ -2,7 +2,7 @@
 
 use crate::cli::checks::CheckArgs;
 use crate::cli::context::Context;
-use crate::cli::exit::Exit;
+use crate::cli::exit::Ending;
 use crate::cli::judging::JudgingArgs;
 use crate::cli::reporting::OutputArgs;
 use crate::engine::{Scope, Steps};
@@ -25,14 +25,14 @@ pub struct Args {
     #[command(flatten)]
     pub(super) checks: CheckArgs,
     #[command(flatten)]
-    output: OutputArgs,
+    pub(super) output: OutputArgs,
 }
 
 impl Args {
-    pub fn run(&self, context: &Context) -> Result<Exit> {
+    pub fn run(&self, context: &Context) -> Result<Ending> {
         let steps = Steps { plan: true, triage: Some(Scope::Resources), ..self.checks.steps() };
         let report = context.engine.run(&self.judging.request(steps, &self.checks, self.output.reporting())?)?;
         let is_clean = report.has_acceptable_plan();
-        self.output.emit(context.console, report, output::text::plan, is_clean)
+        Ok(Ending::of(report, output::text::plan, is_clean))
     }
 }

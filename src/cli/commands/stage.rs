@@ -2,7 +2,7 @@
 
 use crate::cli::checks::CheckArgs;
 use crate::cli::context::Context;
-use crate::cli::exit::Exit;
+use crate::cli::exit::Ending;
 use crate::cli::judging::JudgingArgs;
 use crate::cli::kargo::KargoArgs;
 use crate::cli::reporting::OutputArgs;
@@ -37,11 +37,11 @@ pub struct Args {
     #[command(flatten)]
     pub(super) checks: CheckArgs,
     #[command(flatten)]
-    output: OutputArgs,
+    pub(super) output: OutputArgs,
 }
 
 impl Args {
-    pub fn run(&self, context: &Context) -> Result<Exit> {
+    pub fn run(&self, context: &Context) -> Result<Ending> {
         let has_desired_state = !self.judging.desired.git.is_empty() || self.judging.desired.has_applications();
         let (release, mut reporting) = (self.kargo.release, self.output.reporting());
         reporting.detail.with_all_freight |= context.console.page().verbose;
@@ -62,6 +62,6 @@ impl Args {
             return Err(Error::new(format!("--live holds no Stage; make a dump with: {DUMP_COMMAND}")));
         }
         let is_clean = report.worst_stage().is_none_or(|health| health == StageHealth::Healthy);
-        self.output.emit(context.console, report, if self.mermaid { text::mermaid } else { text::stages }, is_clean)
+        Ok(Ending::of(report, if self.mermaid { text::mermaid } else { text::stages }, is_clean))
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::cli::checks::CheckArgs;
 use crate::cli::context::Context;
-use crate::cli::exit::Exit;
+use crate::cli::exit::Ending;
 use crate::cli::judging::JudgingArgs;
 use crate::cli::kargo::KargoArgs;
 use crate::cli::reporting::OutputArgs;
@@ -30,14 +30,14 @@ pub struct Args {
     #[command(flatten)]
     kargo: KargoArgs,
     #[command(flatten)]
-    output: OutputArgs,
+    pub(super) output: OutputArgs,
 }
 
 impl Args {
-    pub fn run(&self, context: &Context) -> Result<Exit> {
+    pub fn run(&self, context: &Context) -> Result<Ending> {
         let steps = Steps { stages: Some(self.kargo.release), triage: Some(Scope::Resources), ..self.checks.steps() };
         let report = context.engine.run(&self.judging.request(steps, &self.checks, self.output.reporting())?)?;
         let is_clean = report.is_well();
-        self.output.emit(context.console, report, output::text::status, is_clean)
+        Ok(Ending::of(report, output::text::status, is_clean))
     }
 }

@@ -4,18 +4,44 @@ use std::path::Path;
 
 use clap::{Arg, ArgAction, Command, CommandFactory};
 use toml::Spanned;
-use toml::de::{DeTable, DeValue};
+use toml::de::{DeString, DeTable, DeValue};
 
-use super::trust::Trust;
+use super::trust::{Trust, names_files};
 use crate::cli::Cli;
-use crate::object::{Error, Limits, Origin, Result, words};
-use crate::source::Reader;
+use crate::object::{Error, Origin, Result, words};
+
+/// The table that holds one table for each environment.
+const ENVIRONMENTS: &str = "env";
+
+/// What the file says to one command.
+#[derive(Default)]
+pub struct Config {
+    pub general: Vec<Setting>,
+    /// In the order of the file, each with its own keys only.
+    pub environments: Vec<(String, Vec<Setting>)>,
+}
+
+impl Config {
+    /// The settings of `environment`, whose keys replace the general ones.
+    pub fn settings(&self, environment: Option<&str>) -> Vec<Setting> {
+        let own = self.environments.iter().find(|(name, _)| Some(name.as_str()) == environment);
+        overlaid(self.general.clone(), own.map(|(_, own)| own.clone()).unwrap_or_default())
+    }
+}
+
+fn overlaid(mut general: Vec<Setting>, own: Vec<Setting>) -> Vec<Setting> {
+    general.retain(|setting| own.iter().all(|specific| specific.id != setting.id));
+    general.into_iter().chain(own).collect()
+}
 
 /// One key, as the arguments that it stands for.
+#[derive(Clone)]
 pub struct Setting {
     /// The flag's id in clap.
     pub id: String,
     pub arguments: Vec<String>,
+    /// Its values end in paths.
+    pub names_files: bool,
     pub origin: Origin,
 }
 
@@ -25,23 +51,23 @@ struct File<'a> {
     trust: Trust,
 }
 
-/// The settings that hold for `command`.
-pub fn read(path: &Path, command: &str) -> Result<Vec<Setting>> {
-    let text = Reader::new(Limits::default()).text(path)?;
-    let file = File { name: path.display().to_string(), text: &text, trust: Trust::new(path)? };
-    let top = DeTable::parse(&text)
+/// `text` is that of the file at `path`, now or at another revision.
+pub fn read(path: &Path, text: &str, command: &str) -> Result<Config> {
+    let file = File { name: path.display().to_string(), text, trust: Trust::new(path)? };
+    let top = DeTable::parse(text)
         .map_err(|error| Error::at(&file.origin(error.span().map_or(0, |span| span.start)), error.message()))?;
     let mut cli = Cli::command();
     cli.build();
     let all: Vec<_> = cli.get_subcommands().collect();
 
-    let prints_reports = cli
-        .find_subcommand(command)
-        .is_some_and(|running| running.get_arguments().any(|flag| flag.get_long() == Some("fail-on")));
+    let prints_reports = cli.find_subcommand(command).is_some_and(prints_reports);
 
-    let (mut general, mut own) = (Vec::new(), Vec::new());
+    let (mut general, mut own, mut environments) = (Vec::new(), Vec::new(), Vec::new());
     for (key, value) in top.get_ref() {
         match (value.get_ref().as_table(), cli.find_subcommand(key.get_ref().as_ref())) {
+            (Some(table), _) if key.get_ref() == ENVIRONMENTS => {
+                environments = file.environments(table, &all, command)?
+            }
             (Some(table), Some(section)) => {
                 for (key, value) in table {
                     own.extend(file.setting(key, value.get_ref(), &[section], command)?);
@@ -51,8 +77,11 @@ pub fn read(path: &Path, command: &str) -> Result<Vec<Setting>> {
             _ => general.extend(file.setting(key, value.get_ref(), &all, command)?),
         }
     }
-    general.retain(|setting| own.iter().all(|specific| specific.id != setting.id));
-    Ok(general.into_iter().chain(own).collect())
+    Ok(Config { general: overlaid(general, own), environments })
+}
+
+pub fn prints_reports(command: &Command) -> bool {
+    command.get_arguments().any(|flag| flag.get_long() == Some("fail-on"))
 }
 
 /// At the top, these keys are not meant for commands such as `snapshot`, whose formats are others.
@@ -63,6 +92,38 @@ fn is_about_reports(key: &str) -> bool {
 impl File<'_> {
     fn origin(&self, offset: usize) -> Origin {
         Origin::new(self.name.as_str(), 1 + self.text.bytes().take(offset).filter(|byte| *byte == b'\n').count())
+    }
+
+    fn environments(
+        &self,
+        tables: &DeTable,
+        commands: &[&Command],
+        running: &str,
+    ) -> Result<Vec<(String, Vec<Setting>)>> {
+        let mut tables: Vec<_> = tables.iter().collect();
+        tables.sort_by_key(|(name, _)| name.span().start);
+        let setting = |(key, value): (&Spanned<DeString>, &Spanned<DeValue>)| {
+            if is_about_reports(key.get_ref()) {
+                let cause = format!("{} belongs at the top: one report covers all environments", key.get_ref());
+                return Err(Error::at(&self.origin(key.span().start), cause));
+            }
+            self.setting(key, value.get_ref(), commands, running)
+        };
+        let environment = |(name, table): (&Spanned<DeString>, &Spanned<DeValue>)| {
+            let (origin, name) = (self.origin(name.span().start), name.get_ref().to_string());
+            if name.is_empty() || !name.chars().all(|c| c.is_ascii_alphanumeric() || "-_.".contains(c)) {
+                return Err(Error::at(
+                    &origin,
+                    format!("{name:?} is no name for an environment; use letters, digits, -, _ and ."),
+                ));
+            }
+            let not_a_table =
+                || Error::at(&origin, format!("an environment is a table, as in [{ENVIRONMENTS}.{name}]"));
+            let keys = table.get_ref().as_table().ok_or_else(not_a_table)?;
+            let settings = keys.iter().map(setting).filter_map(Result::transpose).collect::<Result<_>>()?;
+            Ok((name, settings))
+        };
+        tables.into_iter().map(environment).collect()
     }
 
     /// `None` for a key that is known to one of `commands`, but not to the one that is `running`.
@@ -98,7 +159,7 @@ impl File<'_> {
                 values.into_iter().map(argument).collect::<Result<_>>()?
             }
         };
-        Ok(Some(Setting { id: flag.get_id().to_string(), arguments, origin }))
+        Ok(Some(Setting { id: flag.get_id().to_string(), arguments, names_files: names_files(flag), origin }))
     }
 }
 

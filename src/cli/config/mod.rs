@@ -1,23 +1,29 @@
 //! `driftcheck.toml`: a repository's flags.
 //!
 //! A key is a flag's long name. At the top it holds for every command that has the flag, and in a table such as
-//! `[diff]` for that command alone. A flag on the command line replaces its key.
+//! `[diff]` for that command alone. A table such as `[env.prod]` makes a run of its own, with its keys in the place of
+//! those. A flag on the command line replaces its key.
 
+mod base;
 mod file;
+mod given;
 mod starter;
 mod trust;
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
+use clap::Parser;
 use clap::error::ErrorKind;
-use clap::parser::ValueSource;
-use clap::{ArgMatches, CommandFactory, Parser};
 
-use self::file::Setting;
+use self::file::{Config, Setting};
+use self::given::Given;
+pub use self::given::report_flags;
 pub use self::starter::starter;
 use super::Cli;
-use crate::object::{Error, Result};
+use crate::object::{Error, Limits, Result};
+use crate::report::Environment;
+use crate::source::Reader;
 
 pub const FILE: &str = "driftcheck.toml";
 
@@ -30,42 +36,79 @@ pub struct ConfigArgs {
     /// Read no driftcheck.toml
     #[arg(long, global = true, conflicts_with = "config")]
     no_config: bool,
+    /// Only these of the environments in driftcheck.toml [default: all]
+    #[arg(long, global = true, value_name = "NAME", value_delimiter = ',')]
+    env: Vec<String>,
 }
 
-/// The command line with the file's flags added. Prints help or a usage error and exits, as clap does.
-pub fn parse(arguments: &[OsString]) -> Result<Cli> {
-    let found = find();
-    let names_one = arguments.iter().any(|argument| argument.to_str().is_some_and(|word| word.starts_with("--config")));
-    if found.is_none() && !names_one {
-        return Ok(Cli::parse_from(arguments));
+/// One run of the command.
+pub struct Run {
+    pub cli: Cli,
+    pub environment: Environment,
+    /// The change to the file, where this run is the one to show it.
+    pub edit: Option<base::FileEdit>,
+}
+
+/// Why there is nothing to run.
+pub enum Refusal {
+    /// It may be the help that was asked for.
+    Usage(clap::Error),
+    File(Error),
+}
+
+impl From<Error> for Refusal {
+    fn from(error: Error) -> Self {
+        Self::File(error)
     }
-    let Ok(given) = Cli::command().ignore_errors(true).try_get_matches_from(arguments) else {
-        return Ok(Cli::parse_from(arguments));
-    };
-    let Some((command, given)) = given.subcommand() else { return Ok(Cli::parse_from(arguments)) };
-    let is_given =
-        |id: &str| given.ids().any(|known| known == id) && given.value_source(id) == Some(ValueSource::CommandLine);
-    let Some(path) = named(given).or(found).filter(|_| !is_given("no_config")) else {
-        return Ok(Cli::parse_from(arguments));
-    };
-    let mut settings = file::read(&path, command)?;
-    settings.retain(|setting| !is_given(&setting.id));
-    Cli::try_parse_from(with(arguments, &settings)).or_else(|error| match culprit(arguments, &settings) {
-        Some(error) => Err(error),
-        None => error.exit(),
-    })
 }
 
-fn named(given: &ArgMatches) -> Option<PathBuf> {
-    given.try_get_one::<PathBuf>("config").ok().flatten().cloned()
+/// The file, as one revision has it.
+struct Version {
+    path: PathBuf,
+    text: String,
 }
 
-/// The nearest file, looking up as far as the top of the Git repository.
-fn find() -> Option<PathBuf> {
+/// The command line with the file's flags added, for each run that they ask for. There is at least one.
+pub fn runs(arguments: &[OsString]) -> Result<Vec<Run>, Refusal> {
+    let alone = || {
+        let cli = Cli::try_parse_from(arguments).map_err(Refusal::Usage)?;
+        Ok(vec![Run { cli, environment: Environment::default(), edit: None }])
+    };
+    let found = candidates().into_iter().find(|path| path.is_file());
+    let may_matter =
+        |word: &str| word == "compare" || ["--config", "--env", "--base"].iter().any(|flag| word.starts_with(flag));
+    if found.is_none() && !arguments.iter().filter_map(|word| word.to_str()).any(may_matter) {
+        return alone();
+    }
+    let Some(given) = Given::of(arguments) else { return alone() };
+    if given.has("no_config") {
+        given.environments(&Config::default())?;
+        return alone();
+    }
+    let read = |path: PathBuf| Ok::<_, Error>(Version { text: Reader::new(Limits::default()).text(&path)?, path });
+    let head = given.config().or(found).map(read).transpose()?;
+    let config =
+        head.as_ref().map(|it| file::read(&it.path, &it.text, &given.command)).transpose()?.unwrap_or_default();
+
+    let mut runs = Vec::new();
+    for name in given.environments(&config)? {
+        let cli = parse(arguments, &given.not_replaced(config.settings(name.as_deref())))?;
+        runs.push(Run { cli, environment: Environment { name, under_base_config: false }, edit: None });
+    }
+    base::add_runs(&mut runs, head, &config, &given, arguments);
+    Ok(runs)
+}
+
+fn parse(arguments: &[OsString], settings: &[Setting]) -> Result<Cli, Refusal> {
+    Cli::try_parse_from(with(arguments, settings))
+        .map_err(|error| culprit(arguments, settings).map_or(Refusal::Usage(error), Refusal::File))
+}
+
+/// Where the file may be, nearest first, as far as the top of the Git repository.
+fn candidates() -> Vec<PathBuf> {
     let levels =
         std::env::current_dir().ok().and_then(|here| here.ancestors().position(|folder| folder.join(".git").exists()));
-    let candidates = (0..=levels.unwrap_or(0)).map(|level| Path::new(&"../".repeat(level)).join(FILE));
-    candidates.into_iter().find(|path| path.is_file())
+    (0..=levels.unwrap_or(0)).map(|level| Path::new(&"../".repeat(level)).join(FILE)).collect()
 }
 
 /// The flags go before any `--`, after which they would be read as files.

@@ -8,8 +8,8 @@ use clap::Arg;
 use crate::object::{Error, Result};
 use crate::source::Source;
 
-const COMMAND_LINE_ONLY: [&str; 7] =
-    ["plugin-command", "show-secrets", "allow-plugins", "config", "no-config", "help", "version"];
+const COMMAND_LINE_ONLY: [&str; 8] =
+    ["env", "plugin-command", "show-secrets", "allow-plugins", "config", "no-config", "help", "version"];
 
 /// These are read as objects or as archives of charts, and CI keeps them beside the checkout.
 const MAY_BE_OUTSIDE: [&str; 5] = ["live", "cluster", "crd", "argocd-cm", "chart-cache"];
@@ -39,8 +39,8 @@ impl Trust {
 
     /// `value`, with the path in it made relative to the file. It may not reach out of the repository.
     pub fn place(&self, flag: &Arg, value: String) -> Result<String, String> {
-        let form = flag.get_value_names().and_then(<[_]>::first).map_or("", |name| name.as_str());
-        if !["SRC", "DIR", "FILE"].iter().any(|ending| form.ends_with(ending)) {
+        let form = form_of(flag);
+        if !names_files(flag) {
             return Ok(value);
         }
         let split = value.find('=').filter(|_| form.contains('=')).map_or(0, |at| at + 1);
@@ -70,4 +70,12 @@ impl Trust {
         let is_plain = |part: Component| matches!(part, Component::Normal(name) if !name.eq_ignore_ascii_case(".git"));
         real.strip_prefix(&self.top).is_ok_and(|inside| inside.components().chain(rest.components()).all(is_plain))
     }
+}
+
+pub fn names_files(flag: &Arg) -> bool {
+    ["SRC", "DIR", "FILE"].iter().any(|ending| form_of(flag).ends_with(ending))
+}
+
+fn form_of(flag: &Arg) -> &str {
+    flag.get_value_names().and_then(<[_]>::first).map_or("", |name| name.as_str())
 }

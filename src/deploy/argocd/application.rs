@@ -5,8 +5,10 @@ use std::sync::Arc;
 use serde_json::Value;
 
 use super::{Settings, SyncOptions};
+use crate::deploy::unread::PlainFolder;
 use crate::deploy::{Definition, Deployer, Unit};
 use crate::object::{ARGO_GROUP, Destination, Error, Lookup, Object, Origin, ResourceId, Result};
+use crate::source::tree::path;
 
 pub const APPLICATION: &str = "Application";
 /// It makes the deletion of an Application delete its resources.
@@ -73,6 +75,17 @@ impl Application {
         let (id, is_failed_set) = (self.id(settings), self.object.kind() != APPLICATION);
         let definition = Definition { id, origin: self.origin, object: self.object, is_failed_set };
         Unit { definition: Some(definition), destination: self.destination, ..Unit::folder(Deployer::ArgoCd) }
+    }
+
+    /// The paths of its sources. A folder that turns out to be a chart or a kustomization is among them.
+    pub fn plain_folders(&self) -> Vec<PlainFolder> {
+        let sources = self.object.items(&["spec", "sources"]).iter().chain(self.object.at(&["spec", "source"]));
+        let folder = |source: &Value| {
+            let path = path::join("", source.at(&["path"])?.as_str()?).ok()?;
+            let picks_files = ["include", "exclude"].iter().any(|key| !source.text(&["directory", key]).is_empty());
+            (!picks_files).then(|| PlainFolder { path, recurses: source["directory"]["recurse"] == true })
+        };
+        sources.filter_map(folder).collect()
     }
 
     /// The labels and annotations that `CreateNamespace=true` keeps on the destination Namespace.

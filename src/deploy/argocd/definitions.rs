@@ -19,6 +19,8 @@ use crate::source::tree::Tree;
 pub struct Key {
     pub name: String,
     pub namespace: String,
+    /// The one that it deploys to. Where each cluster has an Argo CD of its own, names repeat.
+    pub cluster: String,
     /// Whether it only stands for an ApplicationSet that could not be expanded.
     pub is_set: bool,
 }
@@ -97,7 +99,8 @@ impl Finder<'_> {
             application.destination = Destination { namespace, ..parent.destination.clone() };
         }
         let ResourceId { name, namespace, .. } = application.id(self.loader.settings);
-        let key = Key { name, namespace, is_set: false };
+        let cluster = self.loader.dumps.server_of(&application.destination).to_owned();
+        let key = Key { name, namespace, cluster, is_set: false };
         Ok(Discovered { key, failure: application.fault.clone(), application })
     }
 

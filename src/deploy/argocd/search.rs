@@ -7,7 +7,7 @@ use super::definitions::{Discovered, Key};
 use super::selection::{Changes, Names, Skipped};
 use super::walk::{Node, Walker, fingerprint};
 use crate::deploy::inputs::{Inputs, listed};
-use crate::deploy::{Base, Desired, Loader, Revisions, Unit};
+use crate::deploy::{Base, Desired, Loader, RandomValues, Revisions, Unit};
 use crate::object::words::some_of;
 use crate::object::{ARGO_GROUP, Error, Object, Result};
 use crate::source::{Document, Source};
@@ -16,6 +16,14 @@ pub struct Search<'a> {
     inputs: &'a Inputs<'a>,
     loader: &'a Loader<'a>,
     names: Names,
+}
+
+/// What the walk of a base found.
+#[derive(Default)]
+struct Older {
+    nodes: Vec<Node>,
+    roots: Vec<Document>,
+    random: RandomValues,
 }
 
 impl<'a> Search<'a> {
@@ -68,8 +76,8 @@ impl<'a> Search<'a> {
         // An Application that is gone falls to the first job.
         let remaining: BTreeSet<&Key> = head.iter().map(|node| &node.key).collect();
         let is_here = |key: &Key| remaining.contains(key) || request.shard.is_none_or(|shard| shard.takes(0));
-        let old = base.map(|base| self.walk_base(base, &walker, &|key| is_wanted(key) && is_here(key)));
-        let (old, beside_old) = old.transpose()?.unwrap_or_default();
+        let old = base.map(|base| self.walk_base(base, &walker, &head, &|key| is_wanted(key) && is_here(key)));
+        let Older { nodes: old, roots, random } = old.transpose()?.unwrap_or_default();
 
         let all = || head.iter().chain(&old);
         // An ApplicationSet may generate nothing.
@@ -82,7 +90,8 @@ impl<'a> Search<'a> {
         let untouched = reused.map(|node| fingerprint(&node.application)).collect();
         let (mut base, mut head) = (self.gather(old, &untouched), self.gather(head, &untouched));
         head.take_notes(&walker.roots);
-        (base.beside, head.beside) = (beside_old, walker.roots.documents.clone());
+        head.note_random(random);
+        (base.beside, head.beside) = (roots, walker.roots.documents.clone());
         Ok(Revisions { base, head })
     }
 
@@ -90,10 +99,13 @@ impl<'a> Search<'a> {
         &self,
         base: &'a Base,
         head: &Walker,
+        head_nodes: &[Node],
         is_wanted: &(dyn Fn(&Key) -> bool + Sync),
-    ) -> Result<(Vec<Node>, Vec<Document>)> {
+    ) -> Result<Older> {
         let walk = |walker: &Walker| {
-            Ok((walker.walk(self.names.narrow(walker.top_level()?), is_wanted)?, walker.roots.documents.clone()))
+            let mut nodes = walker.walk(self.names.narrow(walker.top_level()?), is_wanted)?;
+            let random = walker.settle_random(&mut nodes, head, head_nodes);
+            Ok(Older { nodes, roots: walker.roots.documents.clone(), random })
         };
         match base {
             Base::Revision(rev) | Base::Branch(rev) | Base::Source(Source::Revision { rev, .. }) => {

@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 use super::definitions::{Discovered, Key};
 use super::recipe::{Dependencies, Recipe};
 use super::{Application, appset, definitions};
-use crate::deploy::{Loader, Progress};
+use crate::deploy::{Loader, Progress, RandomValues};
 use crate::object::{Code, Error, Result};
 use crate::source::{Batch, Document};
 
@@ -48,7 +48,8 @@ pub struct Walker<'a> {
 
 /// All of an Application that its render depends on.
 pub fn fingerprint(application: &Application) -> String {
-    format!("{}/{} {}", application.namespace, application.name, application.object["spec"])
+    let Application { namespace, name, destination, object, .. } = application;
+    format!("{namespace}/{name} {destination} {}", object["spec"])
 }
 
 impl<'a> Walker<'a> {
@@ -67,6 +68,23 @@ impl<'a> Walker<'a> {
                 );
             }
         }
+    }
+
+    /// Gives the `nodes` of this walker, which is that of the base, the random values of their counterparts.
+    pub fn settle_random(&self, nodes: &mut [Node], head: &Walker, head_nodes: &[Node]) -> RandomValues {
+        let newer: BTreeMap<_, _> = head_nodes.iter().map(|node| (&node.key, node)).collect();
+        let render = |walker: &Walker, node: &Node| {
+            Recipe::of(&node.application, walker.revision, walker.loader).render(walker.loader)
+        };
+        let settle = |node: &mut Node| {
+            let new = newer.get(&node.key).filter(|_| node.is_wanted && !node.rendering.is_reused)?;
+            let [old_batch, new_batch] = [&*node, new].map(|it| it.rendering.manifests.as_ref()?.as_ref().ok());
+            let mut batch = old_batch.filter(|batch| batch.may_be_random)?.clone();
+            let random = RandomValues::settle(&mut batch, new_batch?, || [render(self, node), render(head, new)]);
+            node.rendering = Arc::new(Rendering { manifests: Some(Ok(batch)), ..Rendering::clone(&node.rendering) });
+            Some(random)
+        };
+        nodes.par_iter_mut().with_max_len(1).filter_map(settle).reduce(RandomValues::default, RandomValues::join)
     }
 
     fn renderings(&self) -> MutexGuard<'_, FxHashMap<String, Arc<Rendering>>> {

@@ -1,11 +1,12 @@
 //! Matches the units of two revisions.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 use rustc_hash::FxHashSet;
 use serde_json::Value;
 
-use crate::deploy::{Definition, Desired, Revisions, Unit};
+use crate::cluster::Dumps;
+use crate::deploy::{Definition, Desired, Revisions, Unit, counterparts};
 use crate::object::Object;
 use crate::source::Document;
 use crate::sync::set_namespace;
@@ -29,15 +30,9 @@ pub struct Side<'a> {
 /// In the order of their names.
 pub fn groups(revisions: &Revisions) -> Vec<Group<'_>> {
     let both = [&revisions.base, &revisions.head];
-    let mut matched: BTreeMap<_, [Option<&Unit>; 2]> = BTreeMap::new();
-    for (side, desired) in both.into_iter().enumerate() {
-        for unit in &desired.units {
-            let key = unit.definition.as_ref().map(|it| (&it.id.name, &it.id.namespace, it.is_failed_set));
-            matched.entry(key).or_default()[side] = Some(unit);
-        }
-    }
+    let matched = counterparts(&revisions.base.units, &revisions.head.units, &Dumps::default());
     let facts = both.map(Facts::of);
-    matched.into_values().filter_map(|units| group(units, both, &facts)).collect()
+    matched.into_iter().filter_map(|units| group(units, both, &facts)).collect()
 }
 
 /// What one revision says about units other than each one's own.

@@ -93,6 +93,8 @@ impl Engine {
         if !sides.has_own_values() && [&base, &head].iter().any(|side| !side.warnings.iter().any(is_unused)) {
             [&mut base, &mut head].into_iter().for_each(|side| side.warnings.retain(|warning| !is_unused(warning)));
         }
-        Ok(Revisions { base, head })
+        let mut both = Revisions { base, head };
+        both.settle_random(|| [load(old, &sides.values[0]), load(new, &sides.values[1])]);
+        Ok(both)
     }
 }

@@ -1,182 +1,173 @@
 //! Each different change once, folded, with all the resources that get it.
 
-use std::hash::Hash;
+use std::cmp::Reverse;
 
-use rustc_hash::FxHashMap;
-use serde_json::Value;
-use similar::ChangeTag;
-
-use super::escape::{code, fenced, html_code, prose};
+use super::diff::{hunk, manifest};
+use super::escape::{code, fenced, prose};
 use super::fit::Item;
-use crate::kube::normalize::minimal;
-use crate::kube::schema::Registry;
-use crate::lang::yaml;
-use crate::object::{Action, Lookup, SyncStatus, words};
-use crate::output::summary;
-use crate::output::text_diff::Line;
-use crate::output::values::Shown;
-use crate::report::{Change, Comparison, Part, Report, Resource, brief};
+use super::names::{Named, Namer, distinct, grouped, listed, names, title};
+use crate::object::{ARGO_GROUP, Action, ResourceId, SyncStatus, words};
+use crate::output::{stamps, summary};
+use crate::report::{Change, Comparison, Edit, EditAction, Edited, Part, Report, Resource, brief};
 
 const MOST_LINES: usize = 150;
-const MOST_NAMES: usize = 10;
 const MOST_LISTED: usize = 100;
+/// So few changes are read anyway, so their diffs stand open.
+const MOST_OPEN: usize = 3;
+const MOST_OPEN_LINES: usize = 20;
 
 /// What is the same for all resources of a group.
 #[derive(Clone, PartialEq, Eq, Hash)]
 struct Common<'a> {
+    rank: Rank,
     verb: &'static str,
     kind: &'a str,
     remark: String,
     diff: Vec<String>,
 }
 
-pub fn items(report: &Report, part: Part) -> Vec<Item> {
-    let described = report
-        .comparisons()
-        .filter_map(|(resource, comparison)| Some((describe(report, resource, comparison, part)?, resource)));
-    let mut groups = grouped(described);
-    // What comes last is cut first, so the changes that reach the most resources lead.
-    groups.sort_by_key(|(_, resources)| std::cmp::Reverse(resources.len()));
-    groups.into_iter().map(|(common, resources)| item(&common, &resources)).collect()
+/// The order of the list.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+enum Rank {
+    Configuration,
+    Resource,
+    /// It only carries the changes above it.
+    Definition,
 }
 
-/// Those with equal keys together, in the order in which the keys first occur.
-pub fn grouped<K: Clone + Eq + Hash, V>(entries: impl Iterator<Item = (K, V)>) -> Vec<(K, Vec<V>)> {
-    let (mut groups, mut places) = (Vec::new(), FxHashMap::default());
-    for (key, value) in entries {
-        let place = *places.entry(key).or_insert_with_key(|key| {
-            groups.push((key.clone(), Vec::new()));
-            groups.len() - 1
-        });
-        groups[place].1.push(value);
+impl Rank {
+    fn of(id: &ResourceId) -> Self {
+        if id.group == ARGO_GROUP && id.kind.starts_with("Application") { Self::Definition } else { Self::Resource }
     }
-    groups
 }
 
-/// The first few resources, in code spans.
-pub fn names(resources: &[&Resource]) -> String {
-    listed(resources, MOST_NAMES)
+pub fn items(runs: &[Namer], part: Part) -> Vec<Item> {
+    let of_resources = runs.iter().flat_map(|run| {
+        let described = move |(resource, comparison)| {
+            Some((describe(run.report, resource, comparison, part)?, run.resource(resource)))
+        };
+        run.report.comparisons().filter_map(described)
+    });
+    let of_edits = runs.iter().filter(|_| part == Part::Current);
+    let of_edits = of_edits.flat_map(|run| run.report.edits.iter().map(|edit| (describe_edit(edit), run.edit(edit))));
+    let mut groups = grouped(of_resources.chain(of_edits));
+    // What comes last is cut first, so the changes that reach the most resources lead.
+    groups.sort_by_key(|(common, all)| (common.rank, Reverse(all.len())));
+    let may_be_open = part == Part::Current && groups.len() <= MOST_OPEN;
+    let mut items: Vec<_> = groups.iter().map(|(common, all)| item(common, all, may_be_open)).collect();
+    let before_definitions = groups.partition_point(|(common, _)| common.rank < Rank::Definition);
+    items.splice(before_definitions..before_definitions, folded_stamps(runs, part));
+    items
 }
 
-fn listed(resources: &[&Resource], most: usize) -> String {
-    let shown: Vec<_> = resources.iter().take(most).map(|resource| code(label(resource))).collect();
-    shown.join(", ")
-        + &if resources.len() > most { format!(" and {} more", resources.len() - most) } else { String::new() }
-}
-
-fn label(resource: &Resource) -> String {
-    resource
-        .application
-        .as_ref()
-        .map_or_else(|| resource.to_string(), |application| format!("{resource} ({application})"))
+fn folded_stamps(runs: &[Namer], part: Part) -> Option<Item> {
+    let all = runs.iter().flat_map(|run| run.report.comparisons().map(move |(resource, it)| (run, resource, it)));
+    let all: Vec<_> = all.filter(|(.., comparison)| stamps::folded(comparison, part).next().is_some()).collect();
+    all.first()?;
+    let what =
+        stamps::describe(all.iter().flat_map(|(.., comparison)| stamps::folded(comparison, part)), &|it| code(it));
+    let named: Vec<_> = all.iter().map(|(run, resource, _)| run.resource(resource)).collect();
+    Some(Item::line(format!("Chart labels and checksums ({what}) of {}", listed(&named, 3))))
 }
 
 fn describe<'a>(report: &Report, resource: &'a Resource, comparison: &Comparison, part: Part) -> Option<Common<'a>> {
-    let is_new_hook = comparison.action == Action::Hook && comparison.touched == Some(true) && part == Part::Current;
-    if !is_new_hook && (comparison.sync != Some(SyncStatus::OutOfSync) || !comparison.differs_in(part)) {
+    if comparison.sync != Some(SyncStatus::OutOfSync)
+        || !comparison.differs_in(part)
+        || stamps::are_all(comparison, part)
+    {
         return None;
     }
-    let of_changes =
-        |changes: &mut dyn Iterator<Item = &Change>| changes.flat_map(|change| hunk(report, change)).collect();
+    let cause = |change: &Change| if report.is_comparison { String::new() } else { summary::cause(change) };
+    let of_changes = |changes: Vec<&Change>| changes.into_iter().flat_map(|it| hunk(it, &cause(it))).collect();
     let mut remark = summary::remark(comparison).map(str::to_owned);
     let (verb, diff) = match (comparison.action, resource.rename.as_deref()) {
         (Action::Create, Some(rename)) => {
             remark = Some(format!("was {}", rename.from));
-            ("Rename", of_changes(&mut rename.changes.iter()))
+            ("Rename", of_changes(rename.changes.iter().collect()))
         }
         (Action::Prune, _) if resource.renamed_to.is_some() => return None,
-        (Action::Create, None) => ("Create", manifest(comparison)),
+        (Action::Create, None) => {
+            (if comparison.rejected.is_some() { "Rejected create" } else { "Create" }, manifest(comparison))
+        }
         (Action::Prune, _) => (if comparison.deletes() { "Delete" } else { "Keep" }, Vec::new()),
-        (Action::Hook, _) => ("Changed hook", Vec::new()),
-        (Action::Update | Action::None, _) => (
+        (Action::Update | Action::None | Action::Hook, _) => (
             if comparison.rejected.is_some() { "Rejected update" } else { "Update" },
-            of_changes(&mut comparison.changes_in(part)),
+            of_changes(comparison.changes_in(part).filter(|it| !stamps::is_folded(it, comparison)).collect()),
         ),
     };
-    Some(Common { verb, kind: &resource.id.kind, remark: remark.unwrap_or_default(), diff })
+    Some(Common {
+        rank: Rank::of(&resource.id),
+        verb,
+        kind: &resource.id.kind,
+        remark: remark.unwrap_or_default(),
+        diff,
+    })
 }
 
-fn item(common: &Common, resources: &[&Resource]) -> Item {
-    let remark = if common.remark.is_empty() { String::new() } else { format!(" ({})", prose(&common.remark)) };
-    let line = format!("{} {}{remark}", common.verb, names(resources));
-    if common.diff.is_empty() {
-        return Item::line(format!("{} {}{remark}", common.verb, listed(resources, MOST_LISTED)));
-    }
-    let (more, all) = match resources {
-        [only] => (String::new(), only.source.as_ref().map(code).unwrap_or_default()),
-        _ => (
-            format!(" and {} more", resources.len() - 1),
-            format!("The same in {}: {}", words::count(resources.len(), "resource"), listed(resources, MOST_LISTED)),
-        ),
+fn describe_edit(edit: &Edit) -> Common<'_> {
+    let verb = match (edit.of, edit.action) {
+        (Edited::Hook, EditAction::Add) => "New hook",
+        (Edited::Hook, EditAction::Change) => "Changed hook",
+        (Edited::Hook, EditAction::Remove) => "Removed hook",
+        (_, EditAction::Add) => "Add",
+        (_, EditAction::Change) => "Edit",
+        (_, EditAction::Remove) => "Remove",
     };
-    let cut = common
-        .diff
-        .len()
-        .checked_sub(MOST_LINES)
-        .filter(|left| *left > 0)
-        .map(|left| format!("… {left} more lines left out"));
+    let remark = if edit.of == Edited::Manifest { "in Git; the comparison with live does not show this" } else { "" };
+    let rank = if edit.of == Edited::Configuration { Rank::Configuration } else { Rank::of(&edit.id) };
+    let diff = edit.changes.iter().flat_map(|change| hunk(change, "")).collect();
+    Common { rank, verb, kind: &edit.id.kind, remark: remark.to_owned(), diff }
+}
+
+fn item(common: &Common, all: &[Named], may_be_open: bool) -> Item {
+    let remark = if common.remark.is_empty() { String::new() } else { format!(" ({})", prose(&common.remark)) };
+    if common.diff.is_empty() {
+        return Item::line(format!("{} {}{remark}", common.verb, listed(all, MOST_LISTED)));
+    }
+    let about = match distinct(all.iter().map(|named| &named.label)).len() {
+        1 if common.rank == Rank::Configuration => String::new(),
+        1 => words::some_of(&distinct(all.iter().filter_map(|named| named.source).map(code))),
+        _ => format!("The same in {}: {}", words::count(all.len(), "resource"), listed(all, MOST_LISTED)),
+    };
+    let cut = common.diff.len().checked_sub(MOST_LINES).filter(|left| *left > 0);
+    let cut = cut.map(|left| format!("… {left} more lines left out"));
     let diff: Vec<_> = common.diff.iter().take(MOST_LINES).chain(&cut).collect();
-    let title = format!("{} {}{more}", common.verb, html_code(label(resources[0])));
+    let open = if may_be_open && diff.len() <= MOST_OPEN_LINES { " open" } else { "" };
+    let summary = format!("<summary>{} {}</summary>", common.verb, title(all));
     Item::block(
-        format!("<details><summary>{title}</summary>\n\n{all}{remark}\n\n{}\n</details>", fenced("diff", &diff)),
-        Some(line),
+        format!("<details{open}>{summary}\n\n{about}{remark}\n\n{}\n</details>", fenced("diff", &diff)),
+        Some(format!("{} {}{remark}", common.verb, names(all))),
     )
 }
 
-fn hunk(report: &Report, change: &Change) -> Vec<String> {
-    let cause = if report.is_comparison { String::new() } else { summary::cause(change) };
-    let mut lines = vec![format!("@@ {} @@ {cause}", change.path).trim_end().to_owned()];
-    match Shown::of(change) {
-        Shown::Hidden(what) => lines.push(format!("! {what}")),
-        Shown::Inline(from, to) => {
-            lines.extend(change.from.as_ref().map(|_| format!("- {from}")));
-            lines.extend(change.to.as_ref().map(|_| format!("+ {to}")));
-        }
-        Shown::Block(block) => lines.extend(block.into_iter().flat_map(diff_lines)),
-    }
-    lines
+pub fn hand_edits(runs: &[Namer]) -> Vec<Item> {
+    let of_run = |run: &Namer| -> Vec<Item> {
+        let edits = run
+            .report
+            .comparisons()
+            .flat_map(|(resource, it)| it.differences.unmanaged.iter().map(move |edit| (resource, edit)));
+        let line = |(resource, edit): (_, &crate::kube::apply::Unmanaged)| {
+            Item::line(format!(
+                "{}: {} is {}",
+                names(&[run.resource(resource)]),
+                code(&edit.path),
+                code(brief(&edit.value))
+            ))
+        };
+        edits.map(line).collect()
+    };
+    runs.iter().flat_map(of_run).collect()
 }
 
-fn diff_lines(line: Line) -> Vec<String> {
-    match line {
-        Line::Same(text) => vec![format!("  {text}")],
-        Line::Removed(text) => vec![format!("- {text}")],
-        Line::Added(text) => vec![format!("+ {text}")],
-        Line::Gap => vec!["  …".to_owned()],
-        Line::Edited(runs) => {
-            let without =
-                |other| runs.iter().filter(|(tag, _)| *tag != other).map(|(_, run)| run.as_str()).collect::<String>();
-            vec![format!("- {}", without(ChangeTag::Insert)), format!("+ {}", without(ChangeTag::Delete))]
-        }
-    }
-}
-
-/// A new object, without what differs only by environment or is the server's default.
-fn manifest(comparison: &Comparison) -> Vec<String> {
-    let mut object =
-        comparison.differences.compared.as_ref().and_then(|objects| objects.predicted.clone()).unwrap_or(Value::Null);
-    minimal(&mut object, &Registry::default());
-    object.remove_at(&["metadata", "namespace"]);
-    yaml::to_string(&object).lines().map(|line| format!("+ {line}")).collect()
-}
-
-pub fn hand_edits(report: &Report) -> Vec<Item> {
-    let edits = report
-        .comparisons()
-        .flat_map(|(resource, comparison)| comparison.differences.unmanaged.iter().map(move |edit| (resource, edit)));
-    edits
-        .map(|(resource, edit)| {
-            Item::line(format!("{}: {} is {}", code(label(resource)), code(&edit.path), code(brief(&edit.value))))
+pub fn ignored(runs: &[Namer]) -> Vec<Item> {
+    let hidden = runs.iter().flat_map(|run| {
+        run.report.comparisons().flat_map(move |(resource, comparison)| {
+            comparison
+                .differences
+                .ignored
+                .iter()
+                .map(move |ignored| (ignored.change.path.to_string(), run.resource(resource)))
         })
-        .collect()
-}
-
-pub fn ignored(report: &Report) -> Vec<Item> {
-    let hidden = report.comparisons().flat_map(|(resource, comparison)| {
-        comparison.differences.ignored.iter().map(move |ignored| (ignored.change.path.to_string(), resource))
     });
-    grouped(hidden)
-        .into_iter()
-        .map(|(field, resources)| Item::line(format!("{} in {}", code(field), names(&resources))))
-        .collect()
+    grouped(hidden).into_iter().map(|(field, all)| Item::line(format!("{} of {}", code(field), names(&all)))).collect()
 }

@@ -1,13 +1,16 @@
 //! Users' text in Markdown. It stands in code, where no markup, HTML, link or mention acts.
 
 use std::fmt::Display;
+use std::sync::LazyLock;
+
+use regex::{Captures, Regex};
 
 use crate::output::page::{defused, printable};
 use crate::output::values::abridged;
 
 const LONGEST_SPAN: usize = 300;
 const LONGEST_PROSE: usize = 1_000;
-const LONGEST_LINE: usize = 400;
+pub const LONGEST_LINE: usize = 400;
 
 /// A code span.
 pub fn code(text: impl Display) -> String {
@@ -17,19 +20,27 @@ pub fn code(text: impl Display) -> String {
     format!("{ticks}{space}{text}{space}{ticks}")
 }
 
-/// A sentence on one line, with every word that is more than letters and digits in a code span.
+/// A sentence on one line. What it quotes, and every word that is more than letters and digits, is a code span.
 pub fn prose(text: impl Display) -> String {
-    let word = |word: &str| {
-        let core = word.trim_start_matches('(').trim_end_matches(['.', ',', ';', ':', '?', ')']);
-        if core.chars().all(|c| c.is_ascii_alphanumeric() || matches!(c, '-' | '\'')) {
-            word.to_owned()
-        } else {
-            // A word that its message has marked as code already needs no second pair of marks.
-            let bare = Some(core.trim_matches('`')).filter(|bare| !bare.is_empty());
-            word.replacen(core, &code(bare.unwrap_or(core)), 1)
-        }
+    static PART: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r#"(\(*)(?:`([^`]+)`|("[^"`]*"))([.,;:?)]*)(?: |$)|(\(*)([^ ]*?)([.,;:?)]*)(?: |$)"#)
+            .expect("the pattern is valid")
+    });
+    let part = |found: Captures| {
+        let get = |groups: &[usize]| groups.iter().find_map(|group| found.get(*group)).map_or("", |it| it.as_str());
+        let (core, is_quoted) = (get(&[2, 3, 6]), found.get(6).is_none());
+        let is_plain = !is_quoted && core.chars().all(|c| c.is_ascii_alphanumeric() || matches!(c, '-' | '\''));
+        // A backtick inside a span would read as a span within it.
+        let core = if is_plain { core.to_owned() } else { code(core.replace('`', "'")) };
+        format!("{}{core}{}", get(&[1, 5]), get(&[4, 7]))
     };
-    abridged(&text.to_string(), LONGEST_PROSE).split_whitespace().map(word).collect::<Vec<_>>().join(" ")
+    let line = abridged(&text.to_string(), LONGEST_PROSE).split_whitespace().collect::<Vec<_>>().join(" ");
+    PART.captures_iter(&line).map(part).collect::<Vec<_>>().join(" ").trim_end().to_owned()
+}
+
+/// Prose in a cell of a table, where a bar would end the cell.
+pub fn cell(text: impl Display) -> String {
+    prose(text).replace('|', "\\|")
 }
 
 /// Code inside an HTML element, where Markdown is not read.

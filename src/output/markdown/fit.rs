@@ -18,7 +18,7 @@ impl Item {
     }
 
     pub fn block(block: String, short: Option<String>) -> Self {
-        Self { whole: format!("\n{block}\n"), short: short.map(|text| Self::line(text).whole) }
+        Self { whole: format!("\n{block}\n\n"), short: short.map(|text| Self::line(text).whole) }
     }
 
     fn least(&self) -> &str {
@@ -37,6 +37,11 @@ pub struct Section {
 impl Section {
     pub fn open(title: &str, noun: &'static str, items: Vec<Item>) -> Self {
         Self { opening: format!("\n#### {title}\n\n"), closing: "", noun, items }
+    }
+
+    pub fn paragraph(noun: &'static str, text: Option<String>) -> Self {
+        let items = text.map(|text| Item::block(text, None)).into_iter().collect();
+        Self { opening: "\n".to_owned(), closing: "", noun, items }
     }
 
     pub fn folded(title: &str, noun: &'static str, items: Vec<Item>) -> Self {
@@ -67,8 +72,8 @@ impl Section {
 }
 
 /// `sections` are in order of importance.
-pub fn fit(headline: &str, gate: &str, sections: &[Section], max_bytes: usize) -> String {
-    let head = format!("{headline}{gate}");
+pub fn fit(headline: &str, overview: &str, sections: &[Section], max_bytes: usize) -> String {
+    let head = format!("{headline}{overview}");
     let (whole, left_out) = fill(&head, sections, max_bytes);
     if left_out.is_empty() && whole.len() <= max_bytes {
         return whole;

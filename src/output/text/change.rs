@@ -31,7 +31,10 @@ pub fn changes(changes: &[(&Change, String)], page: &mut Page) {
     let values_width = widest(rows.iter().map(|row| &row.1), WIDEST_VALUES);
     for (field, values, note, block) in rows {
         let values = if values_width + values.width() > 0 { values.padded(values_width) } else { values };
-        page.line(INDENT, field.padded(field_width).join(values).join(note));
+        // A whole object or file has no field to name.
+        if field.width() > 0 {
+            page.line(INDENT, field.padded(field_width).join(values).join(note));
+        }
         draw_block(block, page);
     }
 }

@@ -1,14 +1,15 @@
 //! `diff` and `compare`: each resource that differs, with its fields.
 
 use super::change::{INDENT, changes};
+use super::edits::{edits, folded_stamps};
 use crate::health::Status;
 use crate::object::{Action, SyncStatus, words};
 use crate::output::style::{BAD, FAINT, GOOD, NOTABLE, PLAIN, STRONG, UNCERTAIN, of_health, of_sync};
-use crate::output::{Cell, Page, summary};
+use crate::output::{Cell, Page, stamps, summary};
 use crate::report::{ApplicationReport, Basis, Change, Comparison, Part, Report, Resource, brief};
 
 /// Where a resource's file stands.
-const SOURCE_COLUMN: usize = 54;
+pub(super) const SOURCE_COLUMN: usize = 54;
 
 pub fn diff(report: &Report, page: &mut Page) {
     super::settings(report, page);
@@ -16,12 +17,26 @@ pub fn diff(report: &Report, page: &mut Page) {
         page.line(0, Cell::new(FAINT, "No Git was given, so each change reads: live → last applied"));
     }
     part(report, Part::Current, page);
-    let older_apps = report.applications.iter().any(|app| app.touched == Some(false) && app.message.is_some());
-    if older_apps || report.comparisons().any(|(_, comparison)| is_shown(comparison, Part::Older, page.verbose)) {
+    edits(report, page);
+    let is_older = |app: &ApplicationReport| app.touched == Some(false) && app.message.is_some();
+    let older_apps = report.applications.iter().any(|app| is_older(app) && (app.is_rendered || page.verbose));
+    let has_older_stamps = report.comparisons().any(|(_, comparison)| stamps::are_all(comparison, Part::Older));
+    if older_apps
+        || has_older_stamps
+        || report.comparisons().any(|(_, comparison)| is_shown(comparison, Part::Older, page.verbose))
+    {
         page.gap();
         page.line(0, Cell::new(STRONG.underline(), "Older drift, not from this change"));
         page.gap();
         part(report, Part::Older, page);
+    }
+    let unrendered: Vec<_> = summary::untouched_and_unrendered(report).collect();
+    if !unrendered.is_empty() && !page.verbose {
+        page.gap();
+        page.line(
+            0,
+            Cell::new(FAINT, format!("Untouched and not rendered (-v says why): {}", words::some_of(&unrendered))),
+        );
     }
     if let Some(message) = &report.message {
         page.message(0, Cell::new(UNCERTAIN, "? "), message);
@@ -68,6 +83,7 @@ fn part(report: &Report, part: Part, page: &mut Page) {
         }
         resources.into_iter().for_each(|(resource, comparison)| draw(report, resource, comparison, part, page));
     }
+    folded_stamps(report, part, page);
 }
 
 fn is_noteworthy(application: &ApplicationReport, part: Part, report: &Report, verbose: bool) -> bool {
@@ -77,7 +93,8 @@ fn is_noteworthy(application: &ApplicationReport, part: Part, report: &Report, v
         (Part::Current, None) => {
             application.message.is_some() || disagrees || verbose || report.applications.len() == 1
         }
-        (Part::Current, Some(true)) | (Part::Older, Some(false)) => application.message.is_some(),
+        (Part::Current, Some(true)) => application.message.is_some(),
+        (Part::Older, Some(false)) => application.message.is_some() && (application.is_rendered || verbose),
         _ => false,
     }
 }
@@ -100,8 +117,14 @@ fn is_shown(comparison: &Comparison, part: Part, verbose: bool) -> bool {
         comparison.is_refused() || !comparison.ineffective.is_empty() || !comparison.differences.unmanaged.is_empty();
     let differs = matches!(comparison.sync, Some(SyncStatus::OutOfSync | SyncStatus::Unknown));
     match (part, comparison.touched) {
+        _ if !verbose && !has_notes && stamps::are_all(comparison, part) => false,
         (Part::Current, None) => differs || has_notes || !comparison.differences.ignored.is_empty() || verbose,
-        (Part::Current, Some(touched)) => touched,
+        // Where live shows nothing of what the change does to it, an edit does.
+        (Part::Current, Some(touched)) => {
+            let says_more = has_notes || comparison.message.is_some() || !comparison.edited_not_compared.is_empty();
+            touched
+                && (comparison.differs_in(part) || says_more || !comparison.differences.ignored.is_empty() || verbose)
+        }
         (Part::Older, Some(false)) => differs || has_notes,
         (Part::Older, _) => comparison.differs_in(part),
     }
@@ -116,6 +139,7 @@ fn draw(report: &Report, resource: &Resource, comparison: &Comparison, part: Par
     };
     let of_rename = resource.rename.iter().flat_map(|rename| &rename.changes);
     let mut rows: Vec<_> = comparison.changes_in(part).chain(of_rename).map(|change| (change, note(change))).collect();
+    rows.retain(|(change, _)| page.verbose || !stamps::is_folded(change, comparison));
     let is_home = part == comparison.part();
     let ignored = comparison.differences.ignored.iter().filter(|_| page.verbose && is_home);
     rows.extend(ignored.map(|ignored| (&ignored.change, format!("ignored by {}", ignored.rule))));

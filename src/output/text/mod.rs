@@ -2,6 +2,7 @@
 
 mod change;
 mod diff;
+mod edits;
 mod explain;
 mod hand_made;
 mod health;
@@ -19,18 +20,31 @@ pub use plan::plan;
 pub use stage::{mermaid, stages};
 pub use status::status;
 
-use super::style::{BAD, FAINT, GOOD};
+use super::style::{BAD, FAINT, GOOD, STRONG};
 use super::{Cell, Page};
-use crate::report::Report;
+use crate::report::{Gate, Report};
 
 /// Draws the part of a report that a command is about.
 pub type View = fn(&Report, &mut Page);
 
-/// The last line, where `--fail-on` or `--base` decides the exit code.
-pub fn gate(report: &Report, page: &mut Page) {
-    if let Some(gate) = report.gate() {
-        page.line(0, Cell::new(if gate.passed { GOOD } else { BAD.bold() }, gate));
+/// The runs of a check, each under the name of its environment.
+pub fn each(runs: &[(&Report, View)], page: &mut Page) {
+    for (report, view) in runs {
+        if let Some(label) = report.environment.label() {
+            page.gap();
+            page.line(0, Cell::new(STRONG.invert(), format!("== {label} ==")));
+            page.gap();
+        }
+        view(report, page);
     }
+    if runs.len() > 1 {
+        page.gap();
+    }
+}
+
+/// The last line, where `--fail-on` or `--base` decides the exit code.
+pub fn gate(gate: &Gate, page: &mut Page) {
+    page.line(0, Cell::new(if gate.passed { GOOD } else { BAD.bold() }, gate));
 }
 
 /// Says so where the settings were found in the dump.
