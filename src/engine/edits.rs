@@ -9,7 +9,7 @@ use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde_json::Value;
 
-use crate::cluster::{Cluster, Dumps};
+use crate::cluster::{Cluster, Dumps, Selection};
 use crate::deploy::{Desired, Treatment, Unit, counterparts};
 use crate::diff;
 use crate::kube::apply::Cause;
@@ -26,6 +26,7 @@ pub struct Edits<'a> {
     pub dumps: &'a Dumps,
     /// The user's choice for manifests that name none.
     pub namespace: Option<&'a str>,
+    pub selection: &'a Selection,
     pub masking: Masking,
 }
 
@@ -36,8 +37,8 @@ impl Edits<'_> {
             |judged: &JudgedUnit| self.of_manifests(judged, older.get(&judged.paired.unit.id(self.dumps)).copied());
         let of_manifests: Vec<_> = assessment.units.par_iter().map(of_unit).collect();
         let mut edits: Vec<_> = of_manifests.into_iter().collect::<Result<Vec<_>>>()?.into_iter().flatten().collect();
-        edits.extend(self.of_definitions());
-        edits.extend(self.of_other_roots()?);
+        let definitions = self.of_definitions().into_iter().chain(self.of_other_roots()?);
+        edits.extend(definitions.filter(|edit| self.selection.takes(&edit.id, [])));
         Ok(edits)
     }
 
@@ -65,7 +66,9 @@ impl Edits<'_> {
             if old.zip(new).map(|(old, new)| old.same_as(new)).transpose()? == Some(true) {
                 continue;
             }
-            let Some(manifest) = new.or(old) else { continue };
+            let Some(manifest) = new.or(old).filter(|_| self.selection.takes(&id, old.into_iter().chain(new))) else {
+                continue;
+            };
             let is_hook = |side: Option<&Document>| {
                 side.is_some()
                     && matches!(judged.paired.policy.write_policy(&id, side, None).treatment, Treatment::Hook(_))

@@ -86,7 +86,8 @@ impl Engine {
         warnings.extend(deployers.warnings(&units));
 
         let masking = request.reporting.detail.masking;
-        let edits = base.as_ref().map(|base| Edits { base, head, dumps, namespace, masking }.all(&assessment));
+        let edits =
+            base.as_ref().map(|base| Edits { base, head, dumps, namespace, selection, masking }.all(&assessment));
 
         let rest = Contents {
             edits: edits.transpose()?.unwrap_or_default(),

@@ -29,6 +29,7 @@ impl Advice {
         let stages = report.worst_stage();
         let overall = [
             (!report.errors.is_empty(), Self::Failed),
+            (!is_review && report.open_problems().next().is_some(), Self::Degraded),
             (gate_fails.is_some() && !only_on_unknown, Self::GateFails),
             (stages == Some(StageHealth::Unhealthy) && !is_review, Self::Degraded),
             (report.sync == Some(SyncStatus::Unknown) && !report.has_base, Self::Unknown),

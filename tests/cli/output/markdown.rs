@@ -51,7 +51,7 @@ fn the_verdict_comes_first_and_then_the_risks() {
     ];
     assert_in_order(
         &scene.run("diff -o markdown"),
-        &[&["### ❌ OutOfSync: 2 to update, 2 to prune"], &risks[..], &["<details>"]].concat(),
+        &[&["### ❌ Fix this first", "OutOfSync: 2 to update, 2 to prune"], &risks[..], &["<details"]].concat(),
     );
 }
 
@@ -91,7 +91,7 @@ fn a_long_comment_is_cut_from_the_least_important_and_says_so() {
         let outcome = scene.run(&format!("diff -o markdown {flag}"));
         outcome.prints("500 to update").prints("**Rejected**").prints("Left out to fit");
         assert!(outcome.stdout.len() <= most);
-        assert_eq!(outcome.stdout.matches("<details>").count(), outcome.stdout.matches("</details>").count());
+        assert_eq!(outcome.stdout.matches("<details").count(), outcome.stdout.matches("</details>").count());
     }
     assert!(scene.run("diff -o markdown --max-bytes 6").stdout.len() <= 6);
 }
