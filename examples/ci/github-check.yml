@@ -1,9 +1,12 @@
-# .github/workflows/driftcheck.yml: checks each pull request against the newest snapshot.
+# .github/workflows/driftcheck.yml: checks each pull request against the newest snapshots.
 name: driftcheck
 on: pull_request
 permissions:
   contents: read
   pull-requests: write
+concurrency:
+  group: driftcheck-${{ github.ref }}
+  cancel-in-progress: true
 jobs:
   check:
     runs-on: ubuntu-latest
@@ -12,27 +15,7 @@ jobs:
         with:
           fetch-depth: 0
           persist-credentials: false
-      - uses: actions/cache/restore@v4
+      # Name your copy of driftcheck here, and not in a variable: a fork's pull request gets none.
+      - uses: YOUR-ORG/driftcheck@v0.1.0
         with:
-          path: snapshot.yaml.gz
-          key: snapshot-newest
-          restore-keys: snapshot-
-          fail-on-cache-miss: true
-      - id: install
-        run: cargo install --locked --git "$DRIFTCHECK_GIT" driftcheck
-        env:
-          DRIFTCHECK_GIT: ${{ vars.DRIFTCHECK_GIT }}
-      # The gate is named here, where the pull request's driftcheck.toml cannot loosen it.
-      - name: Check
-        run: >-
-          driftcheck diff --base "origin/$GITHUB_BASE_REF" --max-age 2d --fail-on rejected,unknown
-          -o github --report "markdown=$RUNNER_TEMP/comment.md"
-      - name: Summarize
-        if: ${{ !cancelled() }}
-        run: cat "$RUNNER_TEMP/comment.md" >> "$GITHUB_STEP_SUMMARY"
-      - id: comment
-        if: ${{ !cancelled() && !github.event.pull_request.head.repo.fork }}
-        run: gh pr comment "$NUMBER" --edit-last --create-if-none --body-file "$RUNNER_TEMP/comment.md"
-        env:
-          GH_TOKEN: ${{ github.token }}
-          NUMBER: ${{ github.event.pull_request.number }}
+          fail-on: rejected,unknown

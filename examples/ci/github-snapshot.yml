@@ -1,4 +1,4 @@
-# .github/workflows/snapshot.yml: the only job that can reach the cluster.
+# .github/workflows/snapshot.yml: the only job that can reach a cluster.
 name: Snapshot
 on:
   schedule:
@@ -13,18 +13,8 @@ jobs:
     environment: cluster-reader
     steps:
       - uses: actions/checkout@v4
-      - id: install
-        run: cargo install --locked --git "$DRIFTCHECK_GIT" driftcheck
-        env:
-          DRIFTCHECK_GIT: ${{ vars.DRIFTCHECK_GIT }}
-      - name: Take the snapshot
-        run: |
-          printf '%s' "$READER_KUBECONFIG" > "$RUNNER_TEMP/kubeconfig"
-          driftcheck snapshot --print-script > "$RUNNER_TEMP/snapshot.sh"
-          KUBECONFIG="$RUNNER_TEMP/kubeconfig" sh "$RUNNER_TEMP/snapshot.sh" --out snapshot.yaml.gz
-        env:
-          READER_KUBECONFIG: ${{ secrets.READER_KUBECONFIG }}
-      - uses: actions/cache/save@v4
+      - uses: YOUR-ORG/driftcheck@v0.1.0
         with:
-          path: snapshot.yaml.gz
-          key: snapshot-${{ github.run_id }}
+          job: snapshot
+          environments: staging prod
+          kubeconfig: ${{ secrets.READER_KUBECONFIG }}

@@ -27,3 +27,12 @@ subjects:
   - kind: ServiceAccount
     name: driftcheck
     namespace: default
+---
+apiVersion: v1
+kind: Secret
+type: kubernetes.io/service-account-token
+metadata:
+  name: driftcheck-token
+  namespace: default
+  annotations:
+    kubernetes.io/service-account.name: driftcheck
