@@ -18,7 +18,6 @@ impl Dumps {
     /// `live` is `--live`; each of `named` is a `--cluster`, by name or server URL.
     pub fn new(live: Option<Dump>, named: Vec<(String, Dump)>) -> Result<Self> {
         let mut dumps = Self { live, named, servers: FxHashMap::default() };
-        dumps.servers.insert(Destination::OWN_NAME.to_owned(), Destination::OWN_SERVER.to_owned());
         let secrets = dumps.own().into_iter().flat_map(|dump| dump.of_kind("", "Secret"));
         let secrets = secrets.filter(|secret| describes_a_cluster(*secret));
         let secrets = secrets.map(ClusterSecret::read).collect::<Result<Vec<_>>>()?;
@@ -59,6 +58,7 @@ impl Dumps {
     }
 
     fn resolve<'a>(&'a self, name_or_server: &'a str) -> &'a str {
-        self.servers.get(name_or_server).map_or(name_or_server, String::as_str).trim_end_matches('/')
+        let unlisted = if name_or_server == Destination::OWN_NAME { Destination::OWN_SERVER } else { name_or_server };
+        self.servers.get(name_or_server).map_or(unlisted, String::as_str).trim_end_matches('/')
     }
 }

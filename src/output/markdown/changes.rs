@@ -87,11 +87,11 @@ fn describe<'a>(report: &Report, resource: &'a Resource, comparison: &Comparison
         }
         (Action::Prune, _) if resource.renamed_to.is_some() => return None,
         (Action::Create, None) => {
-            (if comparison.rejected.is_some() { "Rejected create" } else { "Create" }, manifest(comparison))
+            (if comparison.refusal().is_some() { "Rejected create" } else { "Create" }, manifest(comparison))
         }
         (Action::Prune, _) => (if comparison.deletes() { "Delete" } else { "Keep" }, Vec::new()),
         (Action::Update | Action::None | Action::Hook, _) => (
-            if comparison.rejected.is_some() { "Rejected update" } else { "Update" },
+            if comparison.refusal().is_some() { "Rejected update" } else { "Update" },
             of_changes(comparison.changes_in(part).filter(|it| !stamps::is_folded(it, comparison)).collect()),
         ),
     };

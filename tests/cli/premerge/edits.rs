@@ -164,6 +164,22 @@ fn applications_of_one_name_in_different_clusters_are_different() {
 }
 
 #[test]
+fn so_are_the_children_of_roots_that_go_to_different_clusters() {
+    let roots = application("root-dev", "children", "dev") + &application("root-prod", "prod-children", "prod");
+    let [child, prod_child] = ["shop", "prod"].map(|path| application("shop", path, "in-cluster"));
+    let more = [
+        ("apps/shop.yaml", &*roots),
+        ("children/a.yaml", &child),
+        ("prod-children/a.yaml", &prod_child),
+        ("prod/a.yaml", &map("a", "k: red")),
+    ];
+    let Some(scratch) = shop(&more) else { return };
+    replace(&scratch, "prod/a.yaml", "red", "blue");
+    replace(&scratch, "shop/settings.yaml", "red", "blue");
+    scratch.run("compare --app apps --repo . main").exits(1).prints("2 changed").never_shows("repeated-application");
+}
+
+#[test]
 fn a_random_value_is_not_the_changes_doing_and_hides_nothing() {
     let template = map("settings", "url: 'db://{{ randAlphaNum 12 }}', name: '{{ randAlpha 9 }}.{{ .Values.host }}'")
         + &hook("name: 'job-{{ randNumeric 9 }}'", "run");
