@@ -11,12 +11,13 @@ use crate::report::{Comparison, Finding, Report, Resource, Subject};
 type Wording = fn(&Comparison, &[&Finding]) -> String;
 
 /// Warnings that are risks, with their labels. The section of warnings leaves them out.
-pub const WARNINGS: [(Code, &str); 5] = [
+pub const WARNINGS: [(Code, &str); 6] = [
     (Code::ApplicationRemoved, "🗑️ **Application removed**"),
     (Code::RemovalNotInDump, "🗑️ **Perhaps deleted**"),
     (Code::BaseNotRendered, "❓ **Base unknown**"),
     (Code::NoMergeBase, "❓ **Base unsure**"),
     (Code::ChangedFileNotRead, "❓ **Not read**"),
+    (Code::OutOfSyncForGood, "♾️ **OutOfSync for good**"),
 ];
 
 pub fn errors(runs: &[Namer]) -> Vec<Item> {
@@ -46,8 +47,6 @@ pub fn items(runs: &[Namer]) -> Vec<Item> {
             found.iter().filter_map(|one| Some(format!("{}: {}", code(one.path.as_ref()?), prose(&one.message))));
         each.take(5).collect::<Vec<_>>().join("; ")
     }));
-    let lasting = report.warnings.iter().filter(|warning| warning.code == Code::OutOfSyncForGood);
-    items.extend(lasting.map(|warning| Item::line(format!("♾️ **OutOfSync for good**: {}", prose(&warning.message)))));
     let edited: Wording =
         |comparison, _| summary::edited_not_compared(comparison, |path| code(path)).unwrap_or_default();
     items.extend(of_resources(runs, "🔒 **Edited, not compared with live**", &[Code::EditedNotCompared], edited));

@@ -166,7 +166,7 @@ fn try_seed(seed: u64) -> bool {
     let story = format!("seed {seed}:\n{changed_files}{}{}", outcome.stdout, outcome.stderr);
     for key @ (application, ..) in &differing {
         let whole = (application.clone(), "Application".to_owned(), application.clone());
-        let is_named = named.contains(key) || !head.contains_key(&whole) && named.contains(&whole);
+        let is_named = named.contains(*key) || !head.contains_key(&whole) && named.contains(&whole);
         assert!(is_named, "{key:?} is not named with {story}");
     }
     let edits_the_check = ["apps/", "driftcheck.toml"].iter().any(|file| changed_files.contains(file));
