@@ -4,7 +4,7 @@ use std::ffi::{OsStr, OsString};
 use std::path::PathBuf;
 
 use clap::parser::ValueSource;
-use clap::{ArgMatches, CommandFactory, FromArgMatches};
+use clap::{ArgMatches, Args, Command, CommandFactory, FromArgMatches};
 
 use super::FILE;
 use super::file::{Config, Setting, prints_reports};
@@ -20,9 +20,20 @@ pub struct Given {
     prints_reports: bool,
 }
 
-/// Where the reports of a command line go, if it has any.
+/// Where the reports of a command line go, if it has any. Every other word may be wrong, and so is left out.
 pub fn report_flags(arguments: &[OsString]) -> Option<OutputArgs> {
-    OutputArgs::from_arg_matches(&Given::of(arguments).filter(|given| given.prints_reports)?.matches).ok()
+    let cli = Cli::command();
+    arguments.iter().skip(1).find_map(|word| cli.find_subcommand(word)).filter(|command| prints_reports(command))?;
+    let (mut words, mut kept) = (arguments.iter(), Vec::new());
+    while let Some(word) = words.next() {
+        match word.to_str().unwrap_or_default() {
+            "--report" | "--output" | "-o" => kept.extend([word, words.next()?]),
+            joined if ["--report=", "--output="].iter().any(|flag| joined.starts_with(flag)) => kept.push(word),
+            _ => {}
+        }
+    }
+    let command = OutputArgs::augment_args(Command::new("driftcheck").no_binary_name(true));
+    OutputArgs::from_arg_matches(&command.try_get_matches_from(kept).ok()?).ok()
 }
 
 impl Given {

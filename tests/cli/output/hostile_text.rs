@@ -55,7 +55,7 @@ fn in_markdown_it_stands_only_in_code() {
                 Event::Text(text) => assert!(in_code || !text.contains(['@', '<', '|']), "{text} in {comment}"),
                 Event::Html(html) | Event::InlineHtml(html) => {
                     assert!(!html.contains("<img") && !html.contains('@'), "{html}");
-                    folds += html.matches("<details>").count() as i32 - html.matches("</details>").count() as i32;
+                    folds += html.matches("<details").count() as i32 - html.matches("</details>").count() as i32;
                 }
                 _ => {}
             }

@@ -96,7 +96,7 @@ fn a_change_to_the_file_hides_nothing_from_its_own_gate() {
             .exits(0)
             .prints("Edit <code>driftcheck.toml")
             .never_shows("as configured before");
-        replace(&scratch, "prod/settings.yaml", "data:", "date:");
+        replace(&scratch, "prod/settings.yaml", "data: {c", "date: {c");
         scratch.run(&format!("{CHECK} -o markdown")).exits(1).prints("| prod as configured before | ❌ Refused");
         assert_eq!(scratch.run(&format!("{CHECK} -o json")).json()["gate"]["passed"], false);
         scratch.run("compare main --fail-on rejected").exits(1);
@@ -106,7 +106,7 @@ fn a_change_to_the_file_hides_nothing_from_its_own_gate() {
 #[test]
 fn a_first_file_hides_nothing_either_and_a_pipe_serves_both_runs() {
     let Some(scratch) = shop(&[("shop/other.yaml", &map("other", ""))]) else { return };
-    replace(&scratch, "shop/settings.yaml", "data:", "date:");
+    replace(&scratch, "shop/settings.yaml", "data: {c", "date: {c");
     scratch.write("driftcheck.toml", "exclude = 'settings.yaml'");
     let outcome = scratch.run_with_stdin("diff --git shop -n shop --live - --base main", scratch.read("live.yaml"));
     outcome.exits(1).prints("+ exclude = ").prints("rejected ([as configured before] ConfigMap shop/settings)");
