@@ -37,7 +37,7 @@ fn the_manual_shows_its_real_output() {
 #[test]
 fn the_formats_for_ci_name_the_unhealthy_stage() {
     let format = |name| driftcheck(&format!("stage --live examples/kargo -o {name}"));
-    format("markdown").exits(1).prints("### ❌ Stages: Unhealthy");
+    format("markdown").exits(1).prints("### ❌ Look into what is unhealthy").prints("Stages: Unhealthy");
     format("github").prints("file=examples/kargo/stages.yaml").prints("is at the wrong revision");
     format("junit").prints("Stage shop/production").prints("<failure");
 }
