@@ -30,6 +30,7 @@ impl Advice {
         let overall = [
             (!report.errors.is_empty(), Self::Failed),
             (!is_review && report.open_problems().next().is_some(), Self::Degraded),
+            (!is_review && report.lacks_health_check(), Self::Unknown),
             (gate_fails.is_some() && !only_on_unknown, Self::GateFails),
             (stages == Some(StageHealth::Unhealthy) && !is_review, Self::Degraded),
             (report.sync == Some(SyncStatus::Unknown) && !report.has_base, Self::Unknown),
