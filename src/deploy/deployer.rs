@@ -66,7 +66,7 @@ impl Deployer {
     pub(super) fn plain_folders(self, unit: &Unit) -> Vec<PlainFolder> {
         match self {
             Self::ArgoCd => Application::of(unit).map(|application| application.plain_folders()).unwrap_or_default(),
-            Self::Kubectl => Vec::new(),
+            _ => Vec::new(),
         }
     }
 

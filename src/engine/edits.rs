@@ -202,7 +202,7 @@ fn whole(mut old: Option<Value>, mut new: Option<Value>) -> Change {
     old.iter_mut()
         .chain(&mut new)
         .filter(|it| it.at(&["metadata", "uid"]).is_some())
-        .for_each(|it| minimal(it, &Registry::default()));
+        .for_each(|it| _ = minimal(it, &Registry::default()));
     Change::of_whole(old, new)
 }
 

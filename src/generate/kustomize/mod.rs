@@ -81,7 +81,8 @@ impl Build {
     pub fn run(&self, visit: &Visit, capabilities: &Capabilities, tools: &Tools, reader: &Reader) -> Result<Batch> {
         let origin = visit.origin(&self.file);
         let output = self.output(visit, capabilities, tools).map_err(|error| error.or_at(&origin))?;
-        Ok(reader.read_bytes(&format!("kustomize's output for {origin}"), output, Role::Manifests)?.all_from(&origin))
+        let batch = reader.read_bytes(&format!("kustomize's output for {origin}"), output, Role::Manifests)?;
+        Ok(Batch { may_be_random: self.runs_helm(), ..batch.all_from(&origin) })
     }
 
     fn output(&self, visit: &Visit, capabilities: &Capabilities, tools: &Tools) -> Result<Vec<u8>> {
