@@ -168,9 +168,9 @@ class Dice(random.Random):
             "matchConditions": [{"name": "when", "expression": self.expression(None)}] if self.chance(0.2) else [],
             "validations": [{"expression": self.expression(pod)} for _ in range(self.randint(1, 2))],
         }
-        which = self.choice([{"name": "params"}] * 6 + [{"name": "absent"}, {"selector": {}}])
+        which: Json = self.choice([{"name": "params"}] * 6 + [{"name": "absent"}, {"selector": {}}])
         tier = {"key": "tier", "operator": self.choice(["In", "NotIn"]), "values": ["prod"]}
-        binding = {
+        binding: Json = {
             "validationActions": self.choice([["Deny"]] * 6 + [["Warn"], ["Audit", "Deny"], ["Audit"]]),
             "paramRef": which | {"parameterNotFoundAction": self.choice(["Allow", "Deny"])},
             "matchResources": {"namespaceSelector": {"matchExpressions": [tier] if self.chance(0.2) else []}},
@@ -187,7 +187,7 @@ class Dice(random.Random):
                 resources[section] |= {resource: amounts[at]} if self.chance(0.6) else {}
         container = {"name": name, "image": self.choice(IMAGES), "resources": resources}
         probe = {"readinessProbe": {"tcpSocket": {"port": 80, "host": "web.example"}}}
-        extra = self.choice([{"ports": [{"containerPort": 80, "hostPort": 80}]}, probe, *[{}] * 20])
+        extra: Json = self.choice([{"ports": [{"containerPort": 80, "hostPort": 80}]}, probe, *[{}] * 20])
         context = {key: value for key, value in context.items() if value is not None}
         return container | {"securityContext": context} | (extra if name != "init" else {})
 
