@@ -1,5 +1,6 @@
 """Holds driftcheck against one recorded story."""
 
+import copy
 import json
 import subprocess
 import tempfile
@@ -19,7 +20,7 @@ def essence(item: Json | None) -> Json | None:
     """Without what the server allocates or keeps for itself."""
     if item is None:
         return None
-    item = json.loads(json.dumps(item))
+    item = copy.deepcopy(item)
     item.pop("status", None)
     for field in BOOKKEEPING:
         item["metadata"].pop(field, None)
