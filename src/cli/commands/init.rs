@@ -71,7 +71,7 @@ fn draw(survey: &Survey, trial: &Trial, page: &mut Page) {
         count(trial.downloads.len(), "download")
     );
     let steps = [
-        (!trial.downloads.is_empty()).then(|| ("driftcheck render --print-missing | sh", fetch.as_str())),
+        (!trial.downloads.is_empty()).then_some(("driftcheck render --print-missing | sh", fetch.as_str())),
         Some((render.as_str(), "print the manifests")),
         Some(("driftcheck compare HEAD", "show what your edits change, with no cluster")),
         Some((

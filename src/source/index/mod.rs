@@ -60,7 +60,7 @@ pub fn count_objects(text: String, limits: &Limits) -> usize {
         }
         text => list::split(&piece, &file).map_or(text.contains("metadata").into(), |list| list.items.len()),
     };
-    yaml::documents(&file.text).into_iter().map(count).sum()
+    yaml::documents(&file.text).map(count).sum()
 }
 
 pub fn index(file: &Arc<File>, role: Role, found: Found, budget: &Budget) -> Result<Batch> {
