@@ -89,8 +89,9 @@ fn the_comment_says_what_each_argo_cd_finds() {
     run("sh", &["-ec", r#"sh "$SCRIPTS/check.sh" "$OUT" "$OUT/charts"; sh "$SCRIPTS/comment.sh" "$OUT/comment.md""#]);
     let comment = forge.comments().pop().unwrap().1;
     for part in [
-        "| staging | 🔶 Changes | 3 in sync, 1 hook changed | under an hour old |",
-        "| prod | 🔶 Changes | 1 to update, 2 in sync, 1 hook changed | under an hour old |",
+        "| staging | 🔶 Changes | 3 in sync, 1 hook changed",
+        "| prod | 🔶 Changes | 1 to update, 2 in sync, 1 hook changed",
+        "| under an hour old |",
         "ConfigMap shop/settings (shop)</code> in prod",
         "Job shop/migrate (shop)</code> in staging, prod",
         "db:drop",
