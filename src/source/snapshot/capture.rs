@@ -83,7 +83,7 @@ impl Capture {
 
 /// Sorted by identity. Of two objects with the same, the newer counts, as it does in a dump.
 fn distinct<'a>(documents: &'a [Document], warnings: &mut Vec<Warning>) -> Vec<&'a Document> {
-    let mut by_id = FxHashMap::default();
+    let mut by_id: FxHashMap<_, &Document> = FxHashMap::default();
     for document in documents {
         by_id.entry(document.id()).and_modify(|kept| *kept = newer_copy(kept, document, warnings)).or_insert(document);
     }
