@@ -16,7 +16,7 @@ pub struct DesiredArgs {
     #[arg(long, value_name = "SRC")]
     pub git: Vec<Source>,
 
-    /// Argo CD Applications and ApplicationSets; with --git, the one whose rules apply
+    /// Argo CD Applications and ApplicationSets, or Flux Kustomizations and HelmReleases; with --git, the one whose rules apply
     #[arg(long, value_name = "SRC")]
     pub app: Vec<Source>,
 

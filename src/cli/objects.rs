@@ -44,7 +44,10 @@ impl ObjectOutputArgs {
 
     /// What `prepare` makes of each document. Only the text is held, as the trees of a dump are large.
     pub fn format(&self, documents: &[Document], prepare: impl Fn(Value) -> Value + Sync) -> Result<String> {
-        let text_of = |document: &Document| Ok(self.text(prepare(document.parse()?)));
+        let object = |document: &Document| {
+            document.revealed().filter(|_| self.show_secrets).map_or_else(|| document.parse(), |real| Ok(real.clone()))
+        };
+        let text_of = |document: &Document| Ok(self.text(prepare(object(document)?)));
         let texts: Vec<Result<String>> = documents.par_iter().map(text_of).collect();
         let texts = texts.into_iter().collect::<Result<Vec<_>>>()?;
         Ok(match (self.output, texts.as_slice()) {

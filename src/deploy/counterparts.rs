@@ -13,7 +13,8 @@ pub fn counterparts<'a>(base: &'a [Unit], head: &'a [Unit], dumps: &Dumps) -> Ve
     let mut by_name = BTreeMap::<_, BTreeMap<&str, [Option<&Unit>; 2]>>::new();
     for (side, units) in [base, head].into_iter().enumerate() {
         for unit in units.iter().filter(|unit| !unit.is_removed) {
-            let name = unit.definition.as_ref().map(|it| (&it.id.name, &it.id.namespace, it.is_failed_set));
+            let name =
+                unit.definition.as_ref().map(|it| (&it.id.name, &it.id.namespace, &it.id.kind, it.is_failed_set));
             by_name.entry(name).or_default().entry(dumps.server_of(&unit.destination)).or_default()[side] = Some(unit);
         }
     }

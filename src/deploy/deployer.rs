@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::argocd::{App, Application, Catalog, Conventions, Installation, Search, Settings};
+use super::flux;
 use super::helm;
 use super::inputs::Inputs;
 use super::unread::PlainFolder;
@@ -12,7 +13,7 @@ use crate::cluster::{Cluster, Dumps};
 use crate::diff::ignore::{Rule, impossible_fields, lint};
 use crate::health::Status;
 use crate::kube::apply::Mode;
-use crate::object::ResourceId;
+use crate::object::{ARGO_GROUP, Object, ResourceId};
 use crate::object::{Destination, GroupKind, Result, Warning};
 use crate::report::DeployedBy;
 use crate::source::Document;
@@ -21,6 +22,7 @@ use crate::source::Document;
 pub enum Deployer {
     Kubectl,
     ArgoCd,
+    Flux,
     Helm,
 }
 
@@ -34,23 +36,55 @@ impl Deployer {
     pub fn listed(self) -> DeployedBy {
         match self {
             Self::Kubectl | Self::ArgoCd => DeployedBy::Argocd,
+            Self::Flux => DeployedBy::Flux,
             Self::Helm => DeployedBy::Helm,
         }
+    }
+
+    /// The kind of a definition, where the deployer has several.
+    pub fn listed_kind(self, definition: &super::Definition) -> &str {
+        if self == Self::Flux { &definition.id.kind } else { "" }
+    }
+
+    /// Those whose objects `--app` names, at the first of `revisions` that has any. Argo CD's search says what is wrong
+    /// where there are none.
+    fn of_roots(inputs: &Inputs, revisions: &[Option<&str>]) -> Vec<Self> {
+        let named = |revision: &Option<&str>| {
+            let roots = inputs.roots(*revision).flatten().unwrap_or_default().documents;
+            let is_argo_cds = |root: &Document| root.group() == ARGO_GROUP && root.kind().starts_with("Application");
+            let found =
+                [(Self::ArgoCd, roots.iter().any(is_argo_cds)), (Self::Flux, roots.iter().any(flux::is_definition))];
+            found.into_iter().filter_map(|(deployer, is_named)| is_named.then_some(deployer)).collect::<Vec<_>>()
+        };
+        revisions.iter().map(named).find(|found| !found.is_empty()).unwrap_or(vec![Self::ArgoCd])
     }
 
     /// Its units, and the same at `base`.
     pub(super) fn find_units<'a>(self, inputs: &'a Inputs<'a>, base: Option<&'a Base>) -> Result<Revisions> {
         match self {
-            Self::ArgoCd if !inputs.apps.is_empty() => Search::new(inputs)?.units(base),
-            Self::ArgoCd | Self::Helm | Self::Kubectl => inputs.read(base, &|_| Ok(Unit::folder(self))),
+            Self::ArgoCd if !inputs.apps.is_empty() => {
+                let revisions = [inputs.loader.request.revision.as_deref(), base.and_then(Base::revision)];
+                let units = |deployer| match deployer {
+                    Self::Flux => flux::Search::new(inputs)?.units(base),
+                    _ => Search::new(inputs)?.units(base),
+                };
+                let mut found = Self::of_roots(inputs, &revisions).into_iter().map(units);
+                found.try_fold(Revisions::default(), |all, more| Ok(all.join(more?)))
+            }
+            Self::ArgoCd | Self::Flux | Self::Helm | Self::Kubectl => inputs.read(base, &|_| Ok(Unit::folder(self))),
         }
     }
 
     /// Renders as little as it takes to learn which charts and repositories its units need.
     pub(super) fn find_downloads<'a>(self, inputs: &'a Inputs<'a>, revision: Option<&'a str>) -> Result<()> {
         match self {
-            Self::ArgoCd if inputs.git.is_empty() => Search::new(inputs)?.visit_all(revision),
-            Self::ArgoCd | Self::Helm | Self::Kubectl => inputs.joined(&inputs.git, revision).map(drop),
+            Self::ArgoCd if inputs.git.is_empty() => {
+                Self::of_roots(inputs, &[revision]).into_iter().try_for_each(|deployer| match deployer {
+                    Self::Flux => flux::Search::new(inputs)?.visit_all(revision),
+                    _ => Search::new(inputs)?.visit_all(revision),
+                })
+            }
+            Self::ArgoCd | Self::Flux | Self::Helm | Self::Kubectl => inputs.joined(&inputs.git, revision).map(drop),
         }
     }
 
@@ -74,6 +108,7 @@ impl Deployer {
     pub(super) fn policy_fields(self) -> &'static [&'static [&'static str]] {
         match self {
             Self::Helm | Self::Kubectl => &[],
+            Self::Flux => &[&["spec"]],
             Self::ArgoCd => {
                 &[&["spec", "ignoreDifferences"], &["spec", "syncPolicy", "syncOptions"], &["metadata", "annotations"]]
             }
@@ -143,6 +178,7 @@ impl<'a> Deployers<'a> {
                 let release = helm::ReleaseId { namespace: unit.destination.namespace.clone(), name };
                 Box::new(helm::Release::new(release, self.helm_upgrade(), unit, Arc::clone(cluster)))
             }
+            (Deployer::Flux, _) => flux::policy_for(unit, cluster, self.dumps, self.options, warnings)?,
             (Deployer::ArgoCd, None) => Box::new(argocd::Folder { folder: folder(), installation }),
             (Deployer::ArgoCd, Some(application)) => {
                 let server = self.dumps.server_of(&unit.destination);

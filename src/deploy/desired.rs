@@ -32,12 +32,18 @@ pub struct Desired {
 }
 
 /// The desired state before and after a change.
+#[derive(Default)]
 pub struct Revisions {
     pub base: Desired,
     pub head: Desired,
 }
 
 impl Revisions {
+    /// With the units of another deployer.
+    pub(super) fn join(self, other: Self) -> Self {
+        Self { base: self.base.join(other.base), head: self.head.join(other.head) }
+    }
+
     /// Gives a folder to the deployer that its live objects show, unless the user has said how it is applied.
     pub fn find_deployer(&mut self, request: &DesiredRequest, options: &Options, dumps: &Dumps) {
         let is_open = options.mode == Mode::Auto && self.head.units.iter().all(|it| it.deployer == Deployer::Kubectl);
@@ -64,6 +70,7 @@ impl Revisions {
     /// Makes the head say what becomes of each unit that only the base has.
     pub fn note_removed_units(&mut self, dumps: &Dumps) {
         note_removed_applications(self, dumps);
+        super::flux::note_removed_units(self, dumps);
     }
 }
 
@@ -118,9 +125,21 @@ impl Loader<'_> {
 }
 
 impl Desired {
+    fn join(self, mut other: Self) -> Self {
+        let start = other.units.len();
+        other
+            .units
+            .extend(self.units.into_iter().map(|unit| Unit { parent: unit.parent.map(|it| it + start), ..unit }));
+        other.destinations.extend(self.destinations);
+        other.warnings.extend(self.warnings);
+        other.skipped += self.skipped;
+        Self { random: other.random.join(self.random), ..other }
+    }
+
     /// A source that selects no file is valid, but more often a mistake.
     fn warn_of_empty_applications(&mut self) {
-        let is_empty = |unit: &&Unit| unit.manifests.as_ref().is_ok_and(Vec::is_empty);
+        let is_empty =
+            |unit: &&Unit| unit.deployer != Deployer::Flux && unit.manifests.as_ref().is_ok_and(Vec::is_empty);
         let empty = self.units.iter().filter(is_empty);
         let names: Vec<_> = empty.filter_map(Unit::name).collect();
         if !names.is_empty() {

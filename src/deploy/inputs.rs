@@ -4,12 +4,13 @@ use super::given::{Given, Rendered};
 use super::{Base, Desired, Loader, Revisions, Unit};
 use crate::object::words::some_of;
 use crate::object::{Code, Error, Origin, Result};
-use crate::source::{Batch, Source, WorkTree};
+use crate::source::{Batch, Memo, Source, WorkTree};
 
 pub struct Inputs<'a> {
     pub loader: &'a Loader<'a>,
     pub git: Vec<Given>,
     pub apps: Vec<Given>,
+    roots: Memo<Option<String>, Result<Rendered>>,
 }
 
 impl<'a> Inputs<'a> {
@@ -19,7 +20,7 @@ impl<'a> Inputs<'a> {
         };
         let (git, apps) =
             (given(&loader.request.git)?, given(&loader.request.apps).map_err(|error| with_hint(error, loader))?);
-        let inputs = Self { loader, git, apps };
+        let inputs = Self { loader, git, apps, roots: Memo::default() };
         if has_revisions && inputs.work_tree().is_none() {
             return Err(Error::new("a revision is named, but no input is in a Git repository"));
         }
@@ -64,6 +65,11 @@ impl<'a> Inputs<'a> {
     /// An input that the change deletes holds nothing. One that `base` lacks too stays an error.
     pub fn note_removed(&mut self, base: &str) -> Result<()> {
         self.git.iter_mut().chain(&mut self.apps).try_for_each(|given| given.note_if_removed(base))
+    }
+
+    /// What `--app` names. It is read once for each revision.
+    pub fn roots(&self, revision: Option<&str>) -> Result<Rendered> {
+        self.roots.get(revision.map(str::to_owned), || self.joined(&self.apps, revision))
     }
 
     pub fn joined(&self, inputs: &[Given], revision: Option<&str>) -> Result<Rendered> {

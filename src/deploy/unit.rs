@@ -24,10 +24,20 @@ pub struct Unit {
     pub rendered_again: Vec<Document>,
     /// The place, among the units of its revision, of the one whose manifests hold its definition.
     pub parent: Option<usize>,
+    pub dependencies: Dependencies,
     /// With a base: its definition is the same there, and so is every file that its render is known to read.
     pub is_untouched: bool,
     /// Only the base has it. It stays in the head with no manifests, so that all that it deployed shows as a prune.
     pub is_removed: bool,
+}
+
+/// The units that must be ready before one is synced.
+#[derive(Clone, Default)]
+pub struct Dependencies {
+    /// Their definitions.
+    pub on: Vec<ResourceId>,
+    /// Why it would wait for good.
+    pub obstacle: Option<String>,
 }
 
 /// The object that defines a unit.
@@ -59,6 +69,7 @@ impl Unit {
             manifests: Ok(Vec::new()),
             rendered_again: Vec::new(),
             parent: None,
+            dependencies: Dependencies::default(),
             is_untouched: false,
             is_removed: false,
         }
@@ -66,6 +77,11 @@ impl Unit {
 
     pub fn id<'a>(&'a self, dumps: &'a Dumps) -> UnitId<'a> {
         UnitId { definition: self.definition.as_ref().map(|it| &it.id), server: dumps.server_of(&self.destination) }
+    }
+
+    /// What its deployer calls it.
+    pub fn noun(&self) -> &'static str {
+        self.deployer.listed().noun(self.definition.as_ref().map_or("", |it| &it.id.kind))
     }
 
     pub fn name(&self) -> Option<&str> {

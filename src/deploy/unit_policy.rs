@@ -146,6 +146,8 @@ impl UnitPolicy for Verbatim {}
 /// Each with its reason.
 pub enum Gatekeeping {
     Blocks(String),
+    /// Nothing is synced until a person acts.
+    Waits(String),
     /// Automated syncs wait, and one that a person starts goes ahead.
     OnlyByHand(String),
 }

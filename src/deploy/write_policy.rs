@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use crate::diff::ignore::Rule;
+use crate::health::Kstatus;
 use crate::kube::apply::{ApplyOptions, Rejection};
 use crate::report::{Hook, Prune};
 
@@ -33,6 +34,16 @@ pub struct WritePolicy {
     pub prune: Prune,
     /// If it is pruned, then after all waves.
     pub prune_last: bool,
+    /// If it is pruned, then after the writes of its wave.
+    pub prune_after_writes: bool,
+    /// The sync waits for its health, even in the last wave.
+    pub is_awaited: bool,
+    /// Why the files cannot tell what a sync does to it.
+    pub unknown: Option<&'static str>,
+    /// Says so where the deployer does not correct drift by itself.
+    pub drift_stays: Option<&'static str>,
+    /// Its health is judged by this, and not by Argo CD's checks.
+    pub kstatus: Option<Kstatus>,
     /// In the order in which they act.
     pub rules: Vec<Arc<Rule>>,
     /// The fields that the rules ignore are sent with live's values.

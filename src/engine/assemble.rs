@@ -26,6 +26,7 @@ pub fn contents(assessment: Assessment, mut rest: Contents) -> Contents {
         };
         rest.applications.push(ApplicationReport {
             deployer: unit.deployer.listed(),
+            kind: unit.deployer.listed_kind(definition).to_owned(),
             namespace: definition.id.namespace.clone(),
             name: definition.id.name.clone(),
             cluster: unit.destination.to_string(),

@@ -48,13 +48,20 @@ fn last_of_each(manifests: &[Document], unit: &Unit, warnings: &mut Vec<Warning>
     manifests.iter().filter(|manifest| kept.contains(&ptr::from_ref(*manifest))).cloned().collect()
 }
 
-/// The units by name. A name that several namespaces use is `NAMESPACE_NAME`, as in Argo CD.
+/// The units by name. A name that several namespaces use is `NAMESPACE_NAME`, as in Argo CD, and one
+/// that two kinds use there ends in `_KIND`.
 fn named(units: &[Unit]) -> Vec<(Option<String>, &Unit)> {
-    let mut uses: FxHashMap<&str, usize> = FxHashMap::default();
-    units.iter().filter_map(Unit::name).for_each(|name| *uses.entry(name).or_default() += 1);
+    let mut uses: FxHashMap<&str, Vec<&ResourceId>> = FxHashMap::default();
+    let ids = units.iter().filter_map(|unit| Some(&unit.definition.as_ref()?.id));
+    ids.for_each(|id| uses.entry(&id.name).or_default().push(id));
     let name = |unit: &Unit| {
-        let ResourceId { namespace, name, .. } = &unit.definition.as_ref()?.id;
-        Some(if uses[name.as_str()] > 1 { format!("{namespace}_{name}") } else { name.clone() })
+        let ResourceId { namespace, name, kind, .. } = &unit.definition.as_ref()?.id;
+        let namesakes = &uses[name.as_str()];
+        Some(match namesakes.iter().filter(|other| other.namespace == *namespace).count() {
+            _ if namesakes.len() == 1 => name.clone(),
+            1 => format!("{namespace}_{name}"),
+            _ => format!("{namespace}_{name}_{kind}"),
+        })
     };
     let mut named: Vec<_> = units.iter().map(|unit| (name(unit), unit)).collect();
     named.sort_by(|a, b| a.0.cmp(&b.0));

@@ -176,6 +176,15 @@ impl Checker {
         Ok(self.run(Some(check), object).health.is_some_and(|health| health.status == Status::Suspended))
     }
 
+    /// As Flux would, unless the user has a script of their own for the kind.
+    pub fn judge_by(&self, kstatus: &super::Kstatus, document: &Document, dump: &Dump) -> Result<Judgement> {
+        let kind = document.group_kind().to_string();
+        if self.only_script.is_some() || self.folders.iter().any(|folder| folder.script_for(&kind).is_some()) {
+            return self.judge(document, dump);
+        }
+        Ok(Some(kstatus.judge(document, dump, &self.sandbox.limits)?).into())
+    }
+
     fn catalogs(&self) -> impl Iterator<Item = &Catalog> {
         [&self.configured].into_iter().chain(&self.folders)
     }

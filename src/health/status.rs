@@ -65,6 +65,8 @@ pub enum CheckSource {
     Script,
     /// `--assume-ready-condition`
     ReadyCondition,
+    /// Flux's rules: kstatus, or a Kustomization's `healthCheckExprs`.
+    Kstatus,
 }
 
 /// The health of one resource.

@@ -3,6 +3,7 @@
 pub mod cel;
 mod deadline;
 mod encoding;
+pub mod envsubst;
 pub mod jq;
 pub mod json;
 mod parse;

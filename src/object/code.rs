@@ -232,6 +232,22 @@ pub enum Code {
     /// The manifests fit several Helm releases.
     ReleaseAmbiguous,
 
+    // Flux
+    /// Units depend on each other in a circle, so none of them is applied.
+    DependencyCycle,
+    /// A unit depends on one that Git does not define.
+    DependencyMissing,
+    /// A release has drifted, and nothing corrects that before its next upgrade.
+    DriftStays,
+    /// Flux itself reports that a unit is not ready.
+    NotReady,
+    /// A unit is suspended, so nothing of it is applied.
+    Suspended,
+    /// The value of a variable is encrypted, concealed or in no file.
+    ValueNotKnown,
+    /// A manifest uses a variable that is not set and has no default.
+    VariableUnset,
+
     // The order of a sync
     /// The sync deletes something that a workload needs.
     PrunedWhileNeeded,

@@ -8,6 +8,7 @@ pub mod credentials;
 mod destination;
 mod duration;
 mod error;
+pub mod hidden;
 mod id;
 mod limits;
 mod origin;

@@ -8,6 +8,9 @@ use crate::object::{Origin, SyncStatus};
 #[derive(Debug, Default, Serialize)]
 pub struct ApplicationReport {
     pub deployer: DeployedBy,
+    /// That of its definition. Only Flux has two, whose names may be the same.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub kind: String,
     pub namespace: String,
     pub name: String,
     pub cluster: String,
@@ -114,14 +117,24 @@ pub struct ReportedCondition {
 pub enum DeployedBy {
     #[default]
     Argocd,
+    Flux,
     Helm,
 }
 
 impl ApplicationReport {
     /// What its deployer calls it.
     pub fn noun(&self) -> &'static str {
-        match self.deployer {
+        self.deployer.noun(&self.kind)
+    }
+}
+
+impl DeployedBy {
+    /// What it calls a unit whose definition has this `kind`.
+    pub fn noun(self, kind: &str) -> &'static str {
+        match self {
             DeployedBy::Argocd => "Application",
+            DeployedBy::Flux if kind == "HelmRelease" => "HelmRelease",
+            DeployedBy::Flux => "Kustomization",
             DeployedBy::Helm => "Release",
         }
     }

@@ -97,6 +97,9 @@ pub enum PostSync {
 #[derive(Clone, Debug, Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Forecast {
+    /// What its deployer calls the unit.
+    #[serde(skip)]
+    pub noun: &'static str,
     pub application: Option<String>,
     pub outcome: Outcome,
     /// The wave that it waits on or fails at. `None` where it ends, or where no wave starts.

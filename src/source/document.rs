@@ -39,11 +39,21 @@ pub struct Entry {
     /// What the snapshot that it is from left out.
     pub concealment: Option<Arc<Concealment>>,
     last_applied: OnceLock<Option<String>>,
+    /// The object with the secret values for which `body` has placeholders.
+    revealed: Option<Box<Value>>,
 }
 
 impl Entry {
     pub fn new(origin: Origin, header: Header, body: Body) -> Self {
-        Self { origin, header, body, inherits_type: false, concealment: None, last_applied: OnceLock::new() }
+        Self {
+            origin,
+            header,
+            body,
+            inherits_type: false,
+            concealment: None,
+            last_applied: OnceLock::new(),
+            revealed: None,
+        }
     }
 
     pub fn from_value(value: Value, origin: Origin) -> Self {
@@ -79,6 +89,16 @@ pub struct Document(Arc<Entry>);
 impl Document {
     pub fn from_value(value: Value, origin: Origin) -> Self {
         Entry::from_value(value, origin).into()
+    }
+
+    /// `shown` is `real` with a placeholder for each value that comes from a Secret.
+    pub fn with_hidden_values(shown: Value, real: Value, origin: Origin) -> Self {
+        Entry { revealed: Some(Box::new(real)), ..Entry::from_value(shown, origin) }.into()
+    }
+
+    /// The object with its secret values, where it hides any.
+    pub fn revealed(&self) -> Option<&Value> {
+        self.0.revealed.as_deref()
     }
 
     /// For what a program rendered, whose lines mean nothing to the user. It has effect before any clone is made.
@@ -126,6 +146,9 @@ impl Document {
 
     /// Whether both are the same object, however each is written.
     pub fn same_as(&self, other: &Self) -> Result<bool> {
+        if self.revealed() != other.revealed() {
+            return Ok(false);
+        }
         let is_same_text = match (&self.0.body, &other.0.body) {
             (Body::Text { file, range, .. }, Body::Text { file: other_file, range: other_range, .. }) => {
                 file.text[range.clone()] == other_file.text[other_range.clone()]

@@ -45,12 +45,17 @@ fn judge(unit: &PairedUnit, pair: &Pair, checker: &Checker) -> Result<Judgement>
         let kind = pair.id.group_kind();
         let health = match why_unseen(unit, pair) {
             None => Some(Health::missing()),
-            Some(_) if !checker.has_check(&kind) && !checker.lacks_check(&kind) => None,
+            Some(_) if pair.policy.kstatus.is_none() && !checker.has_check(&kind) && !checker.lacks_check(&kind) => {
+                None
+            }
             Some(why) => Some(Health::new(Status::Unknown, why, CheckSource::BuiltIn)),
         };
         return Ok(health.into());
     };
-    let mut judgement = checker.judge(live, dump)?;
+    let mut judgement = match &pair.policy.kstatus {
+        Some(kstatus) => checker.judge_by(kstatus, live, dump)?,
+        None => checker.judge(live, dump)?,
+    };
     if judgement.is_unchecked && pair.policy.health == HealthRole::Ignored {
         return Ok(Judgement::default());
     }
@@ -62,9 +67,9 @@ fn member(unit: &PairedUnit, resource: &Judged, checker: &Checker) -> Option<Mem
     let pair = resource.pair;
     Some(match (pair.policy.health, resource.counted_health()) {
         (HealthRole::Exempt, _) => return None,
-        _ if pair.live.is_none() && why_unseen(unit, pair).is_none() => {
-            Member::Absent { has_named_check: checker.has_named_check(&pair.id.group_kind()) }
-        }
+        _ if pair.live.is_none() && why_unseen(unit, pair).is_none() => Member::Absent {
+            has_named_check: pair.policy.kstatus.is_some() || checker.has_named_check(&pair.id.group_kind()),
+        },
         (_, None) => Member::Silent,
         (HealthRole::ChildUnit | HealthRole::Ignored, Some(status)) => Member::ChildApplication(status),
         (HealthRole::Counted, Some(status)) => Member::Judged(status),

@@ -9,7 +9,7 @@ use super::update::judge_update;
 use super::{Draft, Write};
 use crate::deploy::{MissingCrd, Pair, PairedUnit, Treatment};
 use crate::diff::ignore::Removal;
-use crate::kube::apply::{Prediction, Reason, RejectedBy, Rejection};
+use crate::kube::apply::{Cause, Prediction, Reason, RejectedBy, Rejection};
 use crate::kube::normalize::stored_form;
 use crate::object::{Action, Code, FieldPath, Limits, Lookup, Object, Result, SyncStatus};
 use crate::report::{Differences, Verdict};
@@ -41,7 +41,7 @@ pub fn why_unseen<'a>(unit: &'a PairedUnit, pair: &Pair) -> Option<&'a str> {
         "SOPS encrypted its kind or name; pass it decrypted, or encrypt with --encrypted-regex '^(data|stringData)$'",
     );
     let is_uncovered = is_uncovered.then_some("the snapshot does not cover its kind and namespace");
-    unit.unknown.as_deref().or(is_encrypted).or(is_uncovered)
+    unit.unknown.as_deref().or(pair.policy.unknown).or(is_encrypted).or(is_uncovered)
 }
 
 pub fn judge_write(write: &Write) -> Draft {
@@ -54,6 +54,8 @@ pub fn judge_write(write: &Write) -> Draft {
         draft.verdict.rejected = Some(refusal.clone());
     }
     add_deployer_view(write, &mut draft);
+    let has_drift = draft.differences.changes.iter().any(|change| change.cause == Cause::Drift);
+    draft.warnings.extend(write.policy.drift_stays.filter(|_| has_drift).map(|why| Code::DriftStays.warn(why)));
     if write.live.as_ref().is_some_and(|live| !live.text(&["metadata", "deletionTimestamp"]).is_empty()) {
         let message = "the live object is being deleted; once it is gone, a sync has to create it again";
         draft.warnings.push(Code::BeingDeleted.warn(message));

@@ -1,4 +1,4 @@
-//! Values that Git holds only as SOPS ciphertext or as an argocd-vault-plugin placeholder.
+//! Values that Git holds only as SOPS ciphertext or as a placeholder: argocd-vault-plugin's, or a hidden value's.
 //!
 //! What a sync would send is not in any file, so each takes its live value and is reported as not compared.
 //! Its key is still compared, and so is the text around a placeholder.
@@ -9,7 +9,7 @@ use serde_json::Value;
 
 use crate::kube::schema::Type;
 use crate::object::secret::{decode_text, is_secret};
-use crate::object::{FieldPath, ItemKey, LAST_APPLIED, Lookup, Object, Quantity, Step};
+use crate::object::{FieldPath, ItemKey, LAST_APPLIED, Lookup, Object, Quantity, Step, hidden};
 use crate::report::MASK;
 
 const CIPHERTEXT: &str = "ENC[";
@@ -47,6 +47,41 @@ pub fn restore_changed_templates(manifest: &mut Value, written: &Value, live: &m
             if text.parse::<Quantity>().is_err() && placeholders.cannot_give(template, text))
     };
     let changed: Vec<_> = opaque.iter().filter(is_changed).collect();
+    restore(manifest, written, live, changed);
+}
+
+/// Compares the hidden values that are known, which `real` has, and shows none of them.
+pub fn compare_hidden_values(
+    manifest: &mut Value,
+    [written, real]: [&Value; 2],
+    live: &mut Value,
+    opaque: &mut Vec<FieldPath>,
+) {
+    let quantity = |value: &Value| value.as_str().map_or(value.to_string(), str::to_owned).parse::<Quantity>().ok();
+    let known = |path: &FieldPath| {
+        let is_hidden = path.find(written).is_some_and(hidden::occurs_under);
+        path.find(real).filter(|value| is_hidden && !hidden::occurs_under(value))
+    };
+    // An empty value is not stored, and the server respells the quantities of resources.
+    let is_unset = |value: &Value| value.is_null() || *value == "";
+    let is_same = |path: &FieldPath, real: &Value| match path.find(&*live) {
+        Some(stored) if path.pointer().contains("/resources/") && quantity(real).is_some() => {
+            quantity(stored) == quantity(real)
+        }
+        stored => stored.map_or(is_unset(real), |stored| stored == real),
+    };
+    let (same, changed): (Vec<_>, Vec<_>) = opaque
+        .iter()
+        .filter_map(|path| Some((path.clone(), known(path)?)))
+        .partition(|(path, real)| is_same(path, real));
+    for (path, real) in same.iter().filter(|(_, real)| is_unset(real)) {
+        find_mut(manifest, path).into_iter().for_each(|own| own.clone_from(real));
+    }
+    restore(manifest, written, live, changed.iter().map(|(path, _)| path).collect());
+    opaque.retain(|path| same.iter().all(|(compared, _)| compared != path));
+}
+
+fn restore(manifest: &mut Value, written: &Value, live: &mut Value, changed: Vec<&FieldPath>) {
     if changed.is_empty() {
         return;
     }
@@ -120,6 +155,7 @@ impl Placeholders {
     /// The text before, between and after the placeholders.
     fn literals(self, text: &str) -> Vec<&str> {
         let opening = match self {
+            _ if hidden::occurs_in(text) => hidden::OPENING,
             Self::None => return vec![text],
             Self::WithPath => "<path:",
             Self::Any => "<",
@@ -128,7 +164,7 @@ impl Placeholders {
         for (start, _) in text.match_indices(opening) {
             let rest = &text[start + 1..];
             let inner = &rest[..rest.find(['<', '>', '\n']).unwrap_or(rest.len())];
-            if rest[inner.len()..].starts_with('>') && (matches!(self, Self::Any) || inner.contains('#')) {
+            if rest[inner.len()..].starts_with('>') && (opening != "<path:" || inner.contains('#')) {
                 literals.push(&text[done..start]);
                 done = start + inner.len() + 2;
             }

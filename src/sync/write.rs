@@ -6,7 +6,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashSet;
 use serde_json::Value;
 
-use super::opaque::{restore_changed_templates, take_live_values};
+use super::opaque::{compare_hidden_values, restore_changed_templates, take_live_values};
 use crate::cluster::Cluster;
 use crate::deploy::{Pair, PairedUnit, WritePolicy};
 use crate::kube::apply::{Record, Request};
@@ -75,6 +75,9 @@ impl<'a> Write<'a> {
             let mut written = self.git.parse()?;
             document.make_comparable(&mut written, live)?;
             restore_changed_templates(&mut self.manifest, &written, live, &self.not_compared);
+            if let Some(real) = self.git.revealed() {
+                compare_hidden_values(&mut self.manifest, [&written, real], live, &mut self.not_compared);
+            }
         }
         let opaque: FxHashSet<_> = self.not_compared.iter().cloned().collect();
         self.not_compared.extend(left_out.into_iter().filter(|path| !opaque.contains(path)));

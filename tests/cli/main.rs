@@ -5,6 +5,7 @@ mod apply;
 mod argocd;
 mod diff;
 mod dumps;
+mod flux;
 mod health;
 mod health_checks;
 mod helm;

@@ -45,7 +45,11 @@ fn draw(survey: &Survey, trial: &Trial, page: &mut Page) {
     }
     let all = count(
         trial.rendered + trial.waiting + trial.failures.len(),
-        if survey.defines_units { "Application" } else { "root" },
+        match (survey.defines_units, survey.has_argocd) {
+            (_, true) => "Application",
+            (true, _) => "Flux unit",
+            _ => "root",
+        },
     );
     say(0, "");
     say(

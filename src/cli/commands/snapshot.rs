@@ -146,6 +146,7 @@ impl Args {
         };
         kinds.retain(|kind| !self.exclude_kinds.iter().any(|excluded| excluded.includes(kind)));
         kinds.extend(KindName::definitions());
+        kinds.extend(crate::deploy::kinds_to_dump(&manifests).iter().flat_map(KindName::try_from));
         let is_cluster_scoped = |(group, kind): (&str, &str)| registry.is_namespaced(group, kind) == Some(false);
         let mut cluster_scoped: BTreeSet<_> =
             kinds.iter().filter(|kind| kind.well_known().is_some_and(is_cluster_scoped)).cloned().collect();

@@ -11,6 +11,9 @@ pub fn starter(survey: &Survey) -> String {
     ];
     if let [only] = &survey.environments[..] {
         let what = match survey.defines_units {
+            true if !survey.has_argocd => {
+                "The cluster's root folder. The Kustomizations and HelmReleases below it are found by rendering."
+            }
             true => "The root Applications and ApplicationSets. Those that they lead to are found by rendering.",
             false => "The manifests. A chart or a kustomization is rendered.",
         };
@@ -38,7 +41,7 @@ pub fn starter(survey: &Survey) -> String {
             "# The plugins that only wrap helm, kustomize, jsonnet or directory.\nplugin = [\n{lines}]\n"
         ));
     }
-    if survey.defines_units {
+    if survey.has_argocd {
         sections.push("# The release of Argo CD, where it is not the newest.\n# argocd-version = \"3.4\"\n".to_owned());
     }
     for environment in &survey.environments {

@@ -35,6 +35,7 @@ mod warnings;
 
 pub(super) use app::App;
 pub(super) use application::Application;
+pub(super) use appset::check_count;
 pub(super) use conventions::Conventions;
 pub use conventions::{NEWEST_RELEASE, Options};
 pub(super) use folder::Folder;

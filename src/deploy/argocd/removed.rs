@@ -2,7 +2,7 @@
 
 use super::application::RESOURCES_FINALIZER;
 use crate::cluster::Dumps;
-use crate::deploy::{Definition, Revisions, Unit, counterparts};
+use crate::deploy::{Definition, Deployer, Revisions, Unit, counterparts};
 use crate::object::{Code, Lookup, words};
 
 /// Warns of each removed Application. One whose deletion cascades stays in the head with no manifests,
@@ -15,7 +15,7 @@ pub fn note_removed_applications(Revisions { base, head }: &mut Revisions, dumps
     let matched = counterparts(&base.units, &head.units, dumps);
     let removed: Vec<Unit> =
         matched.into_iter().filter_map(|[old, new]| old.filter(|_| new.is_none()).cloned()).collect();
-    for unit in &removed {
+    for unit in removed.iter().filter(|unit| unit.deployer == Deployer::ArgoCd) {
         let Some(definition) = unit.definition.as_ref().filter(|it| !it.is_failed_set) else { continue };
         let resources =
             unit.manifests.as_ref().map_or("resources".to_owned(), |all| words::count(all.len(), "resource"));

@@ -49,7 +49,7 @@ impl<'a> Search<'a> {
     }
 
     fn walker(&self, revision: Option<&'a str>) -> Result<Walker<'a>> {
-        Ok(Walker::new(self.loader, revision, self.inputs.joined(&self.inputs.apps, revision)??))
+        Ok(Walker::new(self.loader, revision, self.inputs.roots(revision)??))
     }
 
     /// A walker at `old` that takes over what it can from `head`, and the files that differ.
@@ -189,5 +189,8 @@ impl From<Node> for Discovered {
 }
 
 fn no_applications(sources: &[Source]) -> Error {
-    Error::new(format!("--app {}: no Application is defined or generated there", listed(sources)))
+    Error::new(format!(
+        "--app {}: no Application is defined or generated there, and no Kustomization or HelmRelease of Flux",
+        listed(sources)
+    ))
 }

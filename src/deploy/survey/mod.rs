@@ -18,6 +18,8 @@ use crate::source::Source;
 pub struct Survey {
     /// Whether the roots define units, as `--app` takes them. If not, they are manifests for `--git`.
     pub defines_units: bool,
+    /// Whether those are Applications, and not Flux's.
+    pub has_argocd: bool,
     /// A single one has no name.
     pub environments: Vec<Environment>,
     /// Roots that seem to be examples, tests or leftovers.
@@ -70,6 +72,10 @@ impl Loader<'_> {
         let request = survey.with_flags(self.request);
         let loader = &Loader::new(&request, self.reader, self.settings, self.dumps, self.progress)?;
         let mut roots = argocd::survey_roots(&contents, &mut survey, loader);
+        survey.has_argocd = !roots.is_empty();
+        if roots.is_empty() {
+            roots = super::flux::survey_roots(&contents, loader)?;
+        }
         survey.defines_units = !roots.is_empty();
         if roots.is_empty() {
             roots = contents.plain_roots(loader).into_iter().map(|path| Root { path, defines: Vec::new() }).collect();

@@ -142,6 +142,13 @@ impl Chart {
         Ok(File { name: path::join("charts", path::file_name(&file))?, content })
     }
 
+    /// Puts `file` in the place of the one of its name.
+    pub fn replace(&mut self, file: File) {
+        self.files.retain(|own| own.name != file.name);
+        self.files.push(file);
+        self.in_place = None;
+    }
+
     pub fn files(&self) -> &[File] {
         &self.files
     }

@@ -64,6 +64,20 @@ impl Build {
         Ok(Self { file, edited, options, needs })
     }
 
+    /// With `kustomization` as the file `file`, which the repository need not have.
+    pub fn of(
+        visit: &Visit,
+        file: String,
+        kustomization: &Value,
+        options: BuildOptions,
+        tools: &Tools,
+        remotes: &Remotes,
+    ) -> Result<Self> {
+        let needs = Scan::new(visit, &options, tools, remotes).run(&file, kustomization)?;
+        let edited = Some(File { name: file.clone(), content: kustomization.to_string().into() });
+        Ok(Self { file, edited, options, needs })
+    }
+
     /// Whether the same files can give another result tomorrow.
     pub fn floats(&self) -> bool {
         self.needs.floats || self.needs.runs_plugins
@@ -85,7 +99,7 @@ impl Build {
         Ok(Batch { may_be_random: self.runs_helm(), ..batch.all_from(&origin) })
     }
 
-    fn output(&self, visit: &Visit, capabilities: &Capabilities, tools: &Tools) -> Result<Vec<u8>> {
+    pub fn output(&self, visit: &Visit, capabilities: &Capabilities, tools: &Tools) -> Result<Vec<u8>> {
         let added = self.added_files();
         let copy;
         let root = match visit.tree().on_disk() {

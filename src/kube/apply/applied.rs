@@ -97,7 +97,7 @@ fn update_server_side(request: &Request, method: &Method, live: &Value) -> Appli
     };
     let has_fields_to_move = method.ownership.entries().iter().any(|entry| method.migrates(entry, request.migration));
     match request.migration {
-        Migration::BeforeApply if has_fields_to_move => apply(live, Previous::WithClientSide),
+        Migration::BeforeApply | Migration::AllOfKubectl if has_fields_to_move => apply(live, Previous::WithClientSide),
         Migration::AfterApply if has_fields_to_move => {
             let first = apply(live, Previous::Own);
             // kubectl stops if its first apply fails, and only warns if its second does.

@@ -90,6 +90,11 @@ impl<'a> Method<'a> {
     pub fn migrates(&self, entry: &Entry, migration: Migration) -> bool {
         match migration {
             Migration::Never => false,
+            Migration::AllOfKubectl => {
+                let is_update =
+                    ["before-first-apply", self.manager].contains(&entry.manager) && entry.is(Operation::Update);
+                entry.subresource.is_empty() && (entry.manager.starts_with("kubectl") || is_update)
+            }
             Migration::AfterApply => is_client_side_apply(entry),
             Migration::BeforeApply => {
                 is_client_side_apply(entry) || (entry.manager == self.migrated_manager && entry.is(Operation::Update))

@@ -29,6 +29,8 @@ pub enum Migration {
     AfterApply,
     /// As Argo CD does.
     BeforeApply,
+    /// As Flux does: before the apply, and from every command of kubectl, so that hand edits are undone.
+    AllOfKubectl,
     /// As in a dry run.
     Never,
 }

@@ -20,7 +20,7 @@ pub fn plan(report: &Report, page: &mut Page) {
     for sync in report.syncs.iter().flatten() {
         page.gap();
         if let Some(application) = &sync.application {
-            page.line(0, Cell::new(STRONG.underline(), format!("Application {application}")));
+            page.line(0, Cell::new(STRONG.underline(), format!("{} {application}", sync.noun)));
         }
         for wave in &sync.waves {
             draw(wave, steps.split_off(..wave.steps).unwrap_or_default(), page);

@@ -32,7 +32,7 @@ pub fn follow(application: Option<String>, mut waves: Vec<Wave>, obstacle: Optio
             reasons.extend_from_slice(&wave.reasons);
         }
     }
-    Forecast { application, outcome, stops_at, reasons, post_sync, waves, not_checked: Vec::new() }
+    Forecast { noun: "", application, outcome, stops_at, reasons, post_sync, waves, not_checked: Vec::new() }
 }
 
 fn skip(wave: &mut Wave) {

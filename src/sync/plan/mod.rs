@@ -1,6 +1,7 @@
 //! The order of a sync, what each wave waits for, and how far the sync would get now.
 
 mod deadlock;
+mod dependencies;
 mod forecast;
 mod needs;
 mod order;
@@ -51,7 +52,7 @@ pub fn plan(request: &Request<'_>) -> Result<Plan> {
             // In a sync of one wave only the hooks are waited for, but what is Degraded meanwhile fails it.
             let is_watched =
                 !is_one_step || member.task.is_hook() || member.task.is_prune() || wait::stays_degraded(member.task);
-            let waits_for = wait::wait(member.task, is_awaited && is_watched);
+            let waits_for = wait::wait(member.task, (is_awaited && is_watched) || member.task.policy.is_awaited);
             outcomes.extend(wait::outcome(member.task, waits_for, deadlocks.stuck.get(&steps.len())));
             steps.push(step(request, member, waits_for));
         }

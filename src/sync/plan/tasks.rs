@@ -6,12 +6,14 @@ use jiff::Timestamp;
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
+use super::dependencies::{hold_back, in_order};
 use super::task::{Readiness, Task, Work};
 use super::{Plan, Request, order, plan};
 use crate::deploy::{Gatekeeping, ImplicitWrite, PairedUnit};
 use crate::health::Checker;
 use crate::lang::Parts;
 use crate::object::{Action, Code, Lookup, Result};
+use crate::report::plan::Outcome;
 use crate::report::{Comparison, PrunePolicy, Verdict};
 use crate::source::Document;
 use crate::sync::{Judged, JudgedUnit};
@@ -21,8 +23,9 @@ pub fn plan_all(units: &[JudgedUnit], checker: &Checker, now: Timestamp) -> Resu
     let is_planned = |unit: &&JudgedUnit| {
         unit.paired.unit.definition.is_some() || !unit.resources.is_empty() || unit.message.is_some()
     };
-    let plans: Vec<_> = units.par_iter().filter(is_planned).map(|unit| plan_unit(unit, checker, now)).collect();
-    plans.into_iter().collect()
+    let units: Vec<_> = units.iter().filter(is_planned).collect();
+    let plans: Vec<_> = units.par_iter().map(|unit| plan_unit(unit, checker, now)).collect();
+    Ok(in_order(&units, plans.into_iter().collect::<Result<_>>()?))
 }
 
 /// The indexes of a unit's resources, in the order in which its sync first reaches them.
@@ -49,7 +52,9 @@ fn plan_unit(unit: &JudgedUnit, checker: &Checker, now: Timestamp) -> Result<Pla
     tasks.extend(paired.policy.implicit_write(&paired.pairs).map(implicit_task));
     let (application, dump, unknown) = (paired.unit.name(), paired.cluster.dump, paired.unknown.as_deref());
     let mut objections: Vec<_> = unit.conditions.iter().map(|condition| condition.message.clone()).collect();
+    let mut held = paired.unit.dependencies.obstacle.clone();
     match paired.policy.gatekeeping(now) {
+        Some(Gatekeeping::Waits(why)) => held = Some(why),
         Some(Gatekeeping::Blocks(why)) => objections.push(why),
         Some(Gatekeeping::OnlyByHand(why)) => {
             let name = application.unwrap_or_default();
@@ -58,6 +63,8 @@ fn plan_unit(unit: &JudgedUnit, checker: &Checker, now: Timestamp) -> Result<Pla
         None => {}
     }
     let mut plan = plan(&Request { application, tasks: &tasks, dump, unknown, objections })?;
+    plan.forecast.noun = paired.unit.noun();
+    held.into_iter().for_each(|why| hold_back(&mut plan.forecast, Outcome::Waits, why));
     plan.warnings.append(&mut warnings);
     plan.forecast.not_checked.clone_from(&unit.not_checked);
     Ok(plan)

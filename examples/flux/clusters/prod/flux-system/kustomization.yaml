@@ -1,0 +1,2 @@
+resources:
+- gotk-sync.yaml

@@ -1,0 +1,207 @@
+//! Renders a HelmRelease as helm-controller does: its chart, `helm template`, post-renderers and metadata.
+
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD;
+use serde_json::{Value, json};
+use sha2::{Digest, Sha256};
+
+use super::artifact::{Reading, temporary_tree};
+use super::build::kustomize;
+use super::catalog::Catalog;
+use super::hiding::{document_of, edit_texts};
+use super::manifest::{Key, Manifest};
+use super::source::{Source, key_of, spec_of};
+use super::stamp;
+use super::stand_ins::StandIns;
+use super::values::{Values, merge};
+use crate::deploy::Loader;
+use crate::generate::Standing;
+use crate::generate::helm::{self, CHART_FILE, Chart, ChartAddress, Release};
+use crate::generate::kustomize::FILE_NAMES;
+use crate::lang::{versions, yaml};
+use crate::object::{Error, Lookup, Object, Origin, ResourceId, Result, hidden};
+use crate::source::tree::{File, Visit, path};
+use crate::source::{Batch, Document};
+
+/// Carries a manifest's place through the post-renderers.
+const PLACE: &str = "driftcheck.internal/place";
+/// A shorter secret value is hidden only where it is a whole text.
+const SHORTEST_SECRET_PART: usize = 6;
+
+#[derive(Debug)]
+pub struct ChartSource {
+    place: Place,
+    /// The `spec` of a HelmChart. Null where the source is the chart.
+    spec: Value,
+}
+
+#[derive(Debug)]
+enum Place {
+    Registry(String),
+    Files(Source),
+}
+
+impl ChartSource {
+    pub fn of(release: &Manifest, catalog: &Catalog, loader: &Loader) -> Result<Self> {
+        let of_spec = |user: &Key, spec: Value| {
+            let key = key_of(user, &spec["sourceRef"])?;
+            let place = match key.id.kind.as_str() {
+                "HelmRepository" => Place::Registry(spec_of(&key, catalog)?.text(&["url"]).to_owned()),
+                _ => Place::Files(Source::of(user, &spec["sourceRef"], catalog, loader)?),
+            };
+            Ok(Self { place, spec })
+        };
+        match release.spec().at(&["chartRef"]) {
+            None => of_spec(&release.key, release.spec()["chart"]["spec"].clone()),
+            Some(reference) if reference["kind"] == "HelmChart" => {
+                let key = key_of(&release.key, reference)?;
+                of_spec(&key, spec_of(&key, catalog)?)
+            }
+            Some(it) => {
+                Ok(Self { place: Place::Files(Source::of(&release.key, it, catalog, loader)?), spec: Value::Null })
+            }
+        }
+    }
+
+    pub fn source(&self) -> Option<&Source> {
+        if let Place::Files(source) = &self.place { Some(source) } else { None }
+    }
+
+    /// The chart, and its `Chart.yaml` where Flux adds to the version.
+    fn open(&self, reading: &Reading) -> Result<(Chart, Option<Value>)> {
+        let (tools, name, version) = (&reading.loader.tools, self.spec.text(&["chart"]), self.spec.text(&["version"]));
+        let (visit, folder, digest) = match &self.place {
+            Place::Registry(repository) => {
+                let cached = tools.charts.find(ChartAddress { repository, name, version }, &tools.downloads)?;
+                let standing = if versions::is_exact(version) { Standing::Pinned } else { Standing::Floating };
+                (reading.visit(&tools.charts.unpack(&cached)?, standing), String::new(), None)
+            }
+            Place::Files(source) => {
+                let artifact = reading.open(source)?;
+                let folder = artifact.visit.folder(&path::join("", name.trim_start_matches('/'))?)?;
+                (artifact.visit, folder, artifact.digest)
+            }
+        };
+        let mut chart = Chart::gather(&visit, &folder, tools)?;
+        let (files, mut values) = (self.spec.items(&["valuesFiles"]), json!({}));
+        for file in files.iter().map(|file| file.text(&[])) {
+            match visit.read_yaml(&path::join("", file)?)? {
+                Some(Value::Null) => {}
+                Some(more) => merge(&mut values, more),
+                None if self.spec["ignoreMissingValuesFiles"] == true => {}
+                None => return Err(visit.error(file, "valuesFiles names it, and it does not exist")),
+            }
+        }
+        if !files.is_empty() {
+            chart.replace(File { name: "values.yaml".to_owned(), content: values.to_string().into() });
+        }
+        let follows_revision = self.source().is_some() && self.spec["reconcileStrategy"] == "Revision";
+        let is_extended = self.spec.is_null() || follows_revision || !files.is_empty();
+        let mut about = visit.read_yaml(&path::child(&folder, CHART_FILE))?.filter(|it| is_extended && it.is_object());
+        if let Some(about) = &mut about {
+            let digest = digest.as_deref().and_then(|digest| digest.get(..12));
+            let suffix = digest.map_or_else(|| hidden::placeholder("revision"), str::to_owned);
+            about["version"] = format!("{}+{suffix}", about.text(&["version"]).split('+').next().unwrap_or("")).into();
+        }
+        Ok((chart, about))
+    }
+}
+
+pub fn release_name(id: &ResourceId, spec: &Value) -> String {
+    let name = match (spec.text(&["releaseName"]), spec.text(&["targetNamespace"])) {
+        ("", "") => id.name.clone(),
+        ("", namespace) => format!("{namespace}-{}", id.name),
+        (name, _) => name.to_owned(),
+    };
+    match name.get(..40).filter(|_| name.len() > 53) {
+        Some(start) => format!("{start}-{}", hex::encode(&Sha256::digest(&name)[..6])),
+        None => name,
+    }
+}
+
+/// Whether it is a CRD of a chart's `crds/`, which is no part of the release.
+pub fn is_from_crds(manifest: &Document) -> bool {
+    let mut folders = manifest.origin().file.split('/').rev().skip(1);
+    manifest.id().is_crd() && folders.clone().any(|it| it == "crds") && folders.all(|it| it != "templates")
+}
+
+pub fn render(manifest: &Manifest, source: &ChartSource, values: &Values, reading: &Reading) -> Result<Batch> {
+    let ((mut chart, about), loader, mut stand_ins) = (source.open(reading)?, reading.loader, StandIns::default());
+    let spec = manifest.spec();
+    let mut template = |round: usize, stand_ins: &mut StandIns| {
+        let file = |name: &str, value: Value| File { name: name.to_owned(), content: value.to_string().into() };
+        about.iter().for_each(|about| chart.replace(file(CHART_FILE, stand_ins.fill(about.clone(), round))));
+        let release = Release {
+            name: release_name(&manifest.key.id, spec),
+            namespace: manifest.target_namespace().to_owned(),
+            capabilities: loader.capabilities(Some(&manifest.destination())).as_ref().clone(),
+            values: vec![file("spec.values", stand_ins.fill(values.merged.clone(), round))],
+            skip_tests: true,
+            skip_schema_validation: ["install", "upgrade"].iter().any(|it| spec[it]["disableSchemaValidation"] == true),
+            ..Release::default()
+        };
+        let mut batch = helm::template(&chart, &release, &loader.tools, loader.reader)
+            .map_err(|error| Error::new(without_secrets(&error.to_string(), &values.secrets)))?;
+        for renderer in stand_ins.fill(spec["postRenderers"].clone(), round).items(&[]) {
+            batch.documents = post_render(batch.documents, &renderer["kustomize"], reading)?;
+        }
+        Ok::<_, Error>(batch)
+    };
+    let mut batch = template(0, &mut stand_ins)?;
+    let again = (stand_ins.are_used() || batch.may_be_random).then(|| template(1, &mut stand_ins)).transpose()?;
+    if again.as_ref().is_some_and(|again| again.documents.len() != batch.documents.len()) {
+        return Err(Error::new("which objects the chart makes depends on a value that no file shows"));
+    }
+    for (place, document) in batch.documents.iter_mut().enumerate() {
+        let mut real = document.parse()?;
+        if let Some(again) = &again {
+            stand_ins.hide(&mut real, &again.documents[place].parse()?);
+        }
+        let common = if is_from_crds(document) { &Value::Null } else { spec };
+        stamp(&mut real, &manifest.key.id, common);
+        let mut shown = real.clone();
+        let fields = shown
+            .as_object_mut()
+            .into_iter()
+            .flatten()
+            .filter(|(key, _)| !["apiVersion", "kind"].contains(&key.as_str()));
+        fields.for_each(|(_, field)| edit_texts(field, &mut |text| *text = without_secrets(text, &values.secrets)));
+        *document = document_of(shown, real, &document.origin().clone());
+    }
+    Ok(Batch { may_be_random: false, ..batch })
+}
+
+fn without_secrets(text: &str, secrets: &[String]) -> String {
+    let placeholder = hidden::placeholder("secret");
+    secrets.iter().fold(text.to_owned(), |text, secret| match secret.len() {
+        _ if text == *secret => placeholder.clone(),
+        ..SHORTEST_SECRET_PART => text,
+        _ => text.replace(secret, &placeholder).replace(&STANDARD.encode(secret), &placeholder),
+    })
+}
+
+/// `settings` are the patches and images of one post-renderer.
+fn post_render(documents: Vec<Document>, settings: &Value, reading: &Reading) -> Result<Vec<Document>> {
+    let (mut done, inputs): (Vec<_>, Vec<_>) = documents.into_iter().partition(is_from_crds);
+    let (limits, mut text) = (reading.loader.reader.limits(), String::new());
+    for (place, document) in inputs.iter().enumerate() {
+        let mut object = document.parse()?;
+        merge(&mut object, json!({"metadata": {"annotations": {PLACE: place.to_string()}}}));
+        text += &format!("---\n{}", yaml::to_string(&object));
+    }
+    let visit = Visit::new(&temporary_tree([("release.yaml".to_owned(), text.into())], "postRenderers", limits)?);
+    let (patches, images) = (settings.items(&["patches"]), settings.items(&["images"]));
+    let kustomization = json!({"resources": ["release.yaml"], "patches": patches, "images": images});
+    let output = kustomize(&visit, FILE_NAMES[0].to_owned(), &kustomization, reading)?;
+    let anywhere = Origin::file("postRenderers");
+    for (mut object, _) in yaml::parse_documents(&output, &anywhere, limits)? {
+        let place =
+            object.remove_at(&["metadata", "annotations", PLACE]).and_then(|it| it.text(&[]).parse::<usize>().ok());
+        if object.entries(&["metadata", "annotations"]).next().is_none() {
+            object.remove_at(&["metadata", "annotations"]);
+        }
+        let origin = place.and_then(|place| inputs.get(place)).map_or(&anywhere, Document::origin);
+        done.push(Document::from_value(object, origin.clone()));
+    }
+    Ok(done)
+}
