@@ -18,7 +18,8 @@ if [[ $1 == fill ]]; then
   k patch serviceaccount default --patch '{"imagePullSecrets": [{"name": "registry"}]}'
   k run debug --image tool:1
 else
-  kubectl apply --kustomize out
+  # kubectl races the cluster to create the ServiceAccount default, and patches it the second time.
+  kubectl apply --kustomize out || kubectl apply --kustomize out
 fi
 
 # Until every workload has its Pods.
