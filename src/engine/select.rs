@@ -68,6 +68,8 @@ pub fn narrow(
     // A unit whose manifests are not known may hold what was asked for.
     assessment.units.retain(|unit| !unit.resources.is_empty() || unit.paired.unknown.is_some());
     rest.problems.iter_mut().for_each(|problems| narrow_problems(problems, assessment, in_dump));
+    let selected: FxHashSet<_> = assessment.resources().map(|resource| &resource.pair.id).collect();
+    rest.edits.retain(|edit| selected.contains(&edit.id) || in_dump(&edit.id));
     let takes_any = !assessment.units.is_empty() || others.iter().any(in_dump);
     rest.warnings.extend(selection.check(takes_any, &[all.clone(), others.iter().collect()].concat())?);
 

@@ -140,6 +140,11 @@ fn item(common: &Common, all: &[Named], may_be_open: bool) -> Item {
     )
 }
 
+pub fn hand_made(runs: &[Namer]) -> Vec<Item> {
+    let all = runs.iter().flat_map(|run| &run.report.hand_made);
+    all.map(|made| Item::line(format!("{} {}", code(&made.id), prose(made.author())).trim_end().to_owned())).collect()
+}
+
 pub fn hand_edits(runs: &[Namer]) -> Vec<Item> {
     let of_run = |run: &Namer| -> Vec<Item> {
         let edits = run

@@ -37,6 +37,7 @@ pub fn markdown(reports: &[MaskedReport], text: &str, max_bytes: usize) -> Strin
         Section::folded("Warnings", "warning", risks::warnings(&runs, &is_no_risk, &|found| code(found))),
         Section::folded("Older drift, not from this change", "older difference", changes::items(&runs, Part::Older)),
         Section::folded("Hand edits that a sync leaves alone", "hand edit", changes::hand_edits(&runs)),
+        Section::folded("Made by hand", "object", changes::hand_made(&runs)),
         Section::folded("Differences that a rule hid", "ignored difference", changes::ignored(&runs)),
     ];
     let advice = reports.iter().map(|report| Advice::of(report)).max().unwrap_or(Advice::Nothing);

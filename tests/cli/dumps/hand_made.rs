@@ -29,6 +29,7 @@ fn only_their_own_condition_fails_the_gate() {
         let run = |flags: &str| scratch.run(&format!("diff --live live.json {desired} {flags}"));
         run("").exits(0).prints("Made by hand").prints("1 made by hand");
         run("--fail-on change,drift,unmanaged,unknown,warning").exits(0);
+        run("-o markdown").prints("Made by hand").prints("`ConfigMap shop/stray`");
         run("--fail-on hand-made").exits(1).prints("hand-made (ConfigMap shop/stray)");
     }
 }
