@@ -85,7 +85,7 @@ impl Capture {
 fn distinct<'a>(documents: &'a [Document], warnings: &mut Vec<Warning>) -> Vec<&'a Document> {
     let mut by_id: FxHashMap<_, &Document> = FxHashMap::default();
     for document in documents {
-        by_id.entry(document.id()).and_modify(|kept| *kept = newer_copy(*kept, document, warnings)).or_insert(document);
+        by_id.entry(document.id()).and_modify(|kept| *kept = newer_copy(kept, document, warnings)).or_insert(document);
     }
     let mut sorted: Vec<_> = by_id.into_iter().collect();
     sorted.sort_unstable_by(|(a, _), (b, _)| a.cmp(b));
