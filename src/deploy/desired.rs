@@ -15,6 +15,8 @@ use crate::source::{Batch, Document, Source};
 
 #[derive(Clone, Default)]
 pub struct Desired {
+    /// The release that the dump shows the chart of `--git` to be installed as.
+    pub(super) chart_release: Option<helm::ReleaseId>,
     pub units: Vec<Unit>,
     /// Those of all named Applications, also of the skipped ones.
     pub destinations: Vec<Destination>,
@@ -93,6 +95,7 @@ impl Loader<'_> {
         let mut both = self.deployer().find_units(&inputs, base)?;
         let unread = revision.map(|revision| unread_changes(&inputs, revision, &both.head)).transpose()?;
         both.head.warnings.extend(unread.into_iter().flatten());
+        both.head.chart_release = self.chart_release.get().cloned();
         both.head.warn_of_empty_applications();
         both.head.warnings.extend(self.warnings());
         for desired in [&mut both.base, &mut both.head] {

@@ -5,7 +5,7 @@ use std::sync::atomic::Ordering;
 
 use super::Deployer;
 use super::Loader;
-use super::helm::{ReleaseId, release_of_chart};
+use super::helm::{Installed, release_of_chart};
 use crate::generate::helm::archive::is_archive;
 use crate::generate::helm::{Chart, Release};
 use crate::generate::kustomize::Build;
@@ -205,7 +205,10 @@ fn template(chart: &Chart, revision: Option<&str>, loader: &Loader) -> Rendered 
     loader.has_seen_chart.store(true, Ordering::Relaxed);
     let own_name = chart.own_name(loader.reader.limits())?;
     let installed = installed_release(&own_name, loader);
-    let (name, namespace) = installed.clone().map(|release| (release.name, release.namespace)).unzip();
+    let (name, namespace) = installed.clone().map(|it| (it.release.name, it.release.namespace)).unzip();
+    if let Some(installed) = installed.as_ref().filter(|it| it.is_certain && request.git.len() == 1) {
+        loader.chart_release.get_or_init(|| installed.release.clone());
+    }
     let release = Release {
         name: request.release_name.clone().or(name).unwrap_or(own_name),
         set: request.set.clone(),
@@ -229,7 +232,7 @@ fn template(chart: &Chart, revision: Option<&str>, loader: &Loader) -> Rendered 
 }
 
 /// The release that Helm made of a chart that `--git` names, as the dump shows it.
-fn installed_release(chart: &str, loader: &Loader) -> Option<ReleaseId> {
+fn installed_release(chart: &str, loader: &Loader) -> Option<Installed> {
     let request = loader.request;
     let dump = loader.dumps.own().filter(|_| Deployer::of(request, loader.settings) == Deployer::Kubectl)?;
     let found = release_of_chart(chart, request.release_name.as_deref(), request.namespace.as_deref(), dump);

@@ -2,9 +2,11 @@
 
 use std::path::PathBuf;
 use std::sync::Arc;
+use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::argocd::Settings;
+use super::helm::ReleaseId;
 use super::{DesiredRequest, capabilities};
 use crate::cluster::Dumps;
 use crate::generate::kustomize::BuildOptions;
@@ -38,6 +40,8 @@ pub struct Loader<'a> {
     pub(super) values: Vec<File>,
     /// Whether an input of the command line has been a chart.
     pub(super) has_seen_chart: AtomicBool,
+    /// The release that the dump shows the chart of `--git` to be installed as.
+    pub(super) chart_release: OnceLock<ReleaseId>,
     capabilities: Memo<Option<String>, Arc<Capabilities>>,
 }
 
@@ -65,6 +69,7 @@ impl<'a> Loader<'a> {
             notes,
             values,
             has_seen_chart,
+            chart_release: OnceLock::new(),
             capabilities,
         })
     }

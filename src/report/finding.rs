@@ -108,6 +108,12 @@ impl Finding {
                 .saying(message)
                 .meeting(Condition::NOT_JUDGED)
         });
+        let is_unchecked = report.is_dump_alone && report.sync == Some(SyncStatus::Unknown) && report.health.is_none();
+        let rendering = rendering.chain(is_unchecked.then(|| {
+            Self::new(Code::Unknown, Severity::Error, Subject::Rendering)
+                .saying("the dump does not show whether its objects have drifted")
+                .meeting(Condition::NOT_JUDGED)
+        }));
         let syncs = report.failing_syncs().map(|(index, sync)| {
             Self::new(Code::SyncFails, Severity::Error, Subject::Sync(index)).saying(format!(
                 "{}: {}",

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use rayon::prelude::*;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::assessment::shared_warning;
 use super::opaque::take_live_values;
@@ -12,7 +12,7 @@ use super::plan::sync_order;
 use super::{Assessment, Judged, JudgedUnit, worst};
 use crate::cluster::admission::{self, Change, Ruling, Rulings};
 use crate::deploy::{ImplicitWrite, Pair};
-use crate::kube::apply::Mode;
+use crate::kube::apply::{Mode, RejectedBy};
 use crate::object::{Action, Code, LAST_APPLIED, Limits, Object, Origin, Result, SyncStatus, Warning};
 use crate::report::{Differences, Verdict};
 
@@ -144,6 +144,13 @@ fn record<'a>(
     let touched: Vec<_> = places.iter().map(is_touched).collect();
     warnings.extend(side_effects.into_iter().filter(|(cause, _)| touched[*cause]).map(|(_, warning)| warning));
 
+    // Whatever comes last is refused by a quota, so a touched change that competes for the same room is a cause too.
+    let mut competing = FxHashSet::default();
+    for ((&(unit, place), ruling), _) in places.iter().zip(&each).zip(&touched).filter(|(_, touched)| **touched) {
+        let Some(id) = place.map(|place| &units[unit].resources[place].pair.id) else { continue };
+        competing.insert((id.namespace.as_str(), id.kind.as_str()));
+        competing.extend(ruling.has_pods_under_quota().then_some((id.namespace.as_str(), "Pod")));
+    }
     for (index, (&(unit, place), ruling)) in places.iter().zip(each).enumerate() {
         let (unit, Ruling { rejected, pods_rejected, recreates, mut notes, .. }) = (&mut units[unit], ruling);
         unit.not_checked.append(&mut notes.unchecked);
@@ -161,7 +168,14 @@ fn record<'a>(
         }
         resource.stored = None;
         let verdict = resource.comparison.verdict_mut();
-        if rejected.iter().chain(&pods_rejected).flat_map(|refusal| &refusal.causes).any(|cause| touched[*cause]) {
+        let id = &resource.pair.id;
+        let is_caused = |(refusal, kind): (&Option<admission::Refusal>, &str)| {
+            refusal.as_ref().is_some_and(|refusal| {
+                refusal.causes.iter().any(|cause| touched[*cause])
+                    || (refusal.rejection.by == RejectedBy::Quota && competing.contains(&(id.namespace.as_str(), kind)))
+            })
+        };
+        if [(&rejected, id.kind.as_str()), (&pods_rejected, "Pod")].into_iter().any(is_caused) {
             verdict.touched = verdict.touched.map(|_| true);
             unit.touched = unit.touched.map(|_| true);
         }

@@ -81,6 +81,13 @@ pub struct Ruling {
     demand: Demand,
 }
 
+impl Ruling {
+    /// Whether the change makes Pods that count against a quota.
+    pub fn has_pods_under_quota(&self) -> bool {
+        self.demand.has_pods()
+    }
+}
+
 pub struct Rulings {
     /// One for each change.
     pub each: Vec<Ruling>,

@@ -19,7 +19,7 @@ const DEFAULT_NAMESPACE: &str = "default";
 pub fn claim(revisions: &mut Revisions, request: &DesiredRequest, dump: &Dump) {
     let [folder] = &revisions.head.units[..] else { return };
     let manifests = folder.known_manifests();
-    let release = match release_of(manifests, request, dump) {
+    let release = match release_of(manifests, revisions.head.chart_release.as_ref(), request, dump) {
         Ok(Some(release)) => release,
         Ok(None) => return,
         Err(warning) => return revisions.head.warnings.push(warning),
@@ -38,8 +38,13 @@ pub fn claim(revisions: &mut Revisions, request: &DesiredRequest, dump: &Dump) {
     }
 }
 
-/// The release that owns most of the live objects which `manifests` stand for.
-fn release_of(manifests: &[Document], request: &DesiredRequest, dump: &Dump) -> Result<Option<ReleaseId>, Warning> {
+/// The chart's release, or the one that the user names, or else the owner of most live objects of `manifests`.
+fn release_of(
+    manifests: &[Document],
+    of_chart: Option<&ReleaseId>,
+    request: &DesiredRequest,
+    dump: &Dump,
+) -> Result<Option<ReleaseId>, Warning> {
     let (name, namespace) = (request.release_name.as_deref(), request.namespace.as_deref());
     let all = releases(dump);
     if all.is_empty() {
@@ -59,7 +64,11 @@ fn release_of(manifests: &[Document], request: &DesiredRequest, dump: &Dump) -> 
     let shares: BTreeMap<_, _> = all.iter().map(|entry| (entry.0, share(entry))).filter(|(_, n)| *n > 0).collect();
     let fitting: Vec<_> = shares.keys().copied().filter(|release| release.fits(name, namespace)).collect();
     let most = fitting.iter().map(|release| shares[release]).max();
+    // An upgrade may rename every object, so a release that is known need not share any.
+    let named: Vec<_> = all.keys().filter(|release| name.is_some() && release.fits(name, namespace)).collect();
+    let known = of_chart.or(named.first().copied().filter(|_| named.len() == 1));
     let release = match (&fitting.iter().copied().filter(|it| Some(shares[it]) == most).collect::<Vec<_>>()[..], name) {
+        _ if let Some(known) = known => known.clone(),
         ([only], _) => (*only).clone(),
         // The objects are another release's, which Helm will refuse.
         ([], Some(name)) if !shares.is_empty() => {
@@ -74,7 +83,7 @@ fn release_of(manifests: &[Document], request: &DesiredRequest, dump: &Dump) -> 
     }
     // Hooks and the CRDs of `crds/` never bear Helm's marks.
     let counted = live.iter().filter(|live| super::hook::hook_of(**live).is_none() && !live.id().is_crd()).count();
-    let is_most = name.is_some() || most.unwrap_or(0) * 2 >= counted;
+    let is_most = known.is_some() || name.is_some() || most.unwrap_or(0) * 2 >= counted;
     match fitting.len() {
         2.. if !is_most => Err(ambiguous(&fitting)),
         _ => Ok(is_most.then_some(release)),

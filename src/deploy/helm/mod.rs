@@ -9,4 +9,4 @@ mod releases;
 
 pub use claim::claim;
 pub use policy::{HELM, Release, Upgrade};
-pub use releases::{ReleaseId, release_of_chart};
+pub use releases::{Installed, ReleaseId, release_of_chart};

@@ -69,13 +69,20 @@ pub fn releases(dump: &Dump) -> BTreeMap<ReleaseId, Vec<&Document>> {
     releases
 }
 
+#[derive(Clone)]
+pub struct Installed {
+    pub release: ReleaseId,
+    /// A label or its name ties it to the chart. Otherwise it is only the one release that there is.
+    pub is_certain: bool,
+}
+
 /// The release that the dump shows `chart` to be installed as. The error says that there are several.
 pub fn release_of_chart(
     chart: &str,
     name: Option<&str>,
     namespace: Option<&str>,
     dump: &Dump,
-) -> Result<Option<ReleaseId>, Warning> {
+) -> Result<Option<Installed>, Warning> {
     let mut all = releases(dump);
     all.retain(|release, _| release.fits(name, namespace));
     let is_this_chart = |label: &str| {
@@ -91,7 +98,12 @@ pub fn release_of_chart(
     let best = all.iter().map(likelihood).max().filter(|best| *best != (false, false, false));
     let found: Vec<_> =
         all.iter().filter(|entry| Some(likelihood(*entry)) == best).map(|(release, _)| release).collect();
-    if found.len() > 1 { Err(ambiguous(&found)) } else { Ok(found.first().copied().cloned()) }
+    let is_certain = best.is_some_and(|(is_labelled, is_named, _)| is_labelled || is_named);
+    match found[..] {
+        [] => Ok(None),
+        [release] => Ok(Some(Installed { release: release.clone(), is_certain })),
+        _ => Err(ambiguous(&found)),
+    }
 }
 
 pub fn ambiguous(releases: &[&ReleaseId]) -> Warning {

@@ -33,6 +33,11 @@ impl Overlay {
     }
 }
 
+/// What `kubectl get` printed is live state, and no root of the desired one.
+fn is_dump(text: &str) -> bool {
+    text.contains("resourceVersion") && (text.contains("\nkind: List") || text.contains("\"kind\": \"List\""))
+}
+
 fn is_kustomization(file: &str) -> bool {
     kustomize::FILE_NAMES.contains(&path::file_name(file))
 }
@@ -46,7 +51,8 @@ impl Contents {
         };
         // One that cannot be read fails the render that needs it, which then says why.
         let read = |file: String| Visit::new(&tree).read(&file).ok().flatten().map(|content| (file, decode(content)));
-        Ok(Self { texts: work_tree.file_names()?.into_iter().filter(is_wanted).filter_map(read).collect(), tree })
+        let texts = work_tree.file_names()?.into_iter().filter(is_wanted).filter_map(read);
+        Ok(Self { texts: texts.filter(|(_, text)| !is_dump(text)).collect(), tree })
     }
 
     /// The documents of `text`, or none if it is not YAML.

@@ -74,3 +74,11 @@ fn a_quota_that_the_sync_writes_counts() {
     assert_refused(&added.resource("Deployment/web"), "podsRejected", "quota", "used: cpu=2");
     assert_warns(&sync(&[written("1")], &live), "would-be-refused", "used: cpu=2, limited: cpu=1");
 }
+
+#[test]
+fn a_change_that_takes_the_room_of_an_untouched_workload_fails_the_gate() {
+    let (a, b) = (workload("a", 2, "web:1"), workload("b", 3, "web:1"));
+    let scratch = files(&[a, b.clone()], &[quota("requests.cpu", "4", "0")]);
+    scratch.write("base.json", b.to_string());
+    scratch.run("diff --git git.json --live live.json --base base.json").exits(1).prints("Gate failed: rejected");
+}

@@ -108,3 +108,10 @@ fn a_dump_of_one_object_gets_a_hint_that_works() {
     scratch.run("diff --git git.json --live live.json").exits(1).complains("add: --only ConfigMap/a");
     assert_eq!(scratch.run("diff --git git.json --live live.json --only ConfigMap/a").exits(0).stderr, "");
 }
+
+#[test]
+fn a_dump_in_which_nothing_could_be_checked_does_not_pass_the_gate() {
+    let bare = json!({"apiVersion": "v1", "kind": "ConfigMap", "metadata": {"name": "a", "namespace": "shop"}});
+    let scratch = crate::support::Scratch::with(&[("live.json", &bare.to_string())]);
+    scratch.run("diff --live live.json --fail-on unknown").exits(1).prints("Gate failed: unknown");
+}

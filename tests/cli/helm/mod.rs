@@ -145,3 +145,10 @@ data:
     assert_eq!(diff("a").exits(0).warnings("lookup-not-run").len(), 1);
     assert_eq!(changed(diff("b").exits(1), "Secret/shop-login"), ["/data/user"]);
 }
+
+#[test]
+fn a_named_release_whose_objects_are_all_renamed_loses_the_old_ones() {
+    let outcome = diff(&[config("new", json!({}))], &[installed(config("old", json!({})), &[])], "--release-name shop");
+    assert_eq!(outcome.resource("ConfigMap/old")["action"], "prune");
+    assert_eq!(outcome.resource("ConfigMap/new")["namespace"], "team");
+}

@@ -75,3 +75,16 @@ fn folders_for_clusters_and_overlays_become_environments() {
     assert_eq!(config(&plain)["env"]["prod"]["git"].as_str(), Some("overlays/prod"));
     Scratch::new().run("init").exits(2).complains("holds no Application");
 }
+
+#[test]
+fn a_dump_is_no_root() {
+    let dump = "apiVersion: v1\nkind: List\nitems:\n- apiVersion: argoproj.io/v1alpha1\n  kind: Application\n  \
+                metadata: {name: old, resourceVersion: '1'}\n";
+    let repository = Scratch::with(&[
+        ("root.yaml", &app("web", "path: web")),
+        ("web/a.yaml", &config_map("a")),
+        ("live.yaml", dump),
+    ]);
+    repository.run("init").exits(0);
+    assert_eq!(config(&repository)["app"], toml::Value::from("root.yaml"));
+}

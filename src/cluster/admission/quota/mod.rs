@@ -40,6 +40,10 @@ struct Pods {
 }
 
 impl Demand {
+    pub fn has_pods(&self) -> bool {
+        self.0.as_ref().is_some_and(|amounts| amounts.pods.is_some())
+    }
+
     pub fn of_write(timeline: &Timeline, request: &Request, old: &Value) -> Self {
         let has_quota = timeline.versions("", QUOTA, Some(&request.id.namespace)).next().is_some();
         let usage = |object| Usage::of(object, &request.plural);
