@@ -1,14 +1,14 @@
 //! Kinds that no cluster can have, whatever is installed in it.
 
 use crate::kube::schema::Registry;
-use crate::object::words::{closest, did_you_mean};
+use crate::object::words::did_you_mean;
 use crate::object::{Object, split_api_version};
 
 /// The core kinds that are served and never stored, and so have no schema here.
 const UNSTORED: [&str; 2] = ["Binding", "ComponentStatus"];
 
-/// Continues a sentence that begins with `kind`. `lists_crds` says that `registry` has all of the cluster's.
-pub fn why_impossible(manifest: &impl Object, registry: &Registry, lists_crds: bool) -> Option<String> {
+/// Continues a sentence that begins with `kind`.
+pub fn why_impossible(manifest: &impl Object, registry: &Registry) -> Option<String> {
     let (group, kind) = (manifest.group(), manifest.kind());
     if registry.is_namespaced(group, kind).is_some() || UNSTORED.contains(&kind) {
         return None;
@@ -34,6 +34,7 @@ pub fn why_impossible(manifest: &impl Object, registry: &Registry, lists_crds: b
     if !neighbours.is_empty() && (is_closed || !hint.is_empty()) {
         return Some(lead + &hint);
     }
-    let near = closest(kind, registry.custom_kinds(group))?;
-    (lists_crds || near.eq_ignore_ascii_case(kind)).then(|| format!("{lead}; did you mean {near:?}?"))
+    // Any other near miss may be a kind whose CRD is still to come.
+    let real = registry.custom_kinds(group).find(|real| real.eq_ignore_ascii_case(kind))?;
+    Some(format!("{lead}; did you mean {real:?}?"))
 }

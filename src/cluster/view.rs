@@ -97,7 +97,7 @@ impl<'a> Cluster<'a> {
     /// Why the cluster cannot have the kind of `manifest`, as the rest of a sentence that begins with `kind`.
     pub fn why_no_such_kind(&self, manifest: &Document) -> Option<String> {
         let is_dumped = self.scopes.contains_key(&(manifest.group(), manifest.kind()));
-        (!is_dumped).then(|| why_impossible(manifest, &self.registry, self.lists_crds))?
+        (!is_dumped).then(|| why_impossible(manifest, &self.registry))?
     }
 
     /// Absence needs evidence: a snapshot's declaration, or an object which shows that its kind was dumped whole.

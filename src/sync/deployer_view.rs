@@ -6,7 +6,9 @@ use serde_json::Value;
 
 use super::{Draft, Write};
 use crate::deploy::{OwnDiff, Shown, Sides};
+use crate::diff::ignore::IgnoreFilter;
 use crate::kube::apply::{Ineffective, Mode, Reason, RejectedBy, Rejection};
+use crate::kube::fieldset::Ownership;
 use crate::object::{Action, Code, FieldPath, LAST_APPLIED, Lookup, SyncStatus, object_at};
 use crate::report::Objects;
 
@@ -32,7 +34,7 @@ pub fn add_deployer_view(write: &Write, draft: &mut Draft) {
         Some(Shown::Synced(why) | Shown::Unlisted(why)) if !is_synced => {
             show(draft, SyncStatus::Synced, why.to_owned())
         }
-        _ if is_synced => return,
+        _ if is_synced && !may_send_more(write) => return,
         _ => {}
     }
     let lasting = (is_comparable && draft.verdict.refusal().is_none()).then(|| lasting_difference(write, diff, draft));
@@ -52,6 +54,21 @@ fn sides<'a>(write: &'a Write, live: &'a Value) -> Sides<'a> {
 /// Whether the server is known to store all that Git asks for.
 fn is_routine(write: &Write, draft: &Draft) -> bool {
     draft.verdict.rejected.is_none() && draft.verdict.ineffective.is_empty() && !write.policy.apply.drop_unknown_fields
+}
+
+/// Whether live's values may be sent beside Git's, and so end up in the last-applied manifest.
+fn may_send_more(write: &Write) -> bool {
+    write.policy.respect_ignore_differences && write.policy.rules.iter().any(|rule| rule.excuses_fields())
+}
+
+/// `live` is normalized.
+fn sent_manifest(write: &Write, live: Option<&Value>) -> Option<String> {
+    let Some((live, dumped)) = live.zip(write.live.as_ref()).filter(|_| may_send_more(write)) else {
+        return Some(write.manifest.to_string());
+    };
+    let ownership = Some(&Ownership::of(dumped));
+    let filter = IgnoreFilter { rules: &write.policy.rules, ty: write.ty(), ownership, limits: write.limits };
+    filter.respecting(live, &write.manifest).ok().map(|sent| sent.to_string())
 }
 
 fn show(draft: &mut Draft, status: SyncStatus, why: String) {
@@ -76,17 +93,18 @@ fn leave_unwritten(draft: &mut Draft) {
 
 /// Why the deployer would still find a difference in the object that the sync stores.
 fn lasting_difference(write: &Write, diff: &dyn OwnDiff, draft: &Draft) -> Option<String> {
-    let predicted = draft.differences.objects.as_ref()?.predicted.as_ref()?;
+    let Objects { live, predicted } = draft.differences.objects.as_ref()?;
+    let predicted = predicted.as_ref()?;
     if let Some(why) = diff.undone_later(&sides(write, predicted)) {
         return Some(why.to_owned());
     }
-    if is_routine(write, draft) && !diff.may_mislead(&sides(write, predicted)) {
+    if is_routine(write, draft) && !may_send_more(write) && !diff.may_mislead(&sides(write, predicted)) {
         return None;
     }
     let (mut stored, policy) = (predicted.clone(), &write.policy);
     if policy.apply.mode == Mode::Client && !policy.replace {
         let annotations = object_at(&mut stored, &["metadata", "annotations"])?;
-        annotations.insert(LAST_APPLIED.to_owned(), write.manifest.to_string().into());
+        annotations.insert(LAST_APPLIED.to_owned(), sent_manifest(write, live.as_ref())?.into());
     }
     // Only then do other managers keep the fields in which they differ from Git.
     if let Some(managers) = write.live.as_ref().and_then(|live| live.at(&["metadata", "managedFields"]))

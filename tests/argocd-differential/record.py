@@ -26,11 +26,12 @@ ENVIRONMENT = {
 }
 HOME = "argocd"
 REFRESH = "argocd.argoproj.io/refresh"
-STORIES_AT_ONCE = 32
+STORIES_AT_ONCE = 40
 #: A sync is stuck when neither its message nor any of its objects changes for this long.
 STUCK_SECONDS = 20
 #: It is also stuck when it keeps repeating a step.
 LONGEST_SYNC_SECONDS = 150
+CATCH_UP_SECONDS = 6
 STORIES_PER_REPOSITORY = 10
 
 
@@ -44,6 +45,16 @@ def wait_for(what: str, is_done: Callable[[], object]) -> None:
 
 def versions(objects: list[Json]) -> list[str]:
     return [obj["metadata"]["resourceVersion"] for obj in objects]
+
+
+def verdict(application: Json) -> Json:
+    return [application["status"].get(part) for part in ("sync", "health", "resources")]
+
+
+def is_held(obj: Json) -> bool:
+    """Whether it is being deleted, and waits for more than the garbage collector."""
+    finalizers = set(obj["metadata"].get("finalizers", [])) - {"foregroundDeletion"}
+    return "deletionTimestamp" in obj["metadata"] and bool(finalizers)
 
 
 def is_rolling_out(obj: Json) -> bool:
@@ -136,8 +147,11 @@ class Player:
         for _ in range(10):
             dump = self.settle()
             self.refresh()
+            refreshed = self.application()
+            # Argo CD's cache may lag behind the server. It corrects its verdict by itself as it catches up.
+            time.sleep(CATCH_UP_SECONDS)
             application = self.application()
-            if versions(self.dump()) == versions(dump):
+            if versions(self.dump()) == versions(dump) and verdict(application) == verdict(refreshed):
                 return dump, application
         raise TimeoutError("its objects keep changing")
 
@@ -159,8 +173,10 @@ class Player:
             if last_seen is None or message != last_seen[0]:
                 last_seen, since = (message, []), time.monotonic()
             elif time.monotonic() - since > STUCK_SECONDS / 2:
-                seen = (message, ["", *versions(self.dump())])
-                if seen == last_seen and message.startswith("waiting for"):
+                dump = self.dump()
+                seen = (message, ["", *versions(dump)])
+                is_only_slow = "deletion of" in message and not any(map(is_held, dump))
+                if seen == last_seen and message.startswith("waiting for") and not is_only_slow:
                     return self.terminate("stuck", message)
                 # Argo CD's API server refuses to start such a sync. The controller alone holds it back.
                 if seen == last_seen and "blocked by sync window" in message:
@@ -221,7 +237,7 @@ def record(stories: list[Story], path: Path) -> None:
             source = publish(f"round-{number}-{start}", batch)
             players += [Player(cluster, story, source) for story in batch]
         # Argo CD reads the cluster anew after a change of its settings.
-        time.sleep(5)
+        time.sleep(2 * CATCH_UP_SECONDS)
         with concurrent.futures.ThreadPoolExecutor(STORIES_AT_ONCE) as pool:
             names = {pool.submit(player.play): player.name for player in players}
             for future in concurrent.futures.as_completed(names):

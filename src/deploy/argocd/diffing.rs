@@ -156,6 +156,9 @@ impl<'a> Diffing<'a> {
                     "the server adds {path}, and Argo CD's diff expects it to go; write it in Git, or {ASK_THE_SERVER}"
                 )
             }
+            (Some(_), None) if policy.respect_ignore_differences && !policy.rules.is_empty() => format!(
+                "RespectIgnoreDifferences=true sends live's {path}, and Argo CD then expects it to go; write it in Git, or ignore it too"
+            ),
             _ if policy.respect_ignore_differences && !policy.rules.is_empty() && is_declared(path) => format!(
                 "RespectIgnoreDifferences=true keeps Git's {path} from being sent; drop that option or the ignore rule"
             ),
@@ -209,6 +212,7 @@ impl OwnDiff for Diffing<'_> {
             Strategy::ServerSide => true,
             Strategy::Structured if self.is_typed(manifest) => manifest.at(CLAIM_TEMPLATES).is_some(),
             _ if self.is_typed(manifest) => false,
+            _ if manifest.at(&["metadata", "labels"]).is_some() && live.at(&["metadata", "labels"]).is_none() => true,
             strategy => (manifest.entries(&[]).filter(|(key, _)| !["metadata", "status"].contains(&key.as_str())))
                 .any(|(key, wanted)| !is_stored(wanted, &live[key], strategy == Strategy::Structured)),
         }

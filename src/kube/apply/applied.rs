@@ -95,10 +95,14 @@ fn update_server_side(request: &Request, method: &Method, live: &Value) -> Appli
     let apply = |live: &Value, previous: Previous| {
         update(request, method, live, |object| server::update(object, request, method, previous))
     };
-    let has_fields_to_move = method.ownership.entries().iter().any(|entry| method.migrates(entry, request.migration));
+    let mut moved = method.ownership.entries().iter().filter(|entry| method.migrates(entry, request.migration));
     match request.migration {
-        Migration::BeforeApply | Migration::AllOfKubectl if has_fields_to_move => apply(live, Previous::WithClientSide),
-        Migration::AfterApply if has_fields_to_move => {
+        // Argo CD moves only the named manager's fields first. It leaves its own to the kubectl inside it.
+        Migration::BeforeApply if moved.clone().any(|entry| entry.manager == method.migrated_manager) => {
+            apply(live, Previous::WithClientSide)
+        }
+        Migration::AllOfKubectl if moved.clone().next().is_some() => apply(live, Previous::WithClientSide),
+        _ if moved.next().is_some() => {
             let first = apply(live, Previous::Own);
             // kubectl stops if its first apply fails, and only warns if its second does.
             let second = first.rejection.is_none().then(|| apply(&first.predicted, Previous::AfterOwnApply));

@@ -14,7 +14,7 @@ use crate::object::{LAST_APPLIED, Object};
 pub struct Method<'a> {
     pub server_side: bool,
     pub manager: &'a str,
-    migrated_manager: &'a str,
+    pub migrated_manager: &'a str,
     /// `last_applied` was pieced together from `managedFields`, so it does not show what Git had.
     is_pieced_together: bool,
     /// The manifest of the last client-side apply.

@@ -27,7 +27,7 @@ pub enum Migration {
     /// As kubectl does: it applies, takes the fields over, and applies again.
     #[default]
     AfterApply,
-    /// As Argo CD does.
+    /// As Argo CD does, where `kubectl apply` wrote them.
     BeforeApply,
     /// As Flux does: before the apply, and from every command of kubectl, so that hand edits are undone.
     AllOfKubectl,

@@ -14,7 +14,7 @@ use crate::health::Checker;
 use crate::lang::Parts;
 use crate::object::{Action, Code, Lookup, Result};
 use crate::report::plan::Outcome;
-use crate::report::{Comparison, PrunePolicy, Verdict};
+use crate::report::{Comparison, Ignored, PrunePolicy, Verdict};
 use crate::source::Document;
 use crate::sync::{Judged, JudgedUnit};
 
@@ -83,7 +83,11 @@ fn task<'a>(unit: &PairedUnit, resource: &'a Judged<'a>, work: Work<'a>, checker
     if task.deletes_first() || matches!(work, Work::Prune(PrunePolicy::Delete | PrunePolicy::Confirm)) {
         task.finalizers = pair.live.map(finalizers).transpose()?.unwrap_or_default();
     }
-    if takes_spec_from_git(&task) && checker.is_paused(pair.document())? {
+    let is_about_pausing =
+        |it: &Ignored| ["paused", "suspend"].iter().any(|key| it.change.path.starts_with(&["spec", key]));
+    let keeps_pause =
+        pair.policy.respect_ignore_differences && comparison.differences.ignored.iter().any(is_about_pausing);
+    if takes_spec_from_git(&task) && !keeps_pause && checker.is_paused(pair.document())? {
         task.readiness = Readiness::Paused;
     }
     Ok(task)
@@ -119,7 +123,7 @@ fn finalizers(live: &Document) -> Result<Vec<String>> {
 fn takes_spec_from_git(task: &Task) -> bool {
     match task.work {
         Work::Create | Work::Recreate => true,
-        Work::Update => task.changes_spec && !task.policy.respect_ignore_differences,
+        Work::Update => task.changes_spec,
         Work::Hook(_) => !task.is_spent_hook(),
         Work::Unchanged | Work::Prune(_) | Work::Unknown(_) => false,
     }
