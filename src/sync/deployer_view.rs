@@ -41,7 +41,9 @@ pub fn add_deployer_view(write: &Write, draft: &mut Draft) {
     let warning =
         match (lasting.flatten(), draft.verdict.deployer_sync.zip(draft.verdict.deployer_sync_reason.as_ref())) {
             (Some(why), _) => Code::OutOfSyncForGood.warn(format!("it stays OutOfSync after every sync: {why}")),
-            (None, Some((status, why))) => Code::DeployerDiffMisleads.warn(format!("it is shown as {status}: {why}")),
+            (None, Some((status, why))) => {
+                Code::DeployerDiffMisleads.warn(format!("its deployer shows it as {status}: {why}"))
+            }
             (None, None) => return,
         };
     draft.warnings.push(warning);

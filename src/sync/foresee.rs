@@ -52,7 +52,7 @@ pub fn foresee(write: &Write, manifest: &Value) -> Foreseen {
         // What differs is then told by an apply, since the replace changes nothing.
         Some(refusal) if policy.replace => {
             let mut applied = new(predict(write, &Request { replace: false, ..request }), Way::Merged);
-            let hint = if applied.is_refused { "" } else { "; Replace=true sends the manifest without it" };
+            let hint = if applied.is_refused { "" } else { "; Replace=true sends the manifest alone" };
             applied.prediction.rejection =
                 Some(Rejection { message: refusal.message.clone() + hint, ..refusal.clone() });
             applied

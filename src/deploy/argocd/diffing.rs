@@ -9,7 +9,7 @@ use super::sync_options::{ANNOTATION, COMPARE_ANNOTATION, comma_separated};
 use super::{Application, Installation};
 use crate::cluster::Cluster;
 use crate::deploy::{OwnDiff, Shown, Sides};
-use crate::diff::ignore::IgnoreFilter;
+use crate::diff::ignore::{Fields, IgnoreFilter};
 use crate::diff::{Change, changes};
 use crate::kube::apply::{ARGO_CD, Migration, Mode, Request, merges};
 use crate::kube::fieldset::Ownership;
@@ -126,11 +126,12 @@ impl<'a> Diffing<'a> {
         // A map that a rule has emptied is not the same to Argo CD as no map.
         let is_emptied =
             |it: &Change| it.from.iter().chain(&it.to).all(|side| side.as_object().is_some_and(Map::is_empty));
-        let emptied = if filter.rules.is_empty() {
-            None
-        } else {
-            changes(&live, &merged, filter.ty).into_iter().find(is_emptied)
-        };
+        let emptied =
+            if !filter.rules.iter().any(|rule| rule.excuses_fields() && !matches!(rule.fields, Fields::Manager(_))) {
+                None
+            } else {
+                changes(&live, &merged, filter.ty).into_iter().find(is_emptied)
+            };
         let found = changes(&stored_form(live, registry), &stored_form(merged, registry), filter.ty);
         Some(Ok(found.into_iter().chain(untyped).chain(emptied).collect()))
     }

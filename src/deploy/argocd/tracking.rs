@@ -158,9 +158,13 @@ impl Tracking {
     }
 
     /// Argo CD's diff takes an object that has the label for one that has the right id, whichever it really has.
+    /// A label that was the only one goes with its map.
     pub fn overlook_id(&self, live: &mut Value, stamped_manifest: &Value) {
         if let Some(id) = stamped_manifest.annotation(TRACKING_ID).filter(|_| self.is_forgiving(live)) {
             set(live, "annotations", TRACKING_ID, id);
+            if stamped_manifest.label(&self.label).is_none() && live.entries(&["metadata", "labels"]).count() == 1 {
+                live.remove_at(&["metadata", "labels"]);
+            }
         }
     }
 

@@ -134,6 +134,8 @@ fn work(comparison: &Comparison) -> Option<Work<'_>> {
     Some(match &**comparison {
         Verdict { hook: Some(hook), .. } => Work::Hook(hook),
         Verdict { sync: None, .. } => return None,
+        // What the deployer may not see, it takes for missing.
+        Verdict { message: Some(_), rejected: Some(_), .. } => Work::Create,
         Verdict { message: Some(why), .. } => Work::Unknown(why),
         Verdict { prune: Some(prune), .. } => Work::Prune(prune.policy),
         Verdict { recreate: true, .. } => Work::Recreate,

@@ -184,3 +184,16 @@ fn a_misspelt_customization_is_an_error_live_and_a_warning_in_git() {
         .complains("did you mean \"ignoreDifferences\"?");
     assert_eq!(diff(json!({}), &broken, &[argocd_cm(json!({}))]).warnings("invalid-setting").len(), 1);
 }
+
+#[test]
+fn a_map_that_a_rule_empties_still_differs_from_no_map() {
+    let map = |labels: Value| object("v1", "ConfigMap", json!({"metadata": {"labels": labels}}));
+    let rules = json!({"spec": {"ignoreDifferences": [{"kind": "*", "jsonPointers": ["/metadata/labels/team"]}]}});
+    let dropping = |labels: Value| [last_applied(map(labels.clone()), &map(labels))];
+    assert_eq!(
+        statuses(&diff(rules.clone(), &map(Value::Null), &dropping(json!({"team": "a"})))),
+        ["Synced", "OutOfSync"]
+    );
+    let once_by_label = dropping(json!({"app.kubernetes.io/instance": "shop"}));
+    assert_eq!(statuses(&diff(rules, &map(Value::Null), &once_by_label)), ["Synced", "Synced"]);
+}
