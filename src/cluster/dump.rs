@@ -88,8 +88,8 @@ impl Dump {
             let mut index: FxHashMap<_, Vec<_>> = FxHashMap::default();
             for &place in self.by_kind.get("Pod").into_iter().flatten() {
                 let pod = &self.documents[place];
-                let set =
-                    pod.owners().iter().find(|owner| &*owner.kind == "ReplicaSet" && self.owner_of(pod).is_none());
+                let lacks_its_set = self.owner_of(pod).is_none_or(|owner| owner.kind() != "ReplicaSet");
+                let set = pod.owners().iter().find(|owner| &*owner.kind == "ReplicaSet" && lacks_its_set);
                 let name =
                     set.and_then(|set| set.name.strip_suffix(pod.label("pod-template-hash")?)?.strip_suffix('-'));
                 let id = name.map(|name| ResourceId::new("apps", "Deployment", pod.namespace(), name));

@@ -77,8 +77,11 @@ impl RandomValues {
     }
 }
 
+/// The place of each manifest, and both of its versions.
+type Varying = FxHashMap<[String; 3], (usize, [Value; 2])>;
+
 /// The manifests that differ between two renders, which come in one order. Their names may be random too.
-fn varying(first: &Batch, second: &Batch) -> Result<FxHashMap<[String; 3], (usize, [Value; 2])>> {
+fn varying(first: &Batch, second: &Batch) -> Result<Varying> {
     let mut found = FxHashMap::default();
     for (place, (one, other)) in first.documents.iter().zip(&second.documents).enumerate() {
         if one.kind() == other.kind() && !one.same_as(other)? {

@@ -20,6 +20,10 @@ const FAILURES_SHOWN: usize = 5;
 /// Finds its root Applications or root chart, its environments and its plugins, and says what renders and what to do
 /// next. It overwrites nothing, fetches nothing, and runs no plugin.
 #[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  driftcheck init
+  driftcheck init && driftcheck render")]
 pub struct Args {}
 
 impl Args {

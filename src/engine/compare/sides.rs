@@ -34,7 +34,9 @@ impl CompareRequest {
     /// Whether both sides are the very same objects, so that only the mapping sets them apart.
     pub(super) fn is_one_input(&self, request: &DesiredRequest) -> bool {
         let is_named = request.git.is_empty() && request.apps.is_empty();
-        is_named && self.new.as_ref().is_none_or(|new| *new == self.old) && !self.has_own_values()
+        is_named
+            && self.new.as_ref().is_none_or(|new| *new == self.old && !self.mapping.is_empty())
+            && !self.has_own_values()
     }
 
     /// kubectl hands over what is live and what it would become, and there every difference is the user's.

@@ -32,7 +32,7 @@ fn the_path_is_that_of_the_live_object() {
 #[test]
 fn defaults_and_bookkeeping_are_none() {
     let git = deployment(json!({}));
-    let annotations = json!({"deployment.kubernetes.io/revision": "2", "meta.helm.sh/release-name": "web"});
+    let annotations = json!({"deployment.kubernetes.io/revision": "2", "meta.helm.sh/release-name": "web", "meta.helm.sh/release-namespace": "shop"});
     let metadata = json!({"annotations": annotations, "labels": {"app.kubernetes.io/managed-by": "Helm"}, "finalizers": ["x.io/a"]});
     let restarted = json!({"metadata": {"annotations": {"kubectl.kubernetes.io/restartedAt": "2026-01-01T00:00:00Z"}}});
     let live = with(&scaled(1), json!({"metadata": metadata, "spec": {"template": restarted}}));
