@@ -2,7 +2,7 @@
 
 use super::forge::Forge;
 use super::repository::{URL, application, hook, map, replace};
-use crate::support::{Outcome, Scratch, project_path};
+use crate::support::{Outcome, Scratch, has_programs, project_path};
 
 const SERVED: &str = "git://127.0.0.1/gitops";
 const ENVIRONMENTS: [&str; 2] = ["staging", "prod"];
@@ -64,6 +64,9 @@ fn repository() -> Scratch {
 #[test]
 #[ignore = "it starts Argo CD twice; .ci/run runs it"]
 fn the_comment_says_what_each_argo_cd_finds() {
+    if !has_programs(&["helm"]) {
+        return;
+    }
     let (scratch, out, forge) = (repository(), Scratch::new(), Forge::start());
     let run = |program: &str, arguments: &[&str]| {
         let mut command = scratch.program_with_binary_on_path(program);
