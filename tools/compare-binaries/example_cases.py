@@ -30,7 +30,7 @@ EXAMPLES = {
         edit=(b"image: ", b"image: old-"),
         more=(f"status {APP_OF_APPS} --live live.yaml --app-name web {NOW} {EVERY_FORMAT}",),
     ),
-    "ci": Example(desired=("--git reader-role.yaml --no-config",), live="empty.json"),
+    "ci": Example(),
     "cronjob-script": Example(
         more=(
             f"health live.yaml --argocd-cm argocd-cm.yaml {NOW} {EVERY_FORMAT}",
@@ -39,6 +39,8 @@ EXAMPLES = {
             "health-test . --argocd-cm argocd-cm.yaml -o json -v",
         ),
     ),
+    "flux": Example(desired=("--app clusters --repo .",)),
+    "hand-edits": Example(desired=("--git manifests -n shop", "--git cache -n shop")),
     "ignore-cluster-ip": Example(
         desired=("--app app.yaml --repo .", "--app app.yaml --git manifests", "--git manifests"),
         edit=(b"port: ", b"port: 1"),
