@@ -42,6 +42,7 @@ impl<'a> Written<'a> {
                 Step::Item { index, key: ItemKey::Position } => {
                     let is_whole = depth + 1 == steps.len() && (change.from.is_none() || change.to.is_none());
                     match change.from.as_ref().or(change.to.as_ref()).filter(|_| is_whole) {
+                        Some(item) if is_elsewhere(item, change, live.map_or(&[], |it| it.items(&[])), items) => None,
                         Some(item) => ItemKey::Value(item.clone()).position(*index, items),
                         None => counterpart(live_item?, *index, live?.items(&[]), items),
                     }
@@ -52,6 +53,13 @@ impl<'a> Written<'a> {
         }
         Some(written)
     }
+}
+
+/// A move is one change that removes the item and one that adds it. A manifest has it at only one of the two places.
+fn is_elsewhere(item: &Value, change: &Change, live_items: &[Value], items: &[Value]) -> bool {
+    let count = |list: &[Value]| list.iter().filter(|other| *other == item).count();
+    let is_kept = items.len() == live_items.len() && count(items) == count(live_items);
+    is_kept && (items == live_items) != change.from.is_some()
 }
 
 /// The one of `items` that is equal to live's, or else most like it among those that live lacks.

@@ -2,6 +2,7 @@
 
 use serde_json::{Value, json};
 
+use crate::support::Scratch;
 use crate::support::scene::{Scene, application};
 
 const SCALED: &str = "Deployment/scaled";
@@ -87,4 +88,19 @@ fn a_named_resource_is_judged_alone() {
     let scene = Scene::of(&[SCALED, "ConfigMap/settings"]);
     scene.run("explain configmaps/shop/settings").exits(0).prints("It is in sync").never_shows("scaled");
     scene.run("explain Deployment/scaeld").exits(2).complains("did you mean \"Deployment/scaled\"");
+}
+
+#[test]
+fn a_moved_item_is_at_its_new_place_in_git_and_at_its_old_one_in_last_applied() {
+    let widget = |args: [&str; 2]| json!({"apiVersion": "example.com/v1", "kind": "Widget", "metadata": {"name": "w", "namespace": "shop"}, "spec": {"args": args}});
+    let mut live = widget(["a", "b"]);
+    live["metadata"]["annotations"] = json!({"kubectl.kubernetes.io/last-applied-configuration": live.to_string()});
+    let scratch = Scratch::with(&[("git.json", &widget(["b", "a"]).to_string()), ("live.json", &live.to_string())]);
+    let found = scratch.run("explain --git git.json --live live.json -o json").resource("Widget/w");
+    let fields = found["explanation"]["fields"].as_array().unwrap();
+    assert_eq!(fields.len(), 2);
+    for field in fields {
+        assert_eq!(field["lastApplied"], field["live"], "{field}");
+        assert_ne!(field["git"], field["live"], "{field}");
+    }
 }
