@@ -69,8 +69,9 @@ impl Job {
         self.repository.program("bash").envs(self.variables.clone()).args(["-ec", script]).output().unwrap().into()
     }
 
+    /// The arguments suit both programs that are called `yq`.
     fn definition(&self, file: &str) -> Value {
-        serde_json::from_str(&self.runner.copy(file, "definition.yml").tool("yq -o json definition.yml")).unwrap()
+        serde_json::from_str(&self.runner.copy(file, "definition.yml").tool("yq -r tojson definition.yml")).unwrap()
     }
 
     /// Runs these steps of the action up to the first that fails.
