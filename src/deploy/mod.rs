@@ -18,6 +18,7 @@ mod missing;
 mod own_diff;
 mod pair;
 mod random;
+mod removed;
 mod request;
 mod survey;
 mod unit;

@@ -2,8 +2,9 @@
 
 use super::application::RESOURCES_FINALIZER;
 use crate::cluster::Dumps;
-use crate::deploy::{Definition, Deployer, Revisions, Unit, counterparts};
-use crate::object::{Code, Lookup, words};
+use crate::deploy::removed::{keep_for_pruning, removed_units, resources_of};
+use crate::deploy::{Definition, Deployer, Revisions};
+use crate::object::{Code, Lookup};
 
 /// Warns of each removed Application. One whose deletion cascades stays in the head with no manifests,
 /// so that all that it tracks shows as a prune.
@@ -12,22 +13,11 @@ pub fn note_removed_applications(Revisions { base, head }: &mut Revisions, dumps
     if head.units.iter().any(|unit| unit.manifests.is_err() && !unit.is_untouched) {
         return;
     }
-    let matched = counterparts(&base.units, &head.units, dumps);
-    let removed: Vec<Unit> =
-        matched.into_iter().filter_map(|[old, new]| old.filter(|_| new.is_none()).cloned()).collect();
-    for unit in removed.iter().filter(|unit| unit.deployer == Deployer::ArgoCd) {
+    for unit in &removed_units(Deployer::ArgoCd, base, head, dumps) {
         let Some(definition) = unit.definition.as_ref().filter(|it| !it.is_failed_set) else { continue };
-        let resources =
-            unit.manifests.as_ref().map_or("resources".to_owned(), |all| words::count(all.len(), "resource"));
+        let resources = resources_of(unit);
         let fate = if cascades(definition) {
-            head.destinations.push(unit.destination.clone());
-            head.units.push(Unit {
-                manifests: Ok(Vec::new()),
-                parent: None,
-                is_untouched: false,
-                is_removed: true,
-                ..unit.clone()
-            });
+            keep_for_pruning(unit, head);
             format!("deleting it deletes its {resources}")
         } else {
             format!("it has no {RESOURCES_FINALIZER} in Git, so its {resources} would stay in the cluster")

@@ -2,8 +2,9 @@
 
 use super::{HELM_RELEASE, KUSTOMIZATION, KUSTOMIZE_GROUP, has_switch};
 use crate::cluster::Dumps;
-use crate::deploy::{Definition, Deployer, Desired, Revisions, Unit, counterparts};
-use crate::object::{Code, Lookup, words};
+use crate::deploy::removed::{keep_for_pruning, removed_units, resources_of};
+use crate::deploy::{Definition, Deployer, Desired, Revisions, Unit};
+use crate::object::{Code, Lookup};
 
 pub fn note_removed_units(Revisions { base, head }: &mut Revisions, dumps: &Dumps) {
     // Behind a failed build, a unit that seems gone may only be unseen.
@@ -11,29 +12,18 @@ pub fn note_removed_units(Revisions { base, head }: &mut Revisions, dumps: &Dump
     if head.units.iter().any(|unit| unit.manifests.is_err() && !unit.is_untouched && !is_release(unit)) {
         return;
     }
-    let matched = counterparts(&base.units, &head.units, dumps).into_iter();
-    let removed: Vec<Unit> = matched.filter_map(|[old, new]| old.filter(|_| new.is_none()).cloned()).collect();
-    removed.iter().filter(|unit| unit.deployer == Deployer::Flux).for_each(|unit| note_removed(unit, base, head));
+    removed_units(Deployer::Flux, base, head, dumps).iter().for_each(|unit| note_removed(unit, base, head));
 }
 
 /// Warns of `unit`, which only `base` has. If its deletion cascades, it stays in `head` with no manifests, so that all
 /// that it deployed shows as a prune.
 fn note_removed(unit: &Unit, base: &Desired, head: &mut Desired) {
     let Some(definition) = &unit.definition else { return };
-    let resources = unit.manifests.as_ref().map_or("resources".to_owned(), |all| words::count(all.len(), "resource"));
+    let resources = resources_of(unit);
     let fate = if !is_deleted(unit, base, head) {
         format!("nothing prunes it, so it stays in the cluster with its {resources}")
     } else if cascades(definition) {
-        head.destinations.push(unit.destination.clone());
-        let (manifests, dependencies) = (Ok(Vec::new()), Default::default());
-        head.units.push(Unit {
-            manifests,
-            dependencies,
-            parent: None,
-            is_untouched: false,
-            is_removed: true,
-            ..unit.clone()
-        });
+        keep_for_pruning(unit, head);
         format!("deleting it deletes its {resources}")
     } else {
         format!("its {resources} would stay in the cluster")
