@@ -1,6 +1,7 @@
 //! One file for each command. A command chooses inputs, steps and a view, and has no logic of its own.
 
 mod adopt;
+mod codes;
 mod compare;
 mod completions;
 mod diff;
@@ -38,6 +39,7 @@ pub enum Command {
     Health(health::Args),
     HealthTest(health_test::Args),
     Snapshot(snapshot::Args),
+    Codes(codes::Args),
     Completions(completions::Args),
     Man(man::Args),
 }
@@ -59,6 +61,7 @@ impl Command {
             Self::Diff(args) => return args.run(context),
             Self::Status(args) => return args.run(context),
             Self::Explain(args) => return args.run(context),
+            Self::Codes(args) => args.run(context),
             Self::Completions(args) => args.run(context),
             Self::Init(args) => args.run(context),
             Self::Man(args) => args.run(context),

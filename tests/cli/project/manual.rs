@@ -45,19 +45,6 @@ fn the_readme_lists_every_page() {
     }
 }
 
-#[test]
-fn every_warning_code_is_in_the_manual() {
-    let manual: String = pages().into_iter().map(|(_, text)| text).collect();
-    let code = Regex::new(r"Code::(\w+)\s*\.warn\(|warning\(Code::(\w+)").unwrap();
-    let word_start = Regex::new("(.)([A-Z])").unwrap();
-    let kebab_case = |name: &str| word_start.replace_all(name, "$1-$2").to_lowercase();
-    let sources: String = files("src", "rs").into_iter().map(|(_, text)| text).collect();
-    let codes: Vec<_> =
-        code.captures_iter(&sources).map(|found| format!("`{}`", kebab_case(found.extract::<1>().1[0]))).collect();
-    assert!(!codes.is_empty());
-    assert_eq!(codes.iter().filter(|code| !manual.contains(*code)).collect::<Vec<_>>(), [""; 0]);
-}
-
 /// In a `console` block, what follows a `$ ` line is that command's stdout, with a line of `…` for any left out.
 #[test]
 fn every_shown_command_prints_what_is_shown() {

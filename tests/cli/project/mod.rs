@@ -1,5 +1,6 @@
 //! The project around the code: its layers, its man pages and its manual.
 
+mod codes;
 mod layers;
 mod library;
 mod man_pages;
