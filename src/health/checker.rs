@@ -228,7 +228,7 @@ impl Checker {
 }
 
 fn run_built_in(check: built_in::Check, object: &Value) -> Judgement {
-    let health = health_of(check(object), CheckSource::BuiltIn);
+    let health = health_of(built_in::run(check, object), CheckSource::BuiltIn);
     // The server gives every workload a status. Without one, nothing is counted, so nothing falls short.
     let is_baseless = health.status == Status::Healthy && object.group() == "apps" && object["status"].is_null();
     let warning = is_baseless.then(|| {

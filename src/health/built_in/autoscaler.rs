@@ -1,11 +1,11 @@
 //! HorizontalPodAutoscalers, which are judged by their conditions alone.
 
-use k8s_openapi::api::autoscaling::v2::HorizontalPodAutoscalerCondition as Condition;
 use serde_json::Value;
 
+use super::fields::Condition;
 use super::{Verdict, explanation, field};
 use crate::health::Status::{self, Degraded, Healthy, Progressing};
-use crate::object::{Error, Object, Result, typed};
+use crate::object::{Error, Object, Result};
 
 /// `autoscaling/v1` has no field for conditions, so the server keeps them here, as JSON.
 pub const V1_CONDITIONS: &str = "autoscaling.alpha.kubernetes.io/conditions";
@@ -37,11 +37,11 @@ fn verdict(decisive: Option<(Status, &Condition)>) -> Verdict {
 
 fn conditions(object: &Value) -> Result<Vec<Condition>> {
     if object.version() != "v1" {
-        return field(object, &["status", "conditions"]);
+        return super::conditions(object);
     }
     let annotation: Option<String> = field(object, &["metadata", "annotations", V1_CONDITIONS])?;
     let json = serde_json::from_str(annotation.as_deref().unwrap_or("[]")).map_err(|e| Error::new(e.to_string()));
-    json.and_then(|json: Value| typed(&json)).map_err(|error| error.within(V1_CONDITIONS))
+    json.and_then(|json: Value| field(&json, &[])).map_err(|error| error.within(V1_CONDITIONS))
 }
 
 fn has_failed(condition: &Condition) -> bool {

@@ -1,16 +1,19 @@
 //! The checks that Argo CD has compiled in. Each reads only the fields that it needs, as their Kubernetes types.
 
 mod autoscaler;
+mod fields;
 mod others;
 pub mod pod;
 mod workloads;
 
+use fields::Condition;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 use super::Status;
+use crate::kube::apply::wrong_type;
 use crate::lang::Parts;
-use crate::object::{Error, GroupKind, Release, Result, typed};
+use crate::object::{Error, GroupKind, Release, Result, drop_nulls, typed};
 
 /// A status and the reason for it.
 pub type Verdict = (Status, String);
@@ -73,7 +76,22 @@ pub fn field<T: DeserializeOwned + Default>(object: &Value, keys: &[&str]) -> Re
             _ => return Err(Error::new("expected a map").within(keys[..depth].join("."))),
         };
     }
-    if value.is_null() { Ok(T::default()) } else { typed(value).map_err(|error| error.within(keys.join("."))) }
+    if value.is_null() {
+        return Ok(T::default());
+    }
+    let mut value = value.clone();
+    drop_nulls(&mut value);
+    typed(&value).map_err(|error| if keys.is_empty() { error } else { error.within(keys.join(".")) })
+}
+
+/// Argo CD decodes the object first, so a wrong type fails its check even in a field that the check does not read.
+pub fn run(check: Check, object: &Value) -> Result<Verdict> {
+    let verdict = check(object)?;
+    wrong_type(object).map_or(Ok(verdict), |rejection| Err(Error::new(rejection.message)))
+}
+
+fn conditions(object: &Value) -> Result<Vec<Condition>> {
+    field(object, &["status", "conditions"])
 }
 
 fn status<T: DeserializeOwned + Default>(object: &Value) -> Result<T> {

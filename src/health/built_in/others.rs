@@ -1,10 +1,9 @@
 //! The kinds whose health is one field: Services, Ingresses, volume claims, APIServices and Workflows.
 
-use k8s_openapi::api::core::v1::{LoadBalancerIngress, PersistentVolumeClaimStatus};
-use k8s_openapi::kube_aggregator::pkg::apis::apiregistration::v1::APIServiceStatus;
 use serde_json::Value;
 
-use super::{Verdict, explanation, field, status};
+use super::fields::LoadBalancerIngress;
+use super::{Verdict, conditions, explanation, field};
 use crate::health::Status::{Degraded, Healthy, Progressing, Unknown};
 use crate::object::Result;
 
@@ -24,7 +23,7 @@ pub fn ingress(object: &Value) -> Result<Verdict> {
 }
 
 pub fn volume_claim(object: &Value) -> Result<Verdict> {
-    Ok(match status::<PersistentVolumeClaimStatus>(object)?.phase.as_deref().unwrap_or_default() {
+    Ok(match field::<String>(object, &["status", "phase"])?.as_str() {
         "Bound" => (Healthy, "the claim is bound".to_owned()),
         "Pending" => (Progressing, "no volume is bound to the claim yet".to_owned()),
         "Lost" => (Degraded, "the claim has lost its volume".to_owned()),
@@ -34,8 +33,7 @@ pub fn volume_claim(object: &Value) -> Result<Verdict> {
 }
 
 pub fn api_service(object: &Value) -> Result<Verdict> {
-    let conditions = status::<APIServiceStatus>(object)?.conditions.unwrap_or_default();
-    Ok(match conditions.iter().find(|condition| condition.type_ == "Available") {
+    Ok(match conditions(object)?.iter().find(|condition| condition.type_ == "Available") {
         None => (Progressing, "its availability has not been checked yet".to_owned()),
         Some(found) => (
             if found.status == "True" { Healthy } else { Progressing },

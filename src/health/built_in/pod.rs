@@ -1,8 +1,8 @@
 //! A Pod's health, and what keeps a Pod from running.
 
-use k8s_openapi::api::core::v1::{ContainerStateTerminated, ContainerStatus, PodCondition, PodStatus};
 use serde_json::Value;
 
+use super::fields::{Condition, ContainerStatus, PodStatus, Terminated};
 use super::{Verdict, explanation, field, status};
 use crate::health::Status::{Degraded, Healthy, Progressing, Unknown};
 use crate::object::Result;
@@ -25,12 +25,12 @@ pub fn check(object: &Value) -> Result<Verdict> {
     let status: PodStatus = status(object)?;
     // Only a Pod that is meant to run for ever is judged by its containers: a hook may still succeed on a retry.
     let is_long_running = matches!(field::<String>(object, &["spec", "restartPolicy"])?.as_str(), "Always" | "");
-    let containers = status.container_statuses.as_deref().unwrap_or_default();
+    let containers = &status.container_statuses;
     if let Some(stuck) = containers.iter().find_map(stuck).filter(|_| is_long_running) {
         return Ok((Degraded, stuck.sentence()));
     }
     let why = |fallback: &str| trouble_in(&status).map_or_else(|| fallback.to_owned(), Trouble::sentence);
-    Ok(match status.phase.as_deref().unwrap_or_default() {
+    Ok(match status.phase.as_str() {
         "Pending" => (Progressing, why("the Pod is pending")),
         "Succeeded" => (Healthy, "the Pod has succeeded".to_owned()),
         "Failed" => (Degraded, why("the Pod has failed")),
@@ -48,10 +48,10 @@ pub fn trouble(object: &Value) -> Result<Option<Trouble>> {
 }
 
 fn trouble_in(status: &PodStatus) -> Option<Trouble> {
-    if is_ready(status) || status.phase.as_deref() == Some("Succeeded") {
+    if is_ready(status) || status.phase == "Succeeded" {
         return None;
     }
-    let containers = || status.init_container_statuses.iter().chain(&status.container_statuses).flatten();
+    let containers = || status.init_container_statuses.iter().chain(&status.container_statuses);
     containers()
         .find_map(stuck)
         .or_else(|| unschedulable(status))
@@ -61,7 +61,7 @@ fn trouble_in(status: &PodStatus) -> Option<Trouble> {
 }
 
 fn stuck(container: &ContainerStatus) -> Option<Trouble> {
-    let waiting = container.state.as_ref()?.waiting.as_ref()?;
+    let waiting = container.state.waiting.as_ref()?;
     let is_error =
         |reason: &&str| reason.starts_with("Err") || reason.ends_with("Error") || reason.ends_with("BackOff");
     let reason = waiting.reason.as_deref().filter(is_error)?.to_owned();
@@ -83,35 +83,34 @@ fn unschedulable(status: &PodStatus) -> Option<Trouble> {
 
 /// An eviction, a missed deadline or a node's shutdown.
 fn ended_by_kubelet(status: &PodStatus) -> Option<Trouble> {
-    let message =
-        status.message.clone().filter(|text| !text.is_empty() && status.phase.as_deref() == Some("Failed"))?;
+    let message = status.message.clone().filter(|text| !text.is_empty() && status.phase == "Failed")?;
     Some(Trouble { reason: explanation(None, status.reason.as_deref(), "Failed"), message })
 }
 
-fn exited(container: &ContainerStatus, exit: &ContainerStateTerminated) -> Option<Trouble> {
+fn exited(container: &ContainerStatus, exit: &Terminated) -> Option<Trouble> {
     (exit.exit_code != 0).then(|| Trouble {
         reason: explanation(None, exit.reason.as_deref(), "Error"),
         message: format!("container {} {}", container.name, exit_text(exit)),
     })
 }
 
-fn exit_text(exit: &ContainerStateTerminated) -> String {
+fn exit_text(exit: &Terminated) -> String {
     let memory = if exit.reason.as_deref() == Some("OOMKilled") { " (out of memory)" } else { "" };
     format!("exited with code {}{memory}", exit.exit_code)
 }
 
-fn current_exit(container: &ContainerStatus) -> Option<&ContainerStateTerminated> {
-    container.state.as_ref()?.terminated.as_ref()
+fn current_exit(container: &ContainerStatus) -> Option<&Terminated> {
+    container.state.terminated.as_ref()
 }
 
-fn last_exit(container: &ContainerStatus) -> Option<&ContainerStateTerminated> {
-    container.last_state.as_ref()?.terminated.as_ref()
+fn last_exit(container: &ContainerStatus) -> Option<&Terminated> {
+    container.last_state.terminated.as_ref()
 }
 
 fn is_ready(status: &PodStatus) -> bool {
     condition(status, "Ready").is_some_and(|ready| ready.status == "True")
 }
 
-fn condition<'a>(status: &'a PodStatus, name: &str) -> Option<&'a PodCondition> {
-    status.conditions.iter().flatten().find(|condition| condition.type_ == name)
+fn condition<'a>(status: &'a PodStatus, name: &str) -> Option<&'a Condition> {
+    status.conditions.iter().find(|condition| condition.type_ == name)
 }

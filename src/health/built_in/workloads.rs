@@ -1,27 +1,23 @@
 //! Deployments, StatefulSets, DaemonSets, ReplicaSets and Jobs.
 
-use k8s_openapi::api::apps::v1::{
-    DaemonSetStatus, DaemonSetUpdateStrategy, DeploymentStatus, ReplicaSetStatus, StatefulSetStatus,
-    StatefulSetUpdateStrategy,
-};
-use k8s_openapi::api::batch::v1::{JobCondition, JobStatus};
 use serde_json::Value;
 
-use super::{Verdict, explanation, field, status, unobserved};
+use super::fields::{Condition, UpdateStrategy, WorkloadStatus};
+use super::{Verdict, conditions, explanation, field, status, unobserved};
 use crate::health::Status::{Degraded, Healthy, Progressing, Suspended};
 use crate::object::Result;
 
 const ON_DELETE: &str = "OnDelete";
 
 pub fn deployment(object: &Value) -> Result<Verdict> {
-    let (status, wanted): (DeploymentStatus, _) = (status(object)?, wanted_replicas(object)?);
+    let (status, wanted): (WorkloadStatus, _) = (status(object)?, wanted_replicas(object)?);
     if field(object, &["spec", "paused"])? {
         return Ok((Suspended, "the rollout is paused".to_owned()));
     }
     if let Some(waiting) = unobserved(object, status.observed_generation)? {
         return Ok(waiting);
     }
-    let progress = status.conditions.iter().flatten().find(|condition| condition.type_ == "Progressing");
+    let progress = status.conditions.iter().find(|condition| condition.type_ == "Progressing");
     if progress.is_some_and(|condition| condition.reason.as_deref() == Some("ProgressDeadlineExceeded")) {
         return Ok((Degraded, "the rollout has exceeded its progress deadline".to_owned()));
     }
@@ -35,8 +31,8 @@ pub fn deployment(object: &Value) -> Result<Verdict> {
 }
 
 pub fn stateful_set(object: &Value) -> Result<Verdict> {
-    let (status, wanted): (StatefulSetStatus, _) = (status(object)?, wanted_replicas(object)?);
-    let strategy: StatefulSetUpdateStrategy = field(object, &["spec", "updateStrategy"])?;
+    let (status, wanted): (WorkloadStatus, _) = (status(object)?, wanted_replicas(object)?);
+    let strategy: UpdateStrategy = field(object, &["spec", "updateStrategy"])?;
     if status.observed_generation.unwrap_or(0) == 0 {
         return Ok((Progressing, "the controller has not seen it yet".to_owned()));
     }
@@ -48,14 +44,14 @@ pub fn stateful_set(object: &Value) -> Result<Verdict> {
     if ready < wanted {
         return Ok((Progressing, readiness));
     }
-    let revision = status.update_revision.unwrap_or_default();
+    let revision = status.update_revision;
     Ok(match (strategy.type_.as_deref(), strategy.rolling_update) {
         (Some(ON_DELETE), _) => (Healthy, readiness),
         (Some("RollingUpdate") | None, Some(rolling)) => match wanted - count(rolling.partition) {
             due if updated < due => (Progressing, share(updated, due, "replicas past the partition are updated")),
             _ => (Healthy, readiness),
         },
-        _ if revision != status.current_revision.unwrap_or_default() => {
+        _ if revision != status.current_revision => {
             (Progressing, share(updated, wanted, &format!("replicas are at revision {revision}")))
         }
         _ => (Healthy, readiness),
@@ -63,12 +59,12 @@ pub fn stateful_set(object: &Value) -> Result<Verdict> {
 }
 
 pub fn daemon_set(object: &Value) -> Result<Verdict> {
-    let status: DaemonSetStatus = status(object)?;
-    let strategy: DaemonSetUpdateStrategy = field(object, &["spec", "updateStrategy"])?;
+    let status: WorkloadStatus = status(object)?;
+    let strategy: UpdateStrategy = field(object, &["spec", "updateStrategy"])?;
     if let Some(waiting) = unobserved(object, status.observed_generation)? {
         return Ok(waiting);
     }
-    let wanted = i64::from(status.desired_number_scheduled);
+    let wanted = count(status.desired_number_scheduled);
     let (updated, available) = (count(status.updated_number_scheduled), count(status.number_available));
     Ok(if strategy.type_.as_deref() == Some(ON_DELETE) {
         (Healthy, share(updated, wanted, "Pods are updated; with OnDelete nothing waits for the rest"))
@@ -80,11 +76,11 @@ pub fn daemon_set(object: &Value) -> Result<Verdict> {
 }
 
 pub fn replica_set(object: &Value) -> Result<Verdict> {
-    let (status, wanted): (ReplicaSetStatus, _) = (status(object)?, wanted_replicas(object)?.unwrap_or(0));
+    let (status, wanted): (WorkloadStatus, _) = (status(object)?, wanted_replicas(object)?.unwrap_or(0));
     if let Some(waiting) = unobserved(object, status.observed_generation)? {
         return Ok(waiting);
     }
-    let failure = status.conditions.iter().flatten().find(|condition| condition.type_ == "ReplicaFailure");
+    let failure = status.conditions.iter().find(|condition| condition.type_ == "ReplicaFailure");
     if let Some(failure) = failure.filter(|condition| condition.status == "True") {
         return Ok((Degraded, explanation(failure.message.as_deref(), failure.reason.as_deref(), "ReplicaFailure")));
     }
@@ -94,9 +90,9 @@ pub fn replica_set(object: &Value) -> Result<Verdict> {
 
 /// Argo CD asks only whether `Failed` and `Complete` are listed, not whether they are true.
 pub fn job(object: &Value) -> Result<Verdict> {
-    let conditions = status::<JobStatus>(object)?.conditions.unwrap_or_default();
+    let conditions = conditions(object)?;
     let listed = |name: &str| conditions.iter().rfind(|condition| condition.type_ == name);
-    let why = |found: &JobCondition, fallback| explanation(found.message.as_deref(), found.reason.as_deref(), fallback);
+    let why = |found: &Condition, fallback| explanation(found.message.as_deref(), found.reason.as_deref(), fallback);
     Ok(match (listed("Failed"), listed("Suspended"), listed("Complete")) {
         (Some(failed), _, _) => (Degraded, why(failed, "the Job has failed")),
         (_, Some(suspended), _) if suspended.status == "True" => (Suspended, why(suspended, "the Job is suspended")),

@@ -25,7 +25,7 @@ use method::Method;
 pub use record::{HandEdits, Record, creator, hand_edits};
 pub use request::{ApplyOptions, Ineffective, Migration, Mode, Prediction, Request, Unmanaged};
 pub use server::conflicts;
-pub use validate::{Reason, RejectedBy, Rejection, Schedule};
+pub use validate::{Reason, RejectedBy, Rejection, Schedule, wrong_type};
 
 use crate::object::{Code, Object, Release};
 

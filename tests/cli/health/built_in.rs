@@ -273,6 +273,8 @@ fn a_field_of_the_wrong_type_gives_unknown_and_is_named() {
             ("status: {replicas: three}", "Unknown", "replicas"),
             ("status: {replicas: 99999999999}", "Unknown", "replicas"),
             ("status: {conditions: {type: Available}}", "Unknown", "conditions"),
+            ("status: {collisionCount: none}", "Unknown", "status.collisionCount"),
+            ("status: {conditions: [{type: Available, status: null}], newField: 1}", "Healthy", "0 of 0"),
             ("status: ready", "Unknown", "status"),
             ("status: []", "Unknown", "status"),
             ("spec: [1]", "Unknown", "spec"),

@@ -46,6 +46,12 @@ pub fn manifest(git: &Value, registry: &Registry, options: Options) -> Option<Re
     schema.and_then(|schema| decoding::rejection(git, schema, options)).or_else(|| decoding::too_long(git, options))
 }
 
+/// The first value in an object of a built-in kind that Go could not decode. Unknown fields are no fault.
+pub fn wrong_type(object: &Value) -> Option<Rejection> {
+    let options = Options { drop_unknown_fields: true, ..Options::default() };
+    decoding::rejection(object, Registry::default().kind(object.api_version(), object.kind())?, options)
+}
+
 /// What stops the merged object from being stored. Both objects are normalized and in one API version;
 /// `live` keeps its status, on which some rules depend.
 pub fn object(predicted: &Value, live: Option<&Value>, registry: &Registry) -> Option<Rejection> {
