@@ -15,6 +15,7 @@ pub enum Parts {
 
 impl Parts {
     /// The selection for the value under `key`.
+    #[inline]
     pub fn under(self, key: &str) -> Self {
         let (named, others) = match self {
             Self::All | Self::Nothing => return self,

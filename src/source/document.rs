@@ -24,12 +24,14 @@ impl File {
     }
 }
 
+#[derive(Clone)]
 pub enum Body {
     Text { file: Arc<File>, range: Range<usize>, syntax: Syntax },
     Tree(Value),
 }
 
 /// A document before it is known to be an object.
+#[derive(Clone)]
 pub struct Entry {
     pub origin: Origin,
     pub header: Header,
@@ -88,12 +90,12 @@ pub struct Document(Arc<Entry>);
 
 impl Document {
     pub fn from_value(value: Value, origin: Origin) -> Self {
-        Entry::from_value(value, origin).into()
+        Self(Arc::new(Entry::from_value(value, origin)))
     }
 
     /// `shown` is `real` with a placeholder for each value that comes from a Secret.
     pub fn with_hidden_values(shown: Value, real: Value, origin: Origin) -> Self {
-        Entry { revealed: Some(Box::new(real)), ..Entry::from_value(shown, origin) }.into()
+        Self(Arc::new(Entry { revealed: Some(Box::new(real)), ..Entry::from_value(shown, origin) }))
     }
 
     /// The object with its secret values, where it hides any.
@@ -179,9 +181,9 @@ impl Document {
     }
 }
 
-impl From<Entry> for Document {
-    fn from(entry: Entry) -> Self {
-        Self(Arc::new(entry))
+impl From<Arc<Entry>> for Document {
+    fn from(entry: Arc<Entry>) -> Self {
+        Self(entry)
     }
 }
 

@@ -33,8 +33,9 @@ pub(super) fn versions(group: &str, kind: &str) -> &'static [KindSchema] {
     fn key(schema: &KindSchema) -> (&str, &str) {
         (&schema.kind, split_api_version(&schema.api_version).0)
     }
-    let from_first = &KINDS[KINDS.partition_point(|schema| key(schema) < (kind, group))..];
-    &from_first[..from_first.iter().take_while(|schema| key(schema) == (kind, group)).count()]
+    static VERSIONS: LazyLock<FxHashMap<(&str, &str), &[KindSchema]>> =
+        LazyLock::new(|| KINDS.chunk_by(|a, b| key(a) == key(b)).map(|all| (key(&all[0]), all)).collect());
+    VERSIONS.get(&(kind, group)).copied().unwrap_or_default()
 }
 
 /// The built-in struct with a name such as `core/v1/PodSpec`.

@@ -14,8 +14,9 @@ pub fn is_control(byte: u8) -> bool {
 /// Whether `text` has no character that needs the general reader's care.
 pub fn is_regular(text: &str) -> bool {
     // With no early exit the compiler can look at many bytes at a time.
-    let has_control = text.bytes().fold(false, |found, byte| found | is_control(byte));
-    !has_control && (text.is_ascii() || text.chars().all(|c| c.is_ascii() || is_printable(c)))
+    let is_odd = |byte: u8| (byte.wrapping_sub(b' ') > b'~' - b' ') & (byte.wrapping_sub(b'\t') > b'\n' - b'\t');
+    let has_odd = text.bytes().fold(0, |found, byte| found | u8::from(is_odd(byte))) != 0;
+    !has_odd || text.chars().all(|c| matches!(c, ' '..='~' | '\n' | '\t') || is_printable(c))
 }
 
 pub fn has_old_line_break(text: &str) -> bool {

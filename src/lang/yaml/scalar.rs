@@ -18,6 +18,8 @@ impl Plain {
     pub fn of(text: &str) -> Self {
         match text.as_bytes().first() {
             None => Self::Null,
+            // The key of a set's own member in `managedFields`.
+            Some(b'.') if text.len() == 1 => Self::Text,
             Some(b'0'..=b'9' | b'+' | b'-' | b'.') => number(text).unwrap_or(Self::Text),
             Some(_) if text.len() > "false".len() => Self::Text,
             Some(_) => match text {

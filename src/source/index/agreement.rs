@@ -50,7 +50,7 @@ fn assert_index_agrees(document: &str, plain: Option<Value>, limits: Limits) {
         !has_notices && !document.trim_ascii_start().starts_with('{') && yaml::documents(document).count() == 1;
     let indexed = contents.entries.into_iter().map(|entry| {
         let (header, inherits_type) = (entry.header.clone(), entry.inherits_type);
-        let mut value = entry.into_value().expect("what was indexed parses");
+        let mut value = Arc::unwrap_or_clone(entry).into_value().expect("what was indexed parses");
         assert_eq!(header, Header::of(&value), "{document:?}");
         if inherits_type && value.is_object() {
             value.remove_at(&["apiVersion"]);

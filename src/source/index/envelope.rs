@@ -1,5 +1,7 @@
 //! What a `List` says about its items: their type, and whether they are a snapshot.
 
+use std::sync::Arc;
+
 use serde_json::Value;
 
 use super::{Contents, hints};
@@ -52,18 +54,22 @@ impl List {
         contents.warnings.extend(self.warning.clone());
         if let Some(snapshot) = self.snapshot {
             snapshot.check_count(contents.entries.len())?;
-            contents.entries.iter_mut().for_each(|entry| entry.concealment = Some(snapshot.concealment.clone()));
+            contents
+                .entries
+                .iter_mut()
+                .for_each(|entry| Arc::make_mut(entry).concealment = Some(snapshot.concealment.clone()));
             contents.snapshots.push(snapshot);
         }
         Ok(contents)
     }
 
-    fn add(&self, mut item: Entry, contents: &mut Contents) -> Result<()> {
+    fn add(&self, mut item: Arc<Entry>, contents: &mut Contents) -> Result<()> {
         if item.header.is_list() {
-            return add_nested(item, contents);
+            return add_nested(Arc::unwrap_or_clone(item), contents);
         }
         // The API server leaves the type out of the items of a `ConfigMapList`.
         if item.header.is_untyped() {
+            let item = Arc::make_mut(&mut item);
             item.header.kind = self.header.kind.strip_suffix("List").unwrap_or_default().into();
             item.header.api_version = self.header.api_version.clone();
             item.inherits_type = true;
@@ -79,5 +85,5 @@ fn add_nested(nested: Entry, contents: &mut Contents) -> Result<()> {
     let Some(list) = List::of(&value, origin.clone())? else { return Ok(()) };
     let Some(Value::Array(items)) = value.remove_at(&["items"]) else { return Ok(()) };
     let mut objects = items.into_iter().filter(|item| !item.is_null());
-    objects.try_for_each(|item| list.add(Entry::from_value(item, origin.clone()), contents))
+    objects.try_for_each(|item| list.add(Entry::from_value(item, origin.clone()).into(), contents))
 }

@@ -1,13 +1,13 @@
-//! Finds the items of a block-style `List` by their indentation, so that each can be read on its own.
+//! Finds the items of a `List` by their indentation, so that each can be read on its own.
 //!
 //! A cut may be wrong, inside a quoted scalar for one. Then the item before it does not parse, and the caller reads the
 //! list whole.
 
 use memchr::{memchr_iter, memmem};
-use serde_json::Value;
+use serde_json::{Value, json};
 
-use crate::lang::Parts;
-use crate::lang::yaml::{Piece, count_lines, scan, without_preamble};
+use crate::lang::yaml::{Lines, Piece, count_lines, scan, without_preamble};
+use crate::lang::{Parts, json};
 use crate::source::document::File;
 
 const KEY: &str = "items:\n";
@@ -15,7 +15,7 @@ const KEY: &str = "items:\n";
 pub struct Split {
     /// The list with no items.
     pub envelope: Value,
-    /// Each is a YAML list of one item. There is at most one more than the limit on objects.
+    /// Each is a JSON object, or a YAML list of one item. There is at most one more than the limit on objects.
     pub items: Vec<Piece>,
 }
 
@@ -39,6 +39,31 @@ pub fn split(piece: &Piece, file: &File) -> Option<Split> {
     Some(Split { envelope, items: items.collect() })
 }
 
+/// The same for JSON with a line for each brace of an item, as kubectl and jq print it.
+pub fn split_json(piece: &Piece, file: &File) -> Option<Split> {
+    const KEY: &str = "\"items\": [\n";
+    let text = &file.text[piece.range.clone()];
+    let body_at = memmem::find(text.as_bytes(), KEY.as_bytes())? + KEY.len();
+    let (head, body) = text.split_at(body_at);
+    let indent = &body[..body.len() - body.trim_start_matches(' ').len()];
+    json::parse(&format!("{head}]}}"), Parts::Nothing, &file.limits)?;
+
+    let (closer, mut lines) = (format!("\n{indent}}}"), Lines::from_start_of(piece, &file.text));
+    let (offset, mut start, mut items) = (piece.range.start + body_at, 0, Vec::new());
+    for at in memmem::find_iter(body.as_bytes(), &closer) {
+        let end = at + closer.len();
+        if items.len() <= file.limits.objects {
+            items.push(lines.piece(offset + start..offset + end));
+        }
+        if !body[end..].starts_with(&format!(",\n{indent}{{")) {
+            let envelope = json::parse(&[head, &body[end..]].concat(), Parts::All, &file.limits)?;
+            return Some(Split { envelope, items }).filter(|split| split.envelope["items"] == json!([]));
+        }
+        start = end + ",\n".len();
+    }
+    None
+}
+
 /// The offset and line of each item, and the offset at which the list ends.
 fn item_starts(body: &[u8], most: usize) -> Option<(Vec<(usize, usize)>, usize)> {
     let indent = body.iter().take_while(|&&byte| byte == b' ').count();
@@ -48,7 +73,7 @@ fn item_starts(body: &[u8], most: usize) -> Option<(Vec<(usize, usize)>, usize)>
             && line.starts_with(&body[..indent])
     };
     let mut starts = starts_item(body).then(|| vec![(0, 0)])?;
-    for (line_end, number) in memchr_iter(b'\n', body).zip(1..) {
+    for (line_end, number) in outer_lines(body, indent) {
         let line = &body[line_end + 1..];
         if starts_item(line) {
             starts.extend((starts.len() <= most).then_some((line_end + 1, number)));
@@ -57,4 +82,29 @@ fn item_starts(body: &[u8], most: usize) -> Option<(Vec<(usize, usize)>, usize)>
         }
     }
     Some((starts, body.len()))
+}
+
+/// The line end before each line that may have content in the first column or at `indent`, and that line's number.
+fn outer_lines(body: &[u8], indent: usize) -> impl Iterator<Item = (usize, usize)> {
+    // Most blocks hold no such line. With no early exit, the compiler looks at many bytes at a time.
+    const BLOCK: usize = 128;
+    let block_at = |at: usize| body.get(at..)?.first_chunk::<BLOCK>();
+    let is_inner = move |start: usize| {
+        let (block, first, indented) = (block_at(start)?, block_at(start + 1)?, block_at(start + 1 + indent)?);
+        let (mut lines, mut outer) = (0u8, 0u8);
+        for at in 0..BLOCK {
+            let is_end = block[at] == b'\n';
+            lines = lines.wrapping_add(is_end.into());
+            outer |= u8::from(is_end & ((first[at] != b' ') | (indented[at] != b' ')));
+        }
+        (outer == 0).then_some(usize::from(lines))
+    };
+    let mut passed = 0;
+    let outer_blocks = body.chunks(BLOCK).zip((0..).step_by(BLOCK)).filter_map(move |(block, start)| {
+        let (before, inner) = (passed, is_inner(start));
+        passed += inner.unwrap_or_else(|| memchr_iter(b'\n', block).count());
+        inner.is_none().then_some((block, start, before))
+    });
+    outer_blocks
+        .flat_map(|(block, start, before)| memchr_iter(b'\n', block).map(move |at| start + at).zip(before + 1..))
 }

@@ -32,7 +32,8 @@ pub enum Found {
 /// What a stretch of a file holds, before its documents are known to be objects.
 #[derive(Default)]
 struct Contents {
-    entries: Vec<Entry>,
+    /// Each is already where its `Document` will keep it.
+    entries: Vec<Arc<Entry>>,
     warnings: Vec<Warning>,
     snapshots: Vec<Snapshot>,
     has_list: bool,
@@ -86,7 +87,7 @@ fn read(file: &Arc<File>, role: Role, found: Found, budget: &Budget) -> Result<B
             Role::Loose | Role::Manifests => Ok(Batch { warnings: contents.warnings, ..Batch::default() }),
         };
     }
-    let is_no_manifest = |entry: &Entry| {
+    let is_no_manifest = |entry: &Arc<Entry>| {
         recognize::configures_a_tool(&entry.header) || may_be_foreign && recognize::is_foreign(&entry.header)
     };
     if !contents.has_list && contents.entries.iter().all(is_no_manifest) {
@@ -115,7 +116,7 @@ fn objects_of(contents: Contents, role: Role) -> Result<Batch> {
     let mut batch = Batch { warnings: contents.warnings, snapshots: contents.snapshots, ..Batch::default() };
     for entry in contents.entries {
         if recognize::configures_a_tool(&entry.header) {
-            batch.passed_over.push(entry.origin);
+            batch.passed_over.push(entry.origin.clone());
         } else if let Some(problem) = recognize::problem(&entry.header, role) {
             return Err(Error::at(&entry.origin, problem));
         } else {

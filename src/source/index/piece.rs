@@ -69,21 +69,29 @@ impl Indexer<'_> {
     }
 
     fn yaml(self, piece: &Piece) -> Result<Contents> {
-        if let Some(list::Split { envelope, items }) = list::split(piece, self.file)
-            && let Some(list) = List::of(&envelope, self.file.origin(piece.line))?
-        {
-            check_object_count(items.len(), &self.file.limits)?;
-            match each(&items, |item| self.entry(item, Syntax::YamlItem)) {
-                Ok(contents) => return list.holding(contents),
-                Err(error) if self.check_size(piece).is_err() => return Err(error),
-                // An item may not stand alone: it can be an alias of another.
-                Err(_) => {}
-            }
+        match self.items(piece, list::split(piece, self.file), Syntax::YamlItem)? {
+            Some(Ok(contents)) => Ok(contents),
+            Some(Err(error)) if self.check_size(piece).is_err() => Err(error),
+            // An item may not stand alone: it can be an alias of another.
+            Some(Err(_)) | None => self.object_or_list(piece, Syntax::Yaml),
         }
-        self.object_or_list(piece, Syntax::Yaml)
+    }
+
+    /// What a list holds, read item by item. The inner error is that of an item, which may have been cut out wrongly.
+    fn items(self, piece: &Piece, split: Option<list::Split>, syntax: Syntax) -> Result<Option<Result<Contents>>> {
+        let Some(list::Split { envelope, items }) = split else { return Ok(None) };
+        let Some(list) = List::of(&envelope, self.file.origin(piece.line))? else { return Ok(None) };
+        check_object_count(items.len(), &self.file.limits)?;
+        match each(&items, |item| self.entry(item, syntax)) {
+            Ok(contents) => list.holding(contents).map(|contents| Some(Ok(contents))),
+            Err(error) => Ok(Some(Err(error))),
+        }
     }
 
     fn json_or_flow(self, piece: &Piece) -> Result<Contents> {
+        if let Some(Ok(contents)) = self.items(piece, list::split_json(piece, self.file), Syntax::Json)? {
+            return Ok(contents);
+        }
         let text = self.text(piece);
         let outlines = json::outlines(text).take(self.file.limits.objects.saturating_add(1));
         let outlines = match outlines.collect::<serde_json::Result<Vec<_>>>() {
@@ -155,7 +163,7 @@ impl Indexer<'_> {
         for item in items {
             let origin = self.file.origin(item.line);
             let value = Some(item.build(Parts::All)).filter(|value| !value.is_null());
-            contents.entries.extend(value.map(|value| Entry::from_value(value, origin)));
+            contents.entries.extend(value.map(|value| Entry::from_value(value, origin).into()));
         }
         Ok(contents)
     }
@@ -170,7 +178,7 @@ impl Indexer<'_> {
         self.count_aliases(remarks.alias_nodes)?;
         let body = Body::Text { file: self.file.clone(), range: piece.range.clone(), syntax };
         Ok(Contents {
-            entries: if head.is_null() { Vec::new() } else { vec![Entry::new(origin, Header::of(&head), body)] },
+            entries: if head.is_null() { Vec::new() } else { vec![Entry::new(origin, Header::of(&head), body).into()] },
             warnings: notices::about_repeated(&remarks.repeated_keys, self.file).into_iter().collect(),
             ..Contents::default()
         })

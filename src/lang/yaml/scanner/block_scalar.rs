@@ -2,10 +2,10 @@
 
 use serde_json::Value;
 
-use super::{END, Scanner, fold, push_line_breaks};
+use super::{END, Output, Scanner, count_leading_spaces, fold, push_line_breaks};
 
 impl<'a> Scanner<'a> {
-    pub(super) fn block_scalar(&mut self, parent: usize, wanted: bool) -> Option<Value> {
+    pub(super) fn block_scalar<O: Output>(&mut self, parent: usize) -> Option<O> {
         let is_folded = self.peek() == b'>';
         self.at += 1;
         let mut chomping = self.take_if(|byte| matches!(byte, b'+' | b'-'));
@@ -23,7 +23,7 @@ impl<'a> Scanner<'a> {
         let trailing_blank_lines = loop {
             let (blank_lines, line) = self.block_line(indent)?;
             let Some(line) = line else { break blank_lines };
-            if wanted {
+            if O::IS_BUILT {
                 let is_prose = |line: &str| !line.starts_with([' ', '\t']);
                 match previous {
                     None => push_line_breaks(&mut text, blank_lines),
@@ -37,11 +37,11 @@ impl<'a> Scanner<'a> {
         previous?;
         match chomping {
             Some(b'+') => push_line_breaks(&mut text, trailing_blank_lines + 1),
-            None if wanted => text.push('\n'),
+            None if O::IS_BUILT => text.push('\n'),
             _ => {}
         }
         self.find_content()?;
-        Some(Value::String(text))
+        Some(O::of(|| Value::String(text)))
     }
 
     fn take_if(&mut self, fits: impl Fn(u8) -> bool) -> Option<u8> {
@@ -61,7 +61,7 @@ impl<'a> Scanner<'a> {
     fn block_line(&mut self, indent: usize) -> Option<(usize, Option<&'a str>)> {
         let mut blank_lines = 0;
         loop {
-            let spaces = self.rest().iter().take(indent).take_while(|&&byte| byte == b' ').count();
+            let spaces = count_leading_spaces(self.rest()).min(indent);
             match self.byte_at(self.at + spaces) {
                 b'\n' => self.at += spaces + 1,
                 END if spaces > 0 => return None,

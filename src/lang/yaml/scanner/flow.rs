@@ -3,47 +3,47 @@
 use serde_json::Value;
 
 use super::plain::{Context, plain_value};
-use super::{END, Scanner};
+use super::{END, Output, Scanner, selected};
 use crate::lang::Parts;
 
 impl Scanner<'_> {
     /// Its later lines must start to the right of the column `parent`.
-    pub(super) fn flow_node(&mut self, parent: usize, parts: Parts) -> Option<Value> {
+    pub(super) fn flow_node<O: Output>(&mut self, parent: usize, parts: &Parts) -> Option<O> {
         match self.peek() {
             b'[' => self.flow_sequence(parent, parts),
             b'{' => self.flow_mapping(parent, parts),
             b'"' | b'\'' => {
-                let text = self.quoted(parent, parts.is_wanted())?;
-                Some(if parts.is_wanted() { text.into() } else { Value::Null })
+                let text = self.quoted(parent, O::IS_BUILT)?;
+                Some(O::of(|| text.into()))
             }
             _ => {
                 let text = self.plain_start(Context::Flow).filter(|text| !text.ends_with(" -"))?;
-                plain_value(text.into(), parts.is_wanted())
+                plain_value(text.into())
             }
         }
     }
 
-    fn flow_sequence(&mut self, parent: usize, parts: Parts) -> Option<Value> {
+    fn flow_sequence<O: Output>(&mut self, parent: usize, parts: &Parts) -> Option<O> {
         self.descend()?;
         let mut items = Vec::new();
         self.flow_entries(parent, b']', |scanner| {
-            let item = scanner.flow_node(parent, parts)?;
-            items.extend(parts.is_wanted().then_some(item));
+            items.extend(scanner.flow_node::<O>(parent, parts)?.into_value());
             Some(())
         })?;
         self.levels_left += 1;
-        Some(Value::Array(items))
+        Some(O::of(|| Value::Array(items)))
     }
 
-    fn flow_mapping(&mut self, parent: usize, parts: Parts) -> Option<Value> {
+    fn flow_mapping<O: Output>(&mut self, parent: usize, parts: &Parts) -> Option<O> {
         let mut map = self.open_map()?;
         self.flow_entries(parent, b'}', |scanner| {
             let key = scanner.key_text(Context::Flow)?;
             scanner.at += 1;
             (scanner.skip_spaces() > 0).then_some(())?;
-            let selected = parts.under(&key);
-            let value = scanner.flow_node(parent, selected)?;
-            scanner.add_entry(&mut map, key, selected.is_wanted().then_some(value))
+            match selected::<O>(parts, &key) {
+                Some(selected) => map.insert(key, scanner.flow_node(parent, &selected)?),
+                None => scanner.flow_node(parent, parts).map(|()| scanner.skip_key(&key)),
+            }
         })?;
         self.close_map(map)
     }

@@ -9,8 +9,10 @@ mod plain;
 mod quoted;
 
 use std::borrow::Cow;
+use std::hash::Hasher;
 
 use memchr::memchr;
+use rustc_hash::FxHasher;
 use serde_json::{Map, Value};
 
 use super::characters::is_regular;
@@ -28,7 +30,7 @@ pub fn scan(text: &str, parts: Parts, limits: &Limits) -> Option<Value> {
     }
     let mut scanner = Scanner { text, at: 0, column: 0, levels_left: limits.depth, skipped_keys: Vec::new() };
     scanner.find_content()?;
-    let value = scanner.node(0, parts)?;
+    let value: Value = scanner.node(0, &parts)?;
     (scanner.column == 0 && (value.is_object() || value.is_array())).then_some(value)
 }
 
@@ -39,14 +41,50 @@ struct Scanner<'a> {
     /// The column of the node at hand, from 1. At the end of the text it is 0, which closes every collection.
     column: usize,
     levels_left: usize,
-    /// For each open map, the keys that are not selected, to find a repeated one.
-    skipped_keys: Vec<Cow<'a, str>>,
+    /// For each open map, the hashes of the keys that are not selected, to find a repeated one.
+    skipped_keys: Vec<u64>,
+}
+
+/// What reading a node gives: its value, or nothing where it is only checked. Each gets code of its own.
+trait Output: Sized {
+    const IS_BUILT: bool;
+
+    fn of(build: impl FnOnce() -> Value) -> Self;
+    fn into_value(self) -> Option<Value>;
+}
+
+impl Output for Value {
+    const IS_BUILT: bool = true;
+
+    fn of(build: impl FnOnce() -> Value) -> Self {
+        build()
+    }
+
+    fn into_value(self) -> Option<Value> {
+        Some(self)
+    }
+}
+
+impl Output for () {
+    const IS_BUILT: bool = false;
+
+    fn of(_: impl FnOnce() -> Value) {}
+
+    fn into_value(self) -> Option<Value> {
+        None
+    }
 }
 
 /// A map that is being read.
 struct OpenMap {
     entries: Map<String, Value>,
     first_skipped_key: usize,
+}
+
+impl OpenMap {
+    fn insert(&mut self, key: Cow<'_, str>, value: Value) -> Option<()> {
+        self.entries.insert(key.into_owned(), value).is_none().then_some(())
+    }
 }
 
 /// What lay between the end of a line and the next content.
@@ -57,7 +95,7 @@ struct Gap {
 
 impl<'a> Scanner<'a> {
     /// `parent` is the column of the collection around the node.
-    fn node(&mut self, parent: usize, parts: Parts) -> Option<Value> {
+    fn node<O: Output>(&mut self, parent: usize, parts: &Parts) -> Option<O> {
         if self.is_at_dash() {
             return self.sequence(parts);
         }
@@ -72,17 +110,23 @@ impl<'a> Scanner<'a> {
     }
 
     /// A scalar or a flow collection.
-    fn leaf(&mut self, parent: usize, parts: Parts) -> Option<Value> {
+    #[inline]
+    fn leaf<O: Output>(&mut self, parent: usize, parts: &Parts) -> Option<O> {
         let value = match self.peek() {
-            b'|' | b'>' => return self.block_scalar(parent, parts.is_wanted()),
+            b'|' | b'>' => return self.block_scalar(parent),
+            // Half the lines of `managedFields` end so.
+            b'{' if self.rest().starts_with(b"{}\n") && self.levels_left > 0 => {
+                self.at += "{}".len();
+                O::of(|| Map::new().into())
+            }
             b'"' | b'\'' | b'[' | b'{' => self.flow_node(parent, parts)?,
-            _ => return self.plain_scalar(parent, parts.is_wanted()),
+            _ => return self.plain_scalar(parent),
         };
         self.finish_line()?;
         Some(value)
     }
 
-    fn sequence(&mut self, parts: Parts) -> Option<Value> {
+    fn sequence<O: Output>(&mut self, parts: &Parts) -> Option<O> {
         self.descend()?;
         let column = self.column;
         let mut items = Vec::new();
@@ -94,22 +138,23 @@ impl<'a> Scanner<'a> {
             } else {
                 self.column += self.at - dash;
             }
-            let item = if self.column > column { self.node(column, parts)? } else { Value::Null };
-            if parts.is_wanted() {
+            let item = if self.column > column { self.node(column, parts)? } else { O::of(|| Value::Null) };
+            if let Some(item) = item.into_value() {
                 items.push(item);
             }
         }
         self.levels_left += 1;
-        (self.column <= column).then_some(Value::Array(items))
+        (self.column <= column).then(|| O::of(|| Value::Array(items)))
     }
 
-    fn mapping(&mut self, mut key: Cow<'a, str>, parts: Parts) -> Option<Value> {
+    fn mapping<O: Output>(&mut self, mut key: Cow<'a, str>, parts: &Parts) -> Option<O> {
         let column = self.column;
         let mut map = self.open_map()?;
         loop {
-            let selected = parts.under(&key);
-            let value = self.value_of_key(column, selected)?;
-            self.add_entry(&mut map, key, selected.is_wanted().then_some(value))?;
+            match selected::<O>(parts, &key) {
+                Some(selected) => map.insert(key, self.value_of_key(column, &selected)?)?,
+                None => self.value_of_key(column, parts).map(|()| self.skip_key(&key))?,
+            }
             if self.column != column {
                 return self.close_map(map).filter(|_| self.column < column);
             }
@@ -117,7 +162,8 @@ impl<'a> Scanner<'a> {
         }
     }
 
-    fn value_of_key(&mut self, column: usize, parts: Parts) -> Option<Value> {
+    #[inline]
+    fn value_of_key<O: Output>(&mut self, column: usize, parts: &Parts) -> Option<O> {
         if !self.is_at_line_end() {
             return self.leaf(column, parts);
         }
@@ -126,11 +172,12 @@ impl<'a> Scanner<'a> {
         if self.column > column || self.column == column && self.is_at_dash() {
             self.node(column, parts)
         } else {
-            Some(Value::Null)
+            Some(O::of(|| Value::Null))
         }
     }
 
     /// Reads a key and its colon.
+    #[inline]
     fn key(&mut self) -> Option<Cow<'a, str>> {
         let key = self.key_text(plain::Context::Block)?;
         self.at += 1;
@@ -138,11 +185,18 @@ impl<'a> Scanner<'a> {
     }
 
     /// Reads a key up to its colon.
+    #[inline]
     fn key_text(&mut self, context: plain::Context) -> Option<Cow<'a, str>> {
         let start = self.at;
         let key = match self.peek() {
             b'"' | b'\'' => self.quoted(usize::MAX, true)?,
-            _ => self.plain_start(context).filter(|text| *text != "<<").and_then(|t| Plain::of(t).to_key(t.into()))?,
+            _ => match self.plain_start(context)? {
+                "<<" => return None,
+                text => match Plain::of(text) {
+                    Plain::Text => text.into(),
+                    other => other.to_key(text.into())?,
+                },
+            },
         };
         (self.peek() == b':' && self.at - start <= LONGEST_SIMPLE_KEY).then_some(key)
     }
@@ -157,25 +211,33 @@ impl<'a> Scanner<'a> {
         Some(OpenMap { entries: Map::new(), first_skipped_key: self.skipped_keys.len() })
     }
 
-    fn add_entry(&mut self, map: &mut OpenMap, key: Cow<'a, str>, value: Option<Value>) -> Option<()> {
-        match value {
-            Some(value) => map.entries.insert(key.into_owned(), value).is_none().then_some(()),
-            None => {
-                self.skipped_keys.push(key);
-                Some(())
-            }
-        }
+    /// Two keys with one hash count as repeated, which only leaves the document to the general reader.
+    #[inline]
+    fn skip_key(&mut self, key: &str) {
+        let mut hasher = FxHasher::default();
+        hasher.write(key.as_bytes());
+        self.skipped_keys.push(hasher.finish());
     }
 
-    fn close_map(&mut self, map: OpenMap) -> Option<Value> {
+    #[inline]
+    fn close_map<O: Output>(&mut self, map: OpenMap) -> Option<O> {
         are_distinct(&mut self.skipped_keys[map.first_skipped_key..]).then_some(())?;
         self.skipped_keys.truncate(map.first_skipped_key);
         self.levels_left += 1;
-        Some(Value::Object(map.entries))
+        Some(O::of(|| Value::Object(map.entries)))
     }
 
     /// Passes what is left of a line, which may be a comment, and moves to the next content.
+    #[inline]
     fn finish_line(&mut self) -> Option<Gap> {
+        if self.peek() == b'\n' {
+            self.at += 1;
+            return self.find_content();
+        }
+        self.finish_longer_line()
+    }
+
+    fn finish_longer_line(&mut self) -> Option<Gap> {
         self.is_at_line_end().then_some(())?;
         let has_comment = self.peek() == b'#';
         self.skip_line();
@@ -184,6 +246,7 @@ impl<'a> Scanner<'a> {
     }
 
     /// From the start of a line, passes blank lines and comments.
+    #[inline]
     fn find_content(&mut self) -> Option<Gap> {
         let mut gap = Gap { blank_lines: 0, has_comment: false };
         loop {
@@ -203,8 +266,11 @@ impl<'a> Scanner<'a> {
     }
 
     /// Passes spaces, and says whether only a comment or nothing is left of the line.
+    #[inline]
     fn is_at_line_end(&mut self) -> bool {
-        self.skip_spaces();
+        while self.peek() == b' ' {
+            self.at += 1;
+        }
         match self.peek() {
             b'\n' | END => true,
             b'#' => self.is_blank_at(self.at.wrapping_sub(1)),
@@ -249,9 +315,16 @@ impl<'a> Scanner<'a> {
 /// What is read past the end of the text. A regular text has no such byte.
 const END: u8 = 0;
 
-fn are_distinct(keys: &mut [Cow<'_, str>]) -> bool {
-    /// Most keys differ in length, so among this many it is quicker to try every pair than to order them.
-    const FEW: usize = 12;
+/// The selection under `key`, if anything there is built.
+#[inline]
+fn selected<O: Output>(parts: &Parts, key: &str) -> Option<Parts> {
+    O::IS_BUILT.then(|| parts.under(key)).filter(|selected| selected.is_wanted())
+}
+
+#[inline]
+fn are_distinct(keys: &mut [u64]) -> bool {
+    /// Among this many it is quicker to try every pair than to order them.
+    const FEW: usize = 16;
     if keys.len() <= FEW {
         return keys.iter().enumerate().all(|(index, key)| !keys[..index].contains(key));
     }
@@ -260,6 +333,7 @@ fn are_distinct(keys: &mut [Cow<'_, str>]) -> bool {
 }
 
 /// Indentation is a third of a dump, so it is read eight bytes at a time.
+#[inline]
 fn count_leading_spaces(bytes: &[u8]) -> usize {
     let (words, rest) = bytes.as_chunks::<8>();
     for (index, word) in words.iter().enumerate() {
