@@ -54,7 +54,7 @@ impl<'a> Baseline<'a> {
         if !is_edited && unit.unit.has_same_policy(unit_before.unit) && draft.verdict.rejected.is_none() {
             changes.iter_mut().for_each(|change| change.older = true);
         } else if !changes.is_empty() || !is_edited {
-            let earlier = judge(unit_before, before, self.limits)?;
+            let earlier = judge(unit_before, before, false, self.limits)?;
             let older: FxHashSet<_> = earlier.differences.changes.iter().map(|it| (&it.path, &it.to)).collect();
             changes.iter_mut().for_each(|change| change.older = older.contains(&(&change.path, &change.to)));
             draft.verdict.touched = Some(is_edited || has_new_outcome(draft, &earlier.verdict));

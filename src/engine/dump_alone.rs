@@ -30,7 +30,7 @@ impl Engine {
 
         let judged = self.count("Comparing", units.iter().map(|unit| unit.pairs.len()).sum());
         let mut assessment = sync::assess(&units, request.reporting.detail, |unit, pair| {
-            sync::judge(unit, pair, self.reader.limits()).inspect(|_| judged())
+            sync::judge(unit, pair, request.reporting.detail.with_objects, self.reader.limits()).inspect(|_| judged())
         })?;
         drop(judged);
         let mut made_by_hand = Vec::new();

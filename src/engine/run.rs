@@ -72,7 +72,7 @@ impl Engine {
         let resources = units.iter().map(|unit| unit.pairs.len()).sum();
         let judged = self.count("Comparing", resources);
         let mut assessment = sync::assess(&units, request.reporting.detail, |unit, pair| {
-            let mut draft = sync::judge(unit, pair, limits)?;
+            let mut draft = sync::judge(unit, pair, request.reporting.detail.with_objects, limits)?;
             baseline.iter().try_for_each(|baseline| baseline.attribute(unit, pair, &mut draft))?;
             draft.warnings.retain(|_| select::takes(selection, pair));
             judged();

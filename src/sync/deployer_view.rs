@@ -49,6 +49,12 @@ pub fn add_deployer_view(write: &Write, draft: &mut Draft) {
     draft.warnings.push(warning);
 }
 
+/// Whether the view of a resource in sync takes more than its verdict.
+pub fn needs_objects(write: &Write) -> bool {
+    let misleads = |(diff, live): (&dyn OwnDiff, _)| may_send_more(write) || diff.may_mislead(&sides(write, live));
+    write.unit.policy.own_diff().zip(write.live.as_ref()).is_some_and(misleads)
+}
+
 fn sides<'a>(write: &'a Write, live: &'a Value) -> Sides<'a> {
     Sides { manifest: &write.manifest, live, policy: &write.policy, limits: write.limits }
 }

@@ -1,6 +1,6 @@
 //! The verdict on one resource before it is fit for a report.
 
-use crate::object::{Code, FieldPath, Warning};
+use crate::object::{Action, Code, FieldPath, SyncStatus, Warning};
 use crate::report::{Differences, Verdict};
 
 /// It holds both whole objects, and the real values of a Secret.
@@ -15,6 +15,10 @@ pub struct Draft {
 impl Draft {
     pub fn new(verdict: Verdict, differences: Differences) -> Self {
         Self { verdict, differences, warnings: Vec::new() }
+    }
+
+    pub fn in_sync() -> Self {
+        Self::new(Verdict::new(SyncStatus::Synced, Action::None), Differences::default())
     }
 
     pub fn unknown(why: impl Into<String>) -> Self {

@@ -5,6 +5,7 @@ use super::deployer_view::add_deployer_view;
 use super::foresee::foresee;
 use super::opaque::has_encrypted_identity;
 use super::recorded::judge_recorded;
+use super::unchanged::judge_unchanged;
 use super::update::judge_update;
 use super::{Draft, Write};
 use crate::deploy::{MissingCrd, Pair, PairedUnit, Treatment};
@@ -14,7 +15,8 @@ use crate::kube::normalize::stored_form;
 use crate::object::{Action, Code, FieldPath, Limits, Lookup, Object, Result, SyncStatus};
 use crate::report::{Differences, Verdict};
 
-pub fn judge(unit: &PairedUnit, pair: &Pair, limits: &Limits) -> Result<Draft> {
+/// Unless the report is to be `with_objects`, the draft of a resource in sync may lack them.
+pub fn judge(unit: &PairedUnit, pair: &Pair, with_objects: bool, limits: &Limits) -> Result<Draft> {
     match (pair.git, &pair.policy.treatment, why_unseen(unit, pair)) {
         (_, Treatment::Skipped, _) => Ok(Draft::default()),
         (Some(git), Treatment::Hook(hook), unseen) => {
@@ -29,6 +31,9 @@ pub fn judge(unit: &PairedUnit, pair: &Pair, limits: &Limits) -> Result<Draft> {
             Ok(draft)
         }
         (_, _, Some(why)) => Ok(Draft::unknown(why)),
+        (Some(git), _, None) if !with_objects && let Some(draft) = judge_unchanged(unit, pair, git, limits)? => {
+            Ok(draft)
+        }
         (Some(git), _, None) => Ok(judge_write(&Write::new(unit, pair, git, limits)?)),
         (None, _, None) => judge_prune(unit, pair),
     }
@@ -81,6 +86,9 @@ fn judge_kept_part(write: &Write) -> Draft {
 }
 
 fn judge_sent(write: &Write) -> Draft {
+    if write.is_unchanged {
+        return Draft::in_sync();
+    }
     let foreseen = foresee(write, &write.manifest);
     let mut draft = match &write.live {
         // After an ignore rule that hit a limit, the files cannot tell.

@@ -17,6 +17,7 @@ mod plan;
 mod prerequisites;
 mod recorded;
 mod renames;
+mod unchanged;
 mod update;
 mod warnings;
 mod write;

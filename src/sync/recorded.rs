@@ -15,6 +15,7 @@ use crate::report::{Basis, Change, Differences, Ignored, Objects, Verdict};
 
 pub fn judge_recorded(write: &Write, live: &Value, record: &Record) -> Draft {
     let judged = match record {
+        Record::LastApplied if write.is_unchanged => Ok(conclude(Draft::in_sync(), Basis::LastApplied)),
         Record::LastApplied => against_manifest(write, live).map(|draft| conclude(draft, Basis::LastApplied)),
         Record::FieldsOf(manager) => {
             against_owners(write, live, manager).map(|draft| conclude(draft, Basis::ManagedFields))

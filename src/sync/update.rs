@@ -25,8 +25,7 @@ pub fn judge_update(write: &Write, dumped: &Value, mut first: Foreseen) -> Resul
     if *live == first.prediction.predicted && !first.is_refused {
         // Nothing is left to hide, but Argo CD cannot compare past an expression that never ends.
         rules.iter().try_for_each(|rule| rule.evaluate(live, limits).map(drop))?;
-        let draft = Draft::new(Verdict::new(SyncStatus::Synced, Action::None), Differences::default());
-        return conclude(&filter, draft, first);
+        return conclude(&filter, Draft::in_sync(), first);
     }
 
     let comparer = Comparer { write, dumped, live, filter: &filter };

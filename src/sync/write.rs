@@ -11,6 +11,7 @@ use crate::cluster::Cluster;
 use crate::deploy::{Pair, PairedUnit, WritePolicy};
 use crate::kube::apply::{Record, Request};
 use crate::kube::schema::Type;
+use crate::lang::Parts;
 use crate::object::secret::is_secret;
 use crate::object::{FieldPath, Limits, Lookup, Result, object_at};
 use crate::source::Document;
@@ -29,18 +30,43 @@ pub struct Write<'a> {
     pub not_compared: Vec<FieldPath>,
     /// Where there is no Git: what the live object records. Without a last-applied manifest, `manifest` is null.
     pub record: Option<Record>,
+    /// It is known to send nothing, and `live` lacks what only a prediction reads.
+    pub is_unchanged: bool,
 }
 
 impl<'a> Write<'a> {
     pub fn new(unit: &'a PairedUnit<'a>, pair: &'a Pair<'a>, git: &'a Document, limits: &'a Limits) -> Result<Self> {
-        let live = pair.live.filter(|_| !pair.policy.is_deleted_first).map(Document::parse).transpose()?;
+        Self::of_parts(unit, pair, git, Parts::All, limits)
+    }
+
+    /// With only `parts` of the live object.
+    pub(super) fn of_parts(
+        unit: &'a PairedUnit<'a>,
+        pair: &'a Pair<'a>,
+        git: &'a Document,
+        parts: Parts,
+        limits: &'a Limits,
+    ) -> Result<Self> {
+        let live = pair.live.filter(|_| !pair.policy.is_deleted_first);
+        let live = live.map(|live| live.parse_parts(parts)).transpose()?;
         let recorded = live.as_ref().filter(|_| pair.policy.is_recorded);
         let (record, manifest) = match recorded.map(|live| Record::of(live, &unit.cluster.registry)) {
             Some((record, manifest)) => (Some(record), manifest.unwrap_or_default()),
             None => (None, git.parse()?),
         };
         let policy = Cow::Borrowed(&pair.policy);
-        let mut write = Self { unit, pair, limits, git, manifest, live, policy, not_compared: Vec::new(), record };
+        let mut write = Self {
+            unit,
+            pair,
+            limits,
+            git,
+            manifest,
+            live,
+            policy,
+            not_compared: Vec::new(),
+            record,
+            is_unchanged: false,
+        };
         if write.manifest.is_null() {
             return Ok(write);
         }

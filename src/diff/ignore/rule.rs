@@ -115,6 +115,10 @@ impl Rule {
         })
     }
 
+    pub fn is_expression(&self) -> bool {
+        matches!(self.fields, Fields::Jq { .. })
+    }
+
     /// What a jq rule names in `object`. An expression that fails names nothing; one that hits a limit is an error.
     pub fn evaluate(&self, object: &Value, limits: &Limits) -> Result<Vec<Pointer>> {
         let Fields::Jq { program, .. } = &self.fields else { return Ok(Vec::new()) };

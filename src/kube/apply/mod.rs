@@ -16,6 +16,7 @@ mod review;
 mod rules;
 mod server;
 mod trail;
+pub mod unchanged;
 mod validate;
 
 use applied::Applied;

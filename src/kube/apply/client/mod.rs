@@ -39,6 +39,19 @@ pub fn update(live: Value, request: &Request, method: &Method) -> Merged {
     merged
 }
 
+/// Whether applying Git a second time sends no patch. Where it sends one, `live` is left half merged.
+pub fn has_empty_patch(live: &mut Value, request: &Request) -> bool {
+    let (git, registry) = (request.git, request.registry);
+    if !registry.is_built_in(git.group(), git.kind()) {
+        return !has_null(git) && json::patch(Some(live), None, git).is_empty();
+    }
+    registry.kind(git.api_version(), git.kind()).is_some_and(|schema| !strategic::patches(live, git, schema.root()))
+}
+
+fn has_null(value: &Value) -> bool {
+    value.is_null() || value.entries(&[]).any(|(_, child)| has_null(child))
+}
+
 /// kubectl adds its own annotation to every manifest. So the map is never removed whole, and a null in it reads as `""`.
 fn set_annotations(object: &mut Value, mut annotations: Map<String, Value>, last: Option<&Value>, git: &Value) {
     for (key, _) in last.iter().flat_map(|last| last.entries(ANNOTATIONS)) {

@@ -41,6 +41,12 @@ pub fn merge(merged: &mut Merged, last: Option<&Value>, git: &Value, root: &Type
         merge_value(&mut merged.object, last, git, rules, &Trail::Root, &mut merged.duplicate_keys).err();
 }
 
+/// Merges `git`, which has dropped nothing, and says whether that takes a patch.
+pub fn patches(live: &mut Value, git: &Value, root: &Type) -> bool {
+    let rules = Rules { ty: root, patch: &NO_STRATEGY };
+    merge_value(live, None, git, rules, &Trail::Root, &mut Vec::new()).unwrap_or(true)
+}
+
 pub fn merge_value(
     live: &mut Value,
     last: Option<&Value>,

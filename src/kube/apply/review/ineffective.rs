@@ -30,7 +30,7 @@ fn aggregated_rules(git: &Value, live: &Value, predicted: &Value) -> Option<Inef
 }
 
 /// `policyTypes` is defaulted once, from the rules that the policy was created with.
-fn unenforced_egress(git: &Value, predicted: &Value) -> Option<Ineffective> {
+pub fn unenforced_egress(git: &Value, predicted: &Value) -> Option<Ineffective> {
     let (types, egress) = (&["spec", "policyTypes"], &["spec", "egress"]);
     let is_unenforced = git.is("networking.k8s.io", "NetworkPolicy")
         && git.at(types).is_none()

@@ -9,6 +9,7 @@ mod warnings;
 use std::cell::LazyCell;
 
 use deviations::{Deviation, DeviationKind};
+pub use ineffective::unenforced_egress;
 use serde_json::Value;
 
 use super::applied::{Applied, as_created};
