@@ -11,7 +11,7 @@ use crate::health::Options;
 
 #[derive(clap::Args)]
 pub struct ClockArgs {
-    /// The clock, in RFC 3339 [default: a snapshot's capture time, else the present]
+    /// The time to judge health at, in RFC 3339 [default: a snapshot's capture time, else the present]
     #[arg(long, value_name = "TIME")]
     pub now: Option<Timestamp>,
     /// Refuse a snapshot that is older than this, such as 36h or 2d
@@ -28,7 +28,7 @@ impl ClockArgs {
 #[derive(clap::Args)]
 #[command(next_help_heading = "Health")]
 pub struct CheckArgs {
-    /// Scripts laid out as GROUP/KIND/health.lua; they beat the bundled ones
+    /// A folder of GROUP/KIND/health.lua scripts, which override the bundled ones
     #[arg(long, value_name = "DIR")]
     health_dir: Vec<PathBuf>,
     /// Judge the kinds that have no check by their Ready condition, which Argo CD does not do

@@ -4,7 +4,7 @@ use crate::source::Source;
 
 #[derive(clap::Args)]
 pub struct CrdArgs {
-    /// More CRDs; those among the other inputs are used without asking
+    /// More CRDs; those in the manifests and the dump are always used
     #[arg(long = "crd", value_name = "SRC")]
     pub crds: Vec<Source>,
 }

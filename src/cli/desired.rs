@@ -12,19 +12,22 @@ use crate::source::{Filter, Source};
 #[derive(clap::Args, Clone, Debug, Default)]
 #[command(next_help_heading = "Desired state")]
 pub struct DesiredArgs {
-    /// Manifests: a file, a folder, a chart, a kustomization, - for stdin, or REV:PATH
+    /// The manifests: a file, a folder, a chart or a kustomization
     #[arg(long, value_name = "SRC")]
     pub git: Vec<Source>,
 
-    /// Argo CD Applications and ApplicationSets, or Flux Kustomizations and HelmReleases; with --git, the one whose rules apply
+    /// Argo CD Applications, or the root folder of a Flux cluster
+    ///
+    /// It takes Applications and ApplicationSets, or Kustomizations and HelmReleases. With --git, it names the one whose
+    /// rules apply to those manifests.
     #[arg(long, value_name = "SRC")]
     pub app: Vec<Source>,
 
-    /// Only the Applications with this name; it may be NAMESPACE/NAME or a glob
+    /// Only the Applications with this name, NAMESPACE/NAME or glob
     #[arg(long, value_name = "NAME")]
     pub app_name: Vec<String>,
 
-    /// The checkout that Applications' paths refer to; URL=DIR for another repository
+    /// The checkout that --app refers to; URL=DIR for another repository
     #[arg(long, value_name = "[URL=]DIR")]
     pub repo: Vec<Checkout>,
 
@@ -32,11 +35,11 @@ pub struct DesiredArgs {
     #[arg(long, value_name = "REV")]
     pub revision: Option<String>,
 
-    /// Read only the files of a named folder that match
+    /// In a folder of manifests, read only the files that match
     #[arg(long, value_name = "GLOB")]
     pub include: Vec<String>,
 
-    /// Leave out the files of a named folder that match
+    /// In a folder of manifests, skip the files that match
     #[arg(long, value_name = "GLOB")]
     pub exclude: Vec<String>,
 
@@ -44,15 +47,15 @@ pub struct DesiredArgs {
     #[arg(long, value_name = "REV", conflicts_with = "git")]
     pub changed_since: Option<String>,
 
-    /// Take the Kth of N equal shares of the Applications
+    /// Split the Applications into N parts for parallel jobs, and take part K
     #[arg(long, value_name = "K/N", conflicts_with = "git")]
     pub shard: Option<Shard>,
 
-    /// The folder that stands in for chart registries, other repositories and remote files
+    /// The folder that holds downloaded charts, other repositories and remote files
     #[arg(long, value_name = "DIR", help_heading = RENDERING)]
     pub chart_cache: Option<PathBuf>,
 
-    /// Only print a shell script that fetches the charts, repositories and files that are missing
+    /// Only print a shell script that fetches missing charts and repositories
     #[arg(long, help_heading = RENDERING)]
     pub print_missing: bool,
 
@@ -60,7 +63,7 @@ pub struct DesiredArgs {
     #[arg(short = 'f', long, value_name = "FILE", help_heading = RENDERING)]
     pub values: Vec<PathBuf>,
 
-    /// A value for such a chart, as for helm --set; it beats the files
+    /// A value for that chart, as for helm --set; it overrides --values
     #[arg(long, value_name = "KEY=VALUE", help_heading = RENDERING)]
     pub set: Vec<String>,
 
@@ -80,7 +83,7 @@ pub struct DesiredArgs {
     #[arg(long, help_heading = RENDERING)]
     pub allow_plugins: bool,
 
-    /// A plugin that only wraps helm, kustomize, jsonnet or directory; the NAME * stands for any
+    /// Render the plugin NAME with helm, kustomize, jsonnet or directory; * is any plugin
     #[arg(long, value_name = "NAME=GENERATOR", value_parser = wrapped_generator, help_heading = RENDERING)]
     pub plugin: Vec<(String, Generator)>,
 
@@ -96,7 +99,7 @@ pub struct DesiredArgs {
     #[arg(long, value_name = "FLAGS", allow_hyphen_values = true, help_heading = RENDERING)]
     pub kustomize_options: Option<String>,
 
-    /// Argo CD's repo server has this flag, and so renders a repository with links that lead outside it
+    /// Render a repository that has symbolic links out of it, as Argo CD's repo server does with this flag
     #[arg(long, help_heading = RENDERING)]
     pub allow_oob_symlinks: bool,
 }
@@ -112,7 +115,7 @@ fn wrapped_generator(text: &str) -> Result<(String, Generator)> {
 #[derive(clap::Args)]
 #[command(next_help_heading = "Argo CD")]
 pub struct ReleaseArgs {
-    /// The release of Argo CD whose rendering is matched
+    /// The version of Argo CD that you run
     #[arg(long, default_value_t = NEWEST_RELEASE, value_name = "X.Y")]
     argocd_version: Release,
 }

@@ -36,13 +36,16 @@ enum Track {
 #[derive(clap::Args)]
 #[command(next_help_heading = "Comparison")]
 pub struct ComparisonArgs {
-    /// The namespace of manifests that name none [default: default]
+    /// The namespace for manifests that have none [default: default]
     #[arg(short, long, value_name = "NS")]
     pub namespace: Option<String>,
     #[command(flatten)]
     crds: CrdArgs,
-    /// Leave out a field, as the report prints it or as a JSON pointer, as in Deployment/web:spec.replicas; * is any
-    #[arg(long, value_name = "[[GROUP/]KIND[/NAME]:]FIELD", value_parser = rule_of_flag)]
+    /// Ignore a field, as in Deployment/web:spec.replicas
+    ///
+    /// The form is `[[GROUP/]KIND[/NAME]:]FIELD`. FIELD is written as the report prints it, or as a JSON pointer, and *
+    /// matches any key, item or text.
+    #[arg(long, value_name = "RULE", value_parser = rule_of_flag)]
     ignore: Vec<Rule>,
     #[command(flatten)]
     selection: SelectionArgs,
@@ -61,17 +64,19 @@ impl ComparisonArgs {
 pub struct JudgingArgs {
     #[command(flatten)]
     pub desired: DesiredArgs,
-    /// The target branch, REV or any SRC: shows and gates this change apart from older drift
+    /// The target branch: judge only what has changed since it
+    ///
+    /// It is a Git revision or any SRC. Drift that is older than the change is shown apart.
     #[arg(long, value_name = "SRC", help_heading = "Desired state")]
     base: Option<Base>,
     #[command(flatten)]
     pub live: LiveArgs,
     #[command(flatten)]
     comparison: ComparisonArgs,
-    /// How Git is applied; `auto` goes by sync options, else by what the live object shows
+    /// Client-side or server-side apply; `auto` follows the sync options, or else the live object
     #[arg(long, value_enum, default_value_t, value_name = "HOW", help_heading = "Comparison")]
     apply: Apply,
-    /// When a server-side apply would change a field that another manager owns [default: reject for Helm, else warn]
+    /// What to predict when a server-side apply would change a field that another manager owns [default: reject for Helm, else warn]
     #[arg(long, value_enum, value_name = "HOW", help_heading = "Comparison")]
     conflicts: Option<OnConflict>,
     /// The field manager of server-side apply [default: the one that the live object shows]
@@ -79,10 +84,10 @@ pub struct JudgingArgs {
     field_manager: Option<String>,
     #[command(flatten)]
     settings: SettingsArgs,
-    /// Which metadata the deployer adds to Git's manifests
+    /// How Argo CD marks the resources that it manages
     #[arg(long, value_enum, default_value_t, value_name = "METHOD")]
     tracking: Track,
-    /// The release of Argo CD whose rules hold
+    /// The version of Argo CD that you run
     #[arg(long, default_value_t = NEWEST_RELEASE, value_name = "X.Y")]
     pub argocd_version: Release,
     /// The namespace that Argo CD runs in [default: that of argocd-cm, else argocd]

@@ -6,7 +6,7 @@ use crate::stage::{NEWEST_KARGO, OLDEST_KARGO};
 #[derive(clap::Args)]
 #[command(next_help_heading = "Kargo")]
 pub struct KargoArgs {
-    /// The release of Kargo whose rules hold, from 1.7
+    /// The version of Kargo that you run, 1.7 or later
     #[arg(long = "kargo-version", default_value_t = NEWEST_KARGO, value_name = "X.Y", value_parser = release)]
     pub release: Release,
 }

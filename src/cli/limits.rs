@@ -1,4 +1,4 @@
-//! The `--max-…` flags.
+//! The `--max-…` flags. They are in the man pages and `docs/limits.md`, and not in the help.
 
 use std::time::Duration;
 
@@ -11,51 +11,51 @@ const DEEPEST: u64 = 16_384;
 #[derive(clap::Args)]
 #[command(next_help_heading = "Limits")]
 pub struct LimitArgs {
-    /// All input together, after decompression [default: 4GiB]
-    #[arg(long, global = true, hide_short_help = true, value_name = "SIZE", value_parser = byte_size)]
+    /// Size of all input together, after decompression [default: 4GiB]
+    #[arg(long, global = true, hide_short_help = true, hide_long_help = true, value_name = "SIZE", value_parser = byte_size)]
     max_input_bytes: Option<u64>,
     /// Objects in all input together [default: 2000000]
-    #[arg(long, global = true, hide_short_help = true, value_name = "N")]
+    #[arg(long, global = true, hide_short_help = true, hide_long_help = true, value_name = "N")]
     max_objects: Option<usize>,
-    /// One object [default: 64MiB]
-    #[arg(long, global = true, hide_short_help = true, value_name = "SIZE", value_parser = byte_size)]
+    /// Size of one object [default: 64MiB]
+    #[arg(long, global = true, hide_short_help = true, hide_long_help = true, value_name = "SIZE", value_parser = byte_size)]
     max_object_bytes: Option<u64>,
     /// Levels of nesting in a document [default: 512]
-    #[arg(long, global = true, hide_short_help = true, value_name = "N")]
+    #[arg(long, global = true, hide_short_help = true, hide_long_help = true, value_name = "N")]
     #[arg(value_parser = clap::builder::RangedU64ValueParser::<usize>::new().range(1..=DEEPEST))]
     max_depth: Option<usize>,
     /// Nodes that YAML aliases may add to all input together [default: 5000000]
-    #[arg(long, global = true, hide_short_help = true, value_name = "N")]
+    #[arg(long, global = true, hide_short_help = true, hide_long_help = true, value_name = "N")]
     max_alias_nodes: Option<usize>,
     /// Processor time of one Lua script on one object [default: 1s]
-    #[arg(long, global = true, hide_short_help = true, value_name = "TIME", value_parser = duration)]
+    #[arg(long, global = true, hide_short_help = true, hide_long_help = true, value_name = "TIME", value_parser = duration)]
     max_script_time: Option<Duration>,
-    /// One Lua script on one object [default: 256MiB]
-    #[arg(long, global = true, hide_short_help = true, value_name = "SIZE", value_parser = byte_size)]
+    /// Memory of one Lua script on one object [default: 256MiB]
+    #[arg(long, global = true, hide_short_help = true, hide_long_help = true, value_name = "SIZE", value_parser = byte_size)]
     max_script_memory: Option<u64>,
     /// Processor time of one jq expression on one object [default: 1s]
-    #[arg(long, global = true, hide_short_help = true, value_name = "TIME", value_parser = duration)]
+    #[arg(long, global = true, hide_short_help = true, hide_long_help = true, value_name = "TIME", value_parser = duration)]
     max_jq_time: Option<Duration>,
-    /// One jq expression on one object [default: 256MiB]
-    #[arg(long, global = true, hide_short_help = true, value_name = "SIZE", value_parser = byte_size)]
+    /// Memory of one jq expression on one object [default: 256MiB]
+    #[arg(long, global = true, hide_short_help = true, hide_long_help = true, value_name = "SIZE", value_parser = byte_size)]
     max_jq_memory: Option<u64>,
     /// Processor time of one run of Helm, Kustomize or Git [default: 300s]
-    #[arg(long, global = true, hide_short_help = true, value_name = "TIME", value_parser = duration)]
+    #[arg(long, global = true, hide_short_help = true, hide_long_help = true, value_name = "TIME", value_parser = duration)]
     max_tool_time: Option<Duration>,
     /// Steps of one CEL expression on one object [default: 2000000]
-    #[arg(long, global = true, hide_short_help = true, value_name = "N")]
+    #[arg(long, global = true, hide_short_help = true, hide_long_help = true, value_name = "N")]
     max_cel_cost: Option<u64>,
-    /// The CEL expressions of one policy or CRD on one object [default: 64MiB]
-    #[arg(long, global = true, hide_short_help = true, value_name = "SIZE", value_parser = byte_size)]
+    /// Memory of the CEL expressions of one policy or CRD on one object [default: 64MiB]
+    #[arg(long, global = true, hide_short_help = true, hide_long_help = true, value_name = "SIZE", value_parser = byte_size)]
     max_cel_memory: Option<u64>,
-    /// One run of Helm or Kustomize [default: 2GiB]
-    #[arg(long, global = true, hide_short_help = true, value_name = "SIZE", value_parser = byte_size)]
+    /// Memory of one run of Helm or Kustomize [default: 2GiB]
+    #[arg(long, global = true, hide_short_help = true, hide_long_help = true, value_name = "SIZE", value_parser = byte_size)]
     max_tool_memory: Option<u64>,
     /// The output of one run of Helm, Kustomize or Git [default: 1GiB]
-    #[arg(long, global = true, hide_short_help = true, value_name = "SIZE", value_parser = byte_size)]
+    #[arg(long, global = true, hide_short_help = true, hide_long_help = true, value_name = "SIZE", value_parser = byte_size)]
     max_tool_output: Option<u64>,
     /// Levels of Applications that render Applications [default: 32]
-    #[arg(long, global = true, hide_short_help = true, value_name = "N")]
+    #[arg(long, global = true, hide_short_help = true, hide_long_help = true, value_name = "N")]
     max_app_depth: Option<usize>,
 }
 

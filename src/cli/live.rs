@@ -9,10 +9,10 @@ use crate::source::Source;
 #[derive(clap::Args)]
 #[command(next_help_heading = "Live state")]
 pub struct LiveArgs {
-    /// The output of `kubectl get -o yaml`, or a snapshot
+    /// The dump: the output of `kubectl get -o yaml`, or a snapshot
     #[arg(long, value_name = "SRC")]
     pub live: Vec<Source>,
-    /// The dump of one destination, by name or server URL
+    /// The dump of another cluster, by its name or server URL
     #[arg(long = "cluster", value_name = "NAME=SRC", value_parser = assignment)]
     clusters: Vec<(String, String)>,
 }
@@ -31,7 +31,7 @@ impl LiveArgs {
 #[derive(clap::Args)]
 #[command(next_help_heading = "Argo CD")]
 pub struct SettingsArgs {
-    /// Argo CD's settings; with --app, an argocd-cm in --live serves too
+    /// Argo CD's settings [default with --app: the argocd-cm in --live]
     #[arg(long, value_name = "SRC")]
     pub argocd_cm: Vec<Source>,
 }

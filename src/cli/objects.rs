@@ -20,7 +20,7 @@ enum Format {
 #[derive(clap::Args)]
 #[command(next_help_heading = "Output")]
 pub struct ObjectOutputArgs {
-    /// The format of stdout; in JSON, several objects are one List
+    /// The output format; in JSON, several objects are one List
     #[arg(short, long, value_enum, default_value_t, value_name = "FORMAT")]
     output: Format,
     /// Show the values of Secrets

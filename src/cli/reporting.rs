@@ -33,16 +33,16 @@ pub enum Format {
 #[derive(clap::Args)]
 #[command(next_help_heading = "Output")]
 pub struct OutputArgs {
-    /// The format of stdout
+    /// The output format
     #[arg(short, long, value_enum, default_value_t, value_name = "FORMAT")]
     output: Format,
     /// Also write the report to a file
     #[arg(long = "report", value_name = "FORMAT=FILE", value_parser = copy)]
     copies: Vec<(Format, PathBuf)>,
-    /// What gives exit 1, instead of the command's own rule
+    /// Exit with 1 only for these conditions
     #[arg(long, value_enum, value_delimiter = ',', value_name = "LIST")]
     fail_on: Vec<Condition>,
-    /// The most that Markdown may take; the least important is cut first
+    /// The largest size of a Markdown comment; the least important parts are cut first
     #[arg(long, value_name = "SIZE", value_parser = byte_size, default_value_t = output::DEFAULT_MAX_BYTES as u64)]
     max_bytes: u64,
     /// Add each resource's live and predicted object to JSON

@@ -6,8 +6,10 @@ use crate::object::{LabelSelector, Pattern};
 #[derive(clap::Args)]
 #[command(next_help_heading = "Selection")]
 pub struct SelectionArgs {
-    /// Only these objects, as in deploy/web or cm,secrets; NAME may be a glob
-    #[arg(long, value_name = "[GROUP/]KIND[/NAME]", value_delimiter = ',')]
+    /// Only these objects, as in deploy/web or cm,secrets
+    ///
+    /// The form is `[GROUP/]KIND[/NAME]`, and NAME may be a glob.
+    #[arg(long, value_name = "KIND[/NAME]", value_delimiter = ',')]
     only: Vec<Only>,
     /// Only what is in these namespaces, and the Namespaces themselves
     #[arg(long, value_name = "NS", value_delimiter = ',', value_parser = Pattern::new)]

@@ -38,8 +38,7 @@ codes! {
     /// A sync would change the live object.
     /// Each changed field says whether the difference comes from Git or from an edit in the cluster.
     Update,
-    /// A sync deletes the object and creates it again, because the update is refused and the deployer is set to force
-    /// it.
+    /// A sync deletes the object and creates it again, because the deployer is set to force the change.
     /// Check that the object can be absent for a moment.
     Recreate,
     /// Git no longer has the object, so a sync with pruning deletes it.

@@ -30,11 +30,11 @@ pub enum Condition {
     Degraded,
     /// The newest verification of a Kargo Stage did not succeed
     Verification,
-    /// The files give no ground for a verdict
+    /// driftcheck cannot tell from the files
     Unknown,
     /// There is any warning
     Warning,
-    /// Nothing
+    /// Never fail
     None,
 }
 

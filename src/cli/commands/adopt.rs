@@ -13,11 +13,11 @@ use crate::output::{Cell, file_patch};
 use crate::report::Masking;
 use crate::source::{origin_of, write_below};
 
-/// Take what is live back into Git: as new manifests, or as a patch for hand edits
+/// Bring live objects into Git, as new manifests or as a patch for hand edits
 ///
 /// With --output-dir, writes a short manifest for each object of the dump and a kustomization.yaml, and lists what it
 /// left out. With --git or --app, prints a patch for `git apply` that makes Git say what was changed by hand, and
-/// changes no file. Exits with 1 when there is a hand edit that the patch does not hold.
+/// changes no file. Exits with 1 when there is a hand edit that it could not put in the patch.
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
@@ -25,7 +25,7 @@ Examples:
   driftcheck adopt --git manifests --live live.yaml | git apply
   driftcheck adopt --git overlays/prod --live live.yaml --only deploy/web")]
 pub struct Args {
-    /// Write manifests for what the dump holds into this folder; no file that is there is replaced
+    /// Write manifests for the dump into this folder, replacing no file
     #[arg(long, value_name = "DIR")]
     output_dir: Option<PathBuf>,
     /// With --output-dir, write Secrets too, with their values

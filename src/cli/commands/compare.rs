@@ -18,9 +18,9 @@ use crate::source::Source;
 
 /// Compare two sets of manifests, two dumps, or two revisions of a repository
 ///
-/// Defaults, key order and the spelling of quantities are no difference. With --app or --git, OLD and NEW may be Git
-/// revisions, at which those inputs are read and rendered. Two dumps are compared without what controllers and the
-/// server add, and with their health. Exits with 1 when the sets differ.
+/// Defaults, key order and the spelling of quantities do not count as differences. With --app or --git, OLD and NEW
+/// may be Git revisions, at which those inputs are read and rendered. For two dumps, it leaves out what controllers and
+/// the server add, and also compares health. Exits with 1 when the sets differ.
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
@@ -32,9 +32,9 @@ Examples:
   driftcheck compare --app apps --repo . origin/main HEAD
   KUBECTL_EXTERNAL_DIFF='driftcheck compare' kubectl diff -f manifests")]
 pub struct Args {
-    /// The older manifests, or revision
+    /// The older manifests, dump or revision
     old: Source,
-    /// The newer manifests, or revision [default: the work tree after a revision, else OLD again]
+    /// The newer ones [default: the work tree if OLD is a revision, else OLD]
     new: Option<Source>,
     /// Pair what is in the namespace OLD with what is in NEW
     #[arg(long, value_name = "OLD=NEW", value_parser = assignment)]

@@ -10,11 +10,11 @@ use crate::engine::{Explain, Scope, Selection, Steps};
 use crate::object::Result;
 use crate::output;
 
-/// Say why something is OutOfSync or unhealthy, and what would mend it
+/// Say why something is OutOfSync or unhealthy, and how to fix it
 ///
 /// Starts with the cause of what is unhealthy, failed or stuck, and the chain that leads to it; --live alone is enough
-/// for that. For each field that differs, shows Git's, last-applied's and live's value, its owner and
-/// the likely cause. A mend is offered only after the comparison was run again with it and gave Synced. Exits with 1
+/// for that. For each field that differs, shows its Git, last-applied and live values, its owner and
+/// the likely cause. A fix is offered only after the comparison was run again with it and gave Synced. Exits with 1
 /// unless what it explains is Synced and Healthy, and no sync has failed or is stuck.
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -23,7 +23,7 @@ Examples:
   driftcheck explain --git manifests --live live.yaml
   driftcheck explain Deployment/web --app apps --repo . --live live.yaml")]
 pub struct Args {
-    /// One resource, or Application/NAME for all of an Application's [default: all that are not well]
+    /// One resource, or Application/NAME [default: all that have a problem]
     #[arg(value_name = "KIND/NAME")]
     resource: Option<Selection>,
     #[command(flatten)]

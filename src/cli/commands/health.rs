@@ -17,8 +17,8 @@ use crate::source::Source;
 
 /// Show the health of live objects, with no manifests
 ///
-/// Judges every object as Argo CD would, and shows the Pods that keep a workload from being Healthy. An object needs
-/// no name. Exits with 1 when anything that has a health is not Healthy, or when only Argo CD has a check for it.
+/// Judges every object as Argo CD would, even one with no name, and shows the Pods that keep a workload from being
+/// Healthy. Exits with 1 when an object has a status other than Healthy, or when only Argo CD has a check for it.
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
@@ -36,7 +36,7 @@ pub struct Args {
     script: Option<PathBuf>,
     #[command(flatten)]
     settings: SettingsArgs,
-    /// The release of Argo CD whose rules hold
+    /// The version of Argo CD that you run
     #[arg(long, default_value_t = NEWEST_RELEASE, value_name = "X.Y")]
     argocd_version: Release,
     /// Print the shell commands that fetch Argo CD's own scripts, if a kind needs them, and do nothing else

@@ -42,7 +42,7 @@ pub struct Args {
     clock: ClockArgs,
     #[command(flatten)]
     settings: SettingsArgs,
-    /// The format of stdout
+    /// The output format
     #[arg(short, long, value_enum, default_value_t, value_name = "FORMAT", help_heading = "Output")]
     output: Format,
 }

@@ -19,7 +19,7 @@ use crate::source::write_whole;
 Examples:
   driftcheck man ~/.local/share/man/man1")]
 pub struct Args {
-    /// The folder; it is made if need be
+    /// The folder, which is created if it does not exist
     #[arg(value_name = "DIR")]
     folder: PathBuf,
 }
@@ -28,7 +28,8 @@ impl Args {
     pub fn run(&self, _: &Context) -> Result<Exit> {
         let cannot_write = |error: io::Error| Error::new(format!("{}: {error}", self.folder.display()));
         fs::create_dir_all(&self.folder).map_err(cannot_write)?;
-        let mut top = Cli::command().disable_help_subcommand(true);
+        // A man page also describes the limits, which the help leaves out.
+        let mut top = Cli::command().disable_help_subcommand(true).mut_args(|flag| flag.hide_short_help(false));
         top.build();
         for command in [&top].into_iter().chain(top.get_subcommands()) {
             let name = command.get_display_name().unwrap_or(command.get_name());

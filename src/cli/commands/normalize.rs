@@ -17,7 +17,8 @@ use crate::source::{Document, Role, Source};
 
 /// Print objects in the form that the API server would store
 ///
-/// Defaults are filled in, empties dropped and quantities respelled. Status and the server's own fields are left out.
+/// Defaults are filled in, empty values are dropped, and quantities are written as the server writes them. Status and
+/// the server's own fields are left out.
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
@@ -27,7 +28,7 @@ pub struct Args {
     /// Manifests or dumps
     #[arg(required = true, value_name = "SRC")]
     sources: Vec<Source>,
-    /// Print the short manifests that one would commit: no defaults, allocations, bookkeeping or owned objects
+    /// Print short manifests to commit, without defaults, allocated values or owned objects
     #[arg(long)]
     minimal: bool,
     #[command(flatten)]

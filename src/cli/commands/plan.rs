@@ -12,8 +12,8 @@ use crate::output;
 /// Show the order of a sync, and how far it would get
 ///
 /// Lists phases, waves, hooks and prunes as Argo CD would run them, what each wave waits for, and the wave that a sync
-/// would now wait on or fail at. Exits with 1 when a sync could not start, a step would be rejected, or the
-/// files cannot tell.
+/// would now wait on or fail at. Exits with 1 when a sync could not start, a step would be rejected, or
+/// driftcheck cannot tell.
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:

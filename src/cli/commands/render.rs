@@ -13,9 +13,9 @@ use crate::engine::{Rendered, Request};
 use crate::object::{Error, Result};
 use crate::source::{Document, write_below};
 
-/// Print the manifests that Argo CD would generate
+/// Print the manifests that Argo CD or Flux would generate
 ///
-/// What cannot be rendered is reported, the rest is printed, and the exit code is 2.
+/// If something cannot be rendered, it reports that, prints the rest, and exits with 2.
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:

@@ -18,9 +18,9 @@ use crate::object::{Code, Error, Object, Result};
 use crate::source::snapshot::{Capture, Concealment, Coverage, Encoding, Key, KindName, Redaction, Script, Server};
 use crate::source::{Document, Role, Source};
 
-/// Make one file of dumps that is safe to store: it holds no Secret's value
+/// Make a dump safe to store, by removing the values of Secrets
 ///
-/// A snapshot serves wherever a dump does, and gives the same verdicts.
+/// A snapshot can be used wherever a dump can, and gives the same verdicts.
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
@@ -31,7 +31,7 @@ pub struct Args {
     /// The dumps
     #[arg(value_name = "SRC", required_unless_present = "print_script")]
     sources: Vec<Source>,
-    /// Print a shell script that dumps what --git or --app needs with kubectl, and makes a snapshot of it
+    /// Print a shell script that takes the snapshot that --git or --app needs
     #[arg(long)]
     print_script: bool,
     /// The kinds that the dumps hold in full, as kubectl names them; any other is Unknown, not a create
@@ -46,19 +46,21 @@ pub struct Args {
     /// The namespaces that the dumps hold; * is all
     #[arg(long, value_name = "LIST", value_delimiter = ',', value_parser = namespace)]
     namespaces: Vec<String>,
-    /// What becomes of the values of Secrets
+    /// What to store in place of the values of Secrets
     #[arg(long, value_enum, default_value_t, value_name = "HOW")]
     secrets: Secrets,
-    /// A further field to treat so; * in the pointer stands for every key or item
-    #[arg(long, value_name = "[GROUP/]KIND[/NAME]:POINTER")]
+    /// Treat another field as secret, as in ConfigMap/db:/data/password
+    ///
+    /// The form is `[GROUP/]KIND[/NAME]:POINTER`, and * in the pointer matches every key or item.
+    #[arg(long, value_name = "RULE")]
     redact: Vec<Redaction>,
     /// When the dumps were made, in RFC 3339 [default: the present]
     #[arg(long, value_name = "TIME")]
     now: Option<Timestamp>,
-    /// The format
+    /// The output format
     #[arg(short, long, value_enum, default_value_t, value_name = "FORMAT", help_heading = "Output")]
     output: Format,
-    /// Write to a file instead of stdout, whole or not at all; a name that ends in .gz is packed
+    /// Write to this file instead of stdout; NAME.gz is compressed
     #[arg(long, value_name = "FILE", help_heading = "Output")]
     out: Option<PathBuf>,
     /// Also write the snapshot to a file

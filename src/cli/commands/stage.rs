@@ -15,10 +15,10 @@ const DUMP_COMMAND: &str = "kubectl get stages.kargo.akuity.io,freight,promotion
 
 /// Show the health of Kargo Stages, with reasons
 ///
-/// Judges each Stage of a dump as Kargo would, and shows its verification, its Promotion, what it takes next, and the
-/// cause where it is not Healthy. Of its Freight it shows the current, the next and the newest, and with -v all. With
-/// --git or --app, an Application's health is computed from its resources, where the dump holds them. Exits with 1
-/// when a Stage that has a health is not Healthy.
+/// Judges each Stage of a dump as Kargo would. Shows its verification, its Promotion, what it promotes next and, if it
+/// is not Healthy, the cause. Lists its current, next and newest Freight, or all Freight with -v. With --git or --app,
+/// an Application's health is computed from its resources, if the dump holds them. Exits with 1 when a Stage has a
+/// health other than Healthy.
 #[derive(clap::Args)]
 #[command(after_help = format!("\
 Examples:
@@ -29,7 +29,7 @@ Examples:
 pub struct Args {
     #[command(flatten)]
     kargo: KargoArgs,
-    /// Draw the Stages as a Mermaid flowchart, in place of the text
+    /// Draw the Stages as a Mermaid flowchart, instead of text
     #[arg(long)]
     mermaid: bool,
     #[command(flatten)]

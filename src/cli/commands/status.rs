@@ -12,8 +12,8 @@ use crate::output;
 
 /// Show sync and health, for each resource and Application
 ///
-/// Draws one table, in which Applications that render Applications form a tree. Exits with 1 unless the whole is
-/// Synced and Healthy, and no sync has failed or is stuck; Kargo Stages count only with --fail-on.
+/// Draws one table, in which Applications that render Applications form a tree. Exits with 1 unless the overall result
+/// is Synced and Healthy, and no sync has failed or is stuck; Kargo Stages count only with --fail-on.
 ///
 /// With only --live, lists what is unhealthy, failed or stuck in the dump, worst first and each with its cause.
 #[derive(clap::Args)]

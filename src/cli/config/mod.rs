@@ -33,10 +33,10 @@ pub struct ConfigArgs {
     /// The file that holds this repository's flags [default: driftcheck.toml, here or above in the repository]
     #[arg(long, global = true, value_name = "FILE")]
     config: Option<PathBuf>,
-    /// Read no driftcheck.toml
+    /// Do not read driftcheck.toml
     #[arg(long, global = true, conflicts_with = "config")]
     no_config: bool,
-    /// Only these of the environments in driftcheck.toml [default: all]
+    /// Only these environments of driftcheck.toml [default: all]
     #[arg(long, global = true, value_name = "NAME", value_delimiter = ',')]
     env: Vec<String>,
 }
