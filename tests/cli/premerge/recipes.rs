@@ -15,7 +15,7 @@ const CONFIG: &str = "app = 'apps'\nrepo = '.'\nlive = 'snapshots/live.yaml.gz'\
 fn the_workflows_pass_actionlint() {
     if has_programs(&["actionlint", "git"]) {
         let scratch = Scratch::new();
-        scratch.copy("action.yml", "action.yml").copy(".github/workflows/release.yml", ".github/workflows/release.yml");
+        scratch.copy("action.yml", "action.yml").copy(".github", ".github");
         for name in ["github-snapshot.yml", "github-check.yml"] {
             // As a local action, its metadata and the inputs that it is given are checked too.
             let workflow = fs::read_to_string(project_path("examples/ci").join(name)).unwrap();
