@@ -9,5 +9,5 @@ elif [ -n "${CI_MERGE_REQUEST_TARGET_BRANCH_SHA:-}" ]; then
   # In a merged results pipeline the checkout holds all of the target branch, and not only what the request started from.
   echo "$CI_MERGE_REQUEST_TARGET_BRANCH_SHA"
 else
-  echo "${CI_MERGE_REQUEST_DIFF_BASE_SHA:?this is no pipeline of a pull request; set DRIFTCHECK_BASE}"
+  echo "${CI_MERGE_REQUEST_DIFF_BASE_SHA:?this is not the pipeline of a pull request; set DRIFTCHECK_BASE}"
 fi

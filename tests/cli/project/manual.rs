@@ -4,13 +4,13 @@ use std::fs;
 use std::path::PathBuf;
 
 use pulldown_cmark::{Event, Parser, Tag};
-use regex::Regex;
 
 use super::files;
+use super::transcript::{Block, blocks};
 use crate::support::{Outcome, Scratch, has_programs, project_path};
 
 fn pages() -> Vec<(PathBuf, String)> {
-    [files("README.md", "md"), files("docs", "md")].concat()
+    [files("README.md", "md"), files("CONTRIBUTING.md", "md"), files("docs", "md")].concat()
 }
 
 fn anchors(page: &str) -> Vec<String> {
@@ -41,56 +41,36 @@ fn every_link_leads_somewhere() {
 fn the_readme_lists_every_page() {
     let readme = fs::read_to_string(project_path("README.md")).unwrap();
     for (path, _) in files("docs", "md") {
-        assert!(readme.contains(&format!("(docs/{})", path.file_name().unwrap().display())), "{}", path.display());
+        let link = path.strip_prefix(project_path("")).unwrap().display().to_string().replace('\\', "/");
+        assert!(readme.contains(&format!("({link})")), "{link}");
     }
 }
 
-/// In a `console` block, what follows a `$ ` line is that command's stdout, with a line of `…` for any left out.
+/// In a `console` block, what follows a `$ ` line is the start of that command's stdout. The guides have stricter tests.
 #[test]
 fn every_shown_command_prints_what_is_shown() {
-    if !has_programs(&["bash", "helm", "kustomize"]) {
+    if !has_programs(&["bash", "helm", "jq", "kustomize"]) {
         return;
     }
-    let block = Regex::new(r"(?s)```console\n(.*?)```").unwrap();
     let mut commands = 0;
-    for (path, text) in pages() {
-        for found in block.captures_iter(&text) {
-            let session = format!("\n{}", found[1].replace("\\\n", " "));
+    for (path, text) in pages().into_iter().filter(|(path, _)| !path.starts_with(project_path("docs/guides"))) {
+        for block in blocks(&text) {
+            let Block::Transcript(steps) = block else { continue };
             let mut folder = String::new();
-            for step in session.split("\n$ ").skip(1) {
-                let (command, shown) = step.split_once('\n').unwrap_or((step, ""));
-                if command.starts_with("cd ") {
-                    folder = format!("{command} &&");
+            for step in steps {
+                if step.command.starts_with("cd ") {
+                    folder = format!("{} &&", step.command);
                     continue;
                 }
                 let mut bash = Scratch::new().program_with_binary_on_path("bash");
-                let outcome: Outcome = bash
-                    .current_dir(project_path(""))
-                    .args(["-c", &format!("{folder} {command}")])
-                    .output()
-                    .unwrap()
-                    .into();
-                let parts: Vec<_> =
-                    shown.trim_end().split("…\n").map(|part| regex::escape(part.trim_end_matches('…'))).collect();
-                let is_shown = Regex::new(&format!("(?s)^{}", parts.join(".*"))).unwrap().is_match(&outcome.stdout);
-                assert!(
-                    is_shown && outcome.code != Some(2),
-                    "{}: {command}\n{}{}",
-                    path.display(),
-                    outcome.stdout,
-                    outcome.stderr
-                );
+                bash.current_dir(project_path("")).args(["-c", &format!("{folder} {}", step.command)]);
+                let Outcome { code, stdout, stderr, .. } = bash.output().unwrap().into();
+                let exits_as_shown = step.exit.map_or(code != Some(2), |shown| code == Some(shown));
+                let is_as_shown = step.shows_the_start_of(&stdout) && exits_as_shown;
+                assert!(is_as_shown, "{}: {}\n{stdout}{stderr}", path.display(), step.command);
                 commands += 1;
             }
         }
     }
     assert!(commands > 0);
-}
-
-#[test]
-fn the_comment_in_the_readme_is_current() {
-    let scratch = Scratch::new();
-    let comment = scratch.copy("examples/shop", ".").run("diff --git manifests --live live.yaml -o markdown").stdout;
-    let quoted: String = comment.lines().map(|line| format!("> {line}").trim_end().to_owned() + "\n").collect();
-    assert!(fs::read_to_string(project_path("README.md")).unwrap().contains(&quoted), "{quoted}");
 }

@@ -1,11 +1,14 @@
 //! The project around the code: its layers, its man pages and its manual.
 
 mod codes;
+mod guides;
+mod help;
 mod layers;
 mod library;
 mod man_pages;
 mod manual;
 mod released;
+mod transcript;
 
 use std::fs;
 use std::path::PathBuf;
