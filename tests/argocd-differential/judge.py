@@ -8,10 +8,10 @@ import subprocess
 from collections.abc import Iterator
 from pathlib import Path
 
+from comparing import BOOKKEEPING, differences
 from record import write_manifests
 from story import Case, Json
 
-BOOKKEEPING = ("uid", "resourceVersion", "generation", "creationTimestamp", "managedFields")
 BOOKKEEPING_ANNOTATIONS = ("kubectl.kubernetes.io/last-applied-configuration", "deployment.kubernetes.io/revision")
 #: The server picks these, so a prediction may lack them.
 ALLOCATED = re.compile(r"/(clusterIPs?|nodePort|(batch.kubernetes.io/)?controller-uid)$")
@@ -129,7 +129,7 @@ def _objects(case: Case, ours: dict[Key, Json], hooks: set[Key]) -> Faults:
 
 
 def _object(key: Key, our: Json, old: Json, new: Json) -> Faults:
-    for path, predicted, real in _differences(_essence(our["predicted"]), _essence(new)):
+    for path, predicted, real in differences(_essence(our["predicted"]), _essence(new)):
         if not (predicted is None and _is_allocated(path, real)):
             yield Fault.OBJECT, f"{key} {path}: predicted {json.dumps(predicted)}, stored {json.dumps(real)}"
     if old is None or not our["sync"]:
@@ -137,7 +137,7 @@ def _object(key: Key, our: Json, old: Json, new: Json) -> Faults:
     is_new = old["metadata"]["uid"] != new["metadata"]["uid"]
     if is_new != our.get("recreate", False) and key[0] != "RoleBinding":
         yield Fault.OBJECT, f"{key} was {'' if is_new else 'not '}deleted and created again"
-    changed = [path for path, *_ in _differences(_essence(old), _essence(new)) if not ALLOCATED.search(path)]
+    changed = [path for path, *_ in differences(_essence(old), _essence(new)) if not ALLOCATED.search(path)]
     if our["sync"] == "Synced" and changed and not our["ignored"]:
         yield Fault.FALSE_SYNCED, f"{key}: the sync changed {changed}"
     # A field that Git sets and that never arrives keeps a resource OutOfSync, provided that the report says so.
@@ -165,17 +165,6 @@ def _essence(obj: Json) -> Json:
     # A controller that does not run here puts this one back.
     metadata["finalizers"] = [it for it in metadata.get("finalizers", []) if it != "kubernetes.io/pvc-protection"]
     return {**obj, "metadata": metadata, "status": None}
-
-
-def _differences(ours: Json, theirs: Json, path: str = "") -> Iterator[tuple[str, Json, Json]]:
-    if isinstance(ours, dict) and isinstance(theirs, dict):
-        for key in sorted({*ours, *theirs}):
-            yield from _differences(ours.get(key), theirs.get(key), f"{path}/{key}")
-    elif isinstance(ours, list) and isinstance(theirs, list) and len(ours) == len(theirs):
-        for index, (our_item, their_item) in enumerate(zip(ours, theirs, strict=True)):
-            yield from _differences(our_item, their_item, f"{path}/{index}")
-    elif ours != theirs:
-        yield path, ours, theirs
 
 
 def _is_allocated(path: str, value: Json) -> bool:

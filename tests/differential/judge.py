@@ -3,11 +3,10 @@
 import enum
 import json
 import re
-from collections.abc import Iterator
 
 from case import CUSTOM_GROUP, Case, Json
+from comparing import BOOKKEEPING, differences, with_visible_nulls
 
-BOOKKEEPING = ("uid", "resourceVersion", "generation", "creationTimestamp", "managedFields")
 BOOKKEEPING_ANNOTATIONS = (
     "kubectl.kubernetes.io/last-applied-configuration",
     "deprecated.daemonset.template.generation",
@@ -40,10 +39,10 @@ def judge(case: Case, answer: Json) -> tuple[Verdict, str]:
     if rejected:
         return Verdict.FALSE_REFUSAL, rejected["message"]
     stored, known = _essence(case.after), json.dumps([case.git, case.live])
-    changes = list(_differences(_essence(case.live), stored)) if case.live else [("", None, "a new object")]
+    changes = list(differences(_essence(case.live), stored)) if case.live else [("", None, "a new object")]
     if synced and changes:
         return Verdict.FALSE_SYNCED, "{}: live {!r}, server {!r}".format(*changes[0])
-    for path, predicted, real in _differences(_essence(answer["predicted"]), stored):
+    for path, predicted, real in differences(_essence(answer["predicted"]), stored):
         if not (predicted is None and _is_allocated(path, real, known)):
             return Verdict.WRONG_OBJECT, f"{path}: predicted {json.dumps(predicted)}, server {json.dumps(real)}"
     if not synced and not changes:
@@ -57,27 +56,8 @@ def _essence(obj: Json) -> Json:
     metadata["annotations"] = {k: v for k, v in annotations.items() if k not in BOOKKEEPING_ANNOTATIONS} or None
     essence = {**obj, "metadata": metadata, "status": None}
     if obj["apiVersion"].startswith(f"{CUSTOM_GROUP}/"):
-        essence["spec"] = _with_visible_nulls(obj.get("spec"))
+        essence["spec"] = with_visible_nulls(obj.get("spec"))
     return essence
-
-
-def _with_visible_nulls(value: Json) -> Json:
-    """In a custom resource, a null is not the same as no field."""
-    if isinstance(value, dict):
-        return {key: "<null>" if child is None else _with_visible_nulls(child) for key, child in value.items()}
-    return [_with_visible_nulls(item) for item in value] if isinstance(value, list) else value
-
-
-def _differences(ours: Json, theirs: Json, path: str = "") -> Iterator[tuple[str, Json, Json]]:
-    """A null and an absent field are alike."""
-    if isinstance(ours, dict) and isinstance(theirs, dict):
-        for key in sorted({*ours, *theirs}):
-            yield from _differences(ours.get(key), theirs.get(key), f"{path}/{key}")
-    elif isinstance(ours, list) and isinstance(theirs, list) and len(ours) == len(theirs):
-        for index, (our_item, their_item) in enumerate(zip(ours, theirs, strict=True)):
-            yield from _differences(our_item, their_item, f"{path}/{index}")
-    elif ours != theirs or isinstance(ours, bool) != isinstance(theirs, bool):
-        yield path, ours, theirs
 
 
 def _is_allocated(path: str, value: Json, known: str) -> bool:

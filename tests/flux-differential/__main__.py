@@ -21,6 +21,7 @@ from collections import Counter
 from pathlib import Path
 
 from cases import GROUP, Json, Revision, hand_edit, revisions
+from comparing import are_equal
 
 MANAGER = "kustomize-controller"
 BATCH = 10
@@ -173,9 +174,9 @@ def check(server: Server, binary: str, root: Path, seeds: range, tally: Counter[
         if refused:
             # `flux diff` then stops before it looks for prunes.
             theirs, predicted = theirs | refused, {name: it for name, it in predicted.items() if it != "prune"}
-        tally.update({"cases": 1, "same render": built == ours, "same verdicts": theirs == predicted})
+        tally.update({"cases": 1, "same render": are_equal(built, ours), "same verdicts": theirs == predicted})
         tally.update({"with changes": bool(theirs), "false Synced": bool(theirs.keys() - predicted.keys())})
-        for name in sorted(name for name in built | ours if built.get(name) != ours.get(name)):
+        for name in sorted(name for name in built | ours if not are_equal(built.get(name), ours.get(name))):
             print(f"{name}\n  flux:       {built.get(name)}\n  driftcheck: {ours.get(name)}")
         if theirs != predicted:
             print(f"{case.name}\n  driftcheck: {predicted}\n{said}")
