@@ -2,6 +2,7 @@
 
 use super::Dump;
 use crate::lang::Parts;
+use crate::object::secret::HELM_RECORD;
 use crate::object::{Lookup, Object, ResourceId, split_api_version};
 use crate::source::Document;
 
@@ -47,7 +48,7 @@ pub fn is_record(live: &Document) -> bool {
 
 pub fn is_helm_release(live: &Document) -> bool {
     (live.is("", "Secret") || live.is("", "ConfigMap"))
-        && (live.name().starts_with("sh.helm.release.") || live.label("owner") == Some("helm"))
+        && (live.name().starts_with(HELM_RECORD) || live.label("owner") == Some("helm"))
 }
 
 impl Dump {

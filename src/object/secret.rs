@@ -20,6 +20,9 @@ pub const COPIES: [&str; 5] = [
     "banzaicloud.com/last-applied",
 ];
 
+/// How the name of each of Helm's records starts. One holds all manifests and values of a release.
+pub const HELM_RECORD: &str = "sh.helm.release.";
+
 /// Groups of custom resources have a dot, so a mistyped `core/v1` still counts.
 pub fn is_secret(id: &ResourceId) -> bool {
     id.kind.eq_ignore_ascii_case("Secret") && !id.group.contains('.')

@@ -9,7 +9,7 @@ use serde_json::Value;
 
 use super::placeholder::{KEY_VARIABLE, Placeholders, is_placeholder};
 use super::{Key, Redaction};
-use crate::object::secret::{COPIES, PUBLIC_FIELDS, decode, describes_a_cluster, is_secret};
+use crate::object::secret::{COPIES, HELM_RECORD, PUBLIC_FIELDS, decode, describes_a_cluster, is_secret};
 use crate::object::{Error, FieldPath, LAST_APPLIED, Lookup, Object, ResourceId, Result, Step};
 
 const ANNOTATIONS: [&str; 2] = ["metadata", "annotations"];
@@ -49,6 +49,7 @@ impl Concealment {
 
     /// Makes a live object safe to store. Returns the redactions, by index, that found something.
     pub(super) fn conceal(&self, live: &mut Value) -> Result<Vec<usize>> {
+        self.conceal_helm_record(live)?;
         let Some(plan) = self.plan_for(live)? else { return Ok(Vec::new()) };
         // A last-applied that is no JSON object cannot be searched, so it goes.
         let last_applied = live.remove_at(&["metadata", "annotations", LAST_APPLIED]);
@@ -61,6 +62,20 @@ impl Concealment {
             annotations.insert(LAST_APPLIED.to_owned(), format!("{manifest}\n").into());
         }
         Ok(used)
+    }
+
+    /// With `HELM_DRIVER=configmap`, the values of a release's Secrets are in a ConfigMap.
+    fn conceal_helm_record(&self, live: &mut Value) -> Result<()> {
+        if live.is("", "ConfigMap")
+            && live.name().starts_with(HELM_RECORD)
+            && let Some(release) = live.at_mut(&["data", "release"])
+        {
+            *release = self.placeholders()?.text("release", &[]).into();
+            for copy in COPIES {
+                live.remove_at(&["metadata", "annotations", copy]);
+            }
+        }
+        Ok(())
     }
 
     /// Does to Git's `manifest` what was done to `live`. Returns the fields whose values can no longer be compared.
