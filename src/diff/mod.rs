@@ -4,5 +4,6 @@ mod align;
 mod changes;
 pub mod ignore;
 
+pub use align::{Match, by_sequence};
 pub use changes::{Change, changes};
 pub use json_patch::{Patch, diff as patch};

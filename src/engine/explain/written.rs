@@ -1,11 +1,15 @@
 //! A changed field as a manifest has it.
 //!
 //! Where the keys of a list repeat, a change knows its item only by its place in live. The manifest's item at that place
-//! may be another, so items are found by what they hold.
+//! may be another, so the two lists are aligned as in a diff, and items are found by what they hold.
 
-use rustc_hash::FxHashSet;
+use std::cell::RefCell;
+use std::ptr;
+
+use rustc_hash::FxHashMap;
 use serde_json::Value;
 
+use crate::diff::{Match, by_sequence};
 use crate::kube::normalize::stored_form;
 use crate::kube::schema::Registry;
 use crate::object::{ItemKey, Lookup, Step};
@@ -16,12 +20,14 @@ pub struct Written<'a> {
     /// It has the defaults that live's items have, and its items in the same places as the manifest.
     normalized: Value,
     live: &'a Value,
+    /// For each list of `normalized`, by its address: the items in which it differs from live's.
+    differing: RefCell<FxHashMap<usize, Vec<Match>>>,
 }
 
 impl<'a> Written<'a> {
     /// `live` is normalized.
     pub fn new(manifest: &'a Value, live: &'a Value, registry: &Registry) -> Self {
-        Self { manifest, normalized: stored_form(manifest.clone(), registry), live }
+        Self { manifest, normalized: stored_form(manifest.clone(), registry), live, differing: RefCell::default() }
     }
 
     pub fn value(&self, change: &Change) -> Option<&'a Value> {
@@ -40,12 +46,12 @@ impl<'a> Written<'a> {
                     continue;
                 }
                 Step::Item { index, key: ItemKey::Position } => {
-                    let is_whole = depth + 1 == steps.len() && (change.from.is_none() || change.to.is_none());
-                    match change.from.as_ref().or(change.to.as_ref()).filter(|_| is_whole) {
-                        Some(item) if is_elsewhere(item, change, live.map_or(&[], |it| it.items(&[])), items) => None,
-                        Some(item) => ItemKey::Value(item.clone()).position(*index, items),
-                        None => counterpart(live_item?, *index, live?.items(&[]), items),
-                    }
+                    let live_items = live.map_or(&[][..], |list| list.items(&[]));
+                    let mut differing = self.differing.borrow_mut();
+                    let differing = differing
+                        .entry(ptr::from_ref(normalized).addr())
+                        .or_insert_with(|| by_sequence(live_items, items));
+                    Lists { live_items, items, differing }.place(*index, &steps[depth + 1..], change)
                 }
                 Step::Item { index, key } => key.position(*index, items),
             }?;
@@ -55,20 +61,37 @@ impl<'a> Written<'a> {
     }
 }
 
-/// A move is one change that removes the item and one that adds it. A manifest has it at only one of the two places.
-fn is_elsewhere(item: &Value, change: &Change, live_items: &[Value], items: &[Value]) -> bool {
-    let count = |list: &[Value]| list.iter().filter(|other| *other == item).count();
-    let is_kept = items.len() == live_items.len() && count(items) == count(live_items);
-    is_kept && (items == live_items) != change.from.is_some()
+/// One list, as live and a manifest have it.
+struct Lists<'a> {
+    live_items: &'a [Value],
+    items: &'a [Value],
+    differing: &'a [Match],
 }
 
-/// The one of `items` that is equal to live's, or else most like it among those that live lacks.
-fn counterpart(live_item: &Value, index: usize, live_items: &[Value], items: &[Value]) -> Option<usize> {
-    ItemKey::Value(live_item.clone()).position(index, items).or_else(|| {
-        let unchanged: FxHashSet<_> = live_items.iter().collect();
+impl Lists<'_> {
+    /// Where the manifest has the item of `change`, whose path goes on with `rest`. A move is one change that removes the
+    /// item and one that adds it, and a manifest has it at only one of the two places.
+    fn place(&self, index: usize, rest: &[Step], change: &Change) -> Option<usize> {
+        let new_places = self.differing.iter().filter_map(|pair| pair.new);
+        if rest.is_empty() && change.from.is_none() {
+            let added = new_places.filter(|&place| Some(&self.items[place]) == change.to.as_ref());
+            return added.min_by_key(|place| place.abs_diff(index));
+        }
+        let live_item = self.live_items.get(index)?;
+        let Some(pair) = self.differing.iter().find(|pair| pair.old == Some(index)) else {
+            return ItemKey::Value(live_item.clone()).position(index, self.items);
+        };
+        if rest.is_empty() && change.to.is_none() {
+            return None;
+        }
+        let has_new_value = |place: &usize| {
+            rest.iter().try_fold(&self.items[*place], |value, step| step.find(value)) == change.to.as_ref()
+        };
         let likeness =
             |item: &Value| item.entries(&[]).filter(|(key, value)| live_item.get(key) == Some(value)).count();
-        let changed = items.iter().enumerate().filter(|(_, item)| !unchanged.contains(item));
-        Some(changed.max_by_key(|(place, item)| (likeness(item), usize::MAX - place.abs_diff(index)))?.0)
-    })
+        pair.new.filter(has_new_value).or_else(|| {
+            let changed = new_places.filter(|&place| self.items[place] != *live_item);
+            changed.max_by_key(|&place| (likeness(&self.items[place]), usize::MAX - place.abs_diff(index)))
+        })
+    }
 }

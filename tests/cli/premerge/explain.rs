@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::support::Scratch;
-use crate::support::scene::{Scene, application};
+use crate::support::scene::{Scene, application, list};
 
 const SCALED: &str = "Deployment/scaled";
 const HOTFIXED: &str = "Deployment/hotfixed";
@@ -102,5 +102,37 @@ fn a_moved_item_is_at_its_new_place_in_git_and_at_its_old_one_in_last_applied() 
     for field in fields {
         assert_eq!(field["lastApplied"], field["live"], "{field}");
         assert_ne!(field["git"], field["live"], "{field}");
+    }
+}
+
+#[test]
+fn a_list_that_is_reordered_and_changes_length_never_has_one_value_for_git_and_live() {
+    let lists = ["a", "ab", "ba", "abc", "cab", "bca", "cba", "bad", "dcab", "aab", "baa", "abab"];
+    let widget = |name: &str, letters: &str| {
+        let args: Vec<_> = letters.chars().collect();
+        let items: Vec<_> = args.iter().map(|letter| json!({"value": letter})).collect();
+        let metadata = json!({"name": name, "namespace": "shop"});
+        json!({"apiVersion": "example.com/v1", "kind": "Widget", "metadata": metadata, "spec": {"args": args, "items": items}})
+    };
+    let (mut git, mut live) = (Vec::new(), Vec::new());
+    for (old, new) in lists.iter().flat_map(|old| lists.map(|new| (*old, new))).filter(|(old, new)| old != new) {
+        let name = format!("{old}-{new}");
+        let mut stored = widget(&name, old);
+        let annotations = json!({"kubectl.kubernetes.io/last-applied-configuration": stored.to_string()});
+        stored["metadata"]["annotations"] = annotations;
+        live.push(stored);
+        git.push(widget(&name, new));
+    }
+    let scratch = Scratch::with(&[("git.json", &list(&git)), ("live.json", &list(&live))]);
+    let resources = scratch.run("explain --git git.json --live live.json -o json").list("resources");
+    assert_eq!(resources.len(), git.len());
+    for resource in resources {
+        let (fields, changes) = (resource["explanation"]["fields"].as_array().unwrap(), &resource["changes"]);
+        assert!(!fields.is_empty());
+        for (field, change) in fields.iter().zip(changes.as_array().unwrap()) {
+            let shown = [&field["git"], &field["lastApplied"], &field["live"]];
+            assert_eq!(shown, [&change["to"], &change["from"], &change["from"]], "{}: {field}", resource["name"]);
+            assert_ne!(field["git"], field["live"], "{}: {field}", resource["name"]);
+        }
     }
 }
