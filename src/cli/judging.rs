@@ -79,6 +79,9 @@ pub struct JudgingArgs {
     /// What to predict when a server-side apply would change a field that another manager owns [default: reject for Helm, else warn]
     #[arg(long, value_enum, value_name = "HOW", help_heading = "Comparison")]
     conflicts: Option<OnConflict>,
+    /// Predict a Helm upgrade that has --take-ownership, and so adopts live objects of others
+    #[arg(long, help_heading = "Comparison")]
+    take_ownership: bool,
     /// The field manager of server-side apply [default: the one that the live object shows]
     #[arg(long, value_name = "NAME", help_heading = "Comparison")]
     field_manager: Option<String>,
@@ -147,6 +150,7 @@ impl JudgingArgs {
             },
             field_manager: self.field_manager.clone(),
             on_conflict: self.conflicts,
+            takes_ownership: self.take_ownership,
             argocd: argocd::Options {
                 tracking: match self.tracking {
                     Track::Auto => None,

@@ -9,7 +9,7 @@ use super::inputs::Inputs;
 use super::unread::PlainFolder;
 use super::{Base, Desired, DesiredRequest, PairedUnit, Revisions, Unit, UnitPolicy, argocd, kubectl};
 use super::{HealthRole, OnConflict, WritePolicy};
-use crate::cluster::{Cluster, Dumps};
+use crate::cluster::{Cluster, Dump, Dumps};
 use crate::diff::ignore::{Rule, impossible_fields, lint};
 use crate::health::Status;
 use crate::kube::apply::Mode;
@@ -96,6 +96,12 @@ impl Deployer {
         }
     }
 
+    /// Whether `manifest` is a CRD that is never written over the live one, whose schema therefore holds.
+    pub fn keeps_live_crd(self, manifest: &Document, dump: Option<&Dump>) -> bool {
+        let live = || dump?.get(&manifest.id());
+        self == Self::Helm && live().is_some_and(|live| helm::is_outside_release(manifest, Some(live)))
+    }
+
     /// The folders from which `unit` takes plain manifests.
     pub(super) fn plain_folders(self, unit: &Unit) -> Vec<PlainFolder> {
         match self {
@@ -125,6 +131,8 @@ pub struct Options {
     pub field_manager: Option<String>,
     /// For a server-side apply by kubectl or Helm. `None` warns for kubectl, and rejects for Helm.
     pub on_conflict: Option<OnConflict>,
+    /// Helm's `--take-ownership`.
+    pub takes_ownership: bool,
     pub ignore: Vec<Rule>,
     pub argocd: argocd::Options,
 }
@@ -176,7 +184,7 @@ impl<'a> Deployers<'a> {
             (Deployer::Helm, _) => {
                 let name = unit.name().unwrap_or_default().to_owned();
                 let release = helm::ReleaseId { namespace: unit.destination.namespace.clone(), name };
-                Box::new(helm::Release::new(release, self.helm_upgrade(), unit, Arc::clone(cluster)))
+                Box::new(helm::Release::new(release, self.helm_upgrade(), unit, Arc::clone(cluster)).after(base))
             }
             (Deployer::Flux, _) => flux::policy_for(unit, cluster, self.dumps, self.options, warnings)?,
             (Deployer::ArgoCd, None) => Box::new(argocd::Folder { folder: folder(), installation }),
@@ -195,6 +203,7 @@ impl<'a> Deployers<'a> {
         helm::Upgrade {
             field_manager: self.options.field_manager.clone().unwrap_or_else(|| helm::HELM.to_owned()),
             on_conflict: self.options.on_conflict.unwrap_or(OnConflict::Reject),
+            takes_ownership: self.options.takes_ownership,
             rules: self.options.ignore.iter().cloned().map(Arc::new).collect(),
             ..helm::Upgrade::default()
         }

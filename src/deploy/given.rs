@@ -215,6 +215,7 @@ fn template(chart: &Chart, revision: Option<&str>, loader: &Loader) -> Rendered 
         namespace: request.namespace.clone().or(namespace).unwrap_or_default(),
         capabilities: loader.capabilities(None).as_ref().clone(),
         values: loader.values.iter().map(|file| values_at(file, revision, loader)).collect::<Result<_>>()?,
+        is_upgrade: installed.is_some(),
         ..Release::default()
     };
     let render = || helm::template(chart, &release, &loader.tools, loader.reader);

@@ -11,6 +11,8 @@ use crate::report::{Hook, Prune};
 pub struct WritePolicy {
     pub treatment: Treatment,
     pub wave: i64,
+    /// Within its wave it is ordered by name, whatever its kind.
+    pub is_ordered_by_name: bool,
     pub apply: ApplyOptions,
     /// The manifest takes the place of the live object, and is not merged with it.
     pub replace: bool,

@@ -352,6 +352,9 @@ codes! {
     /// A CRD in a chart's `crds/` folder differs from the cluster's, and an upgrade never writes it.
     /// Apply the CRD with kubectl before the upgrade.
     CrdNotUpgraded,
+    /// Helm 3 reverts an edit to a custom resource only if the chart's value changed, and the dump cannot tell
+    /// whether it did. The edit is shown as reverted. Add `kubectl get secrets -l owner=helm -o yaml` to the dump.
+    EditMayStay,
     /// A chart calls `lookup`, which finds nothing without a cluster.
     /// Random values in its Secrets are assumed to be kept. Check any other use with `helm upgrade --dry-run=server`.
     LookupNotRun,
@@ -361,6 +364,9 @@ codes! {
     /// The manifests fit several Helm releases, so `kubectl apply` was predicted instead of an upgrade.
     /// Pick one with `--release-name` and `-n`.
     ReleaseAmbiguous,
+    /// A chart uses `.Release.Revision`, which is always 1 without a cluster.
+    /// Every upgrade changes the fields that hold it, even where the report shows no change.
+    RevisionGuessed,
 
     ["Flux"]
     /// Kustomizations or HelmReleases depend on each other in a cycle, so none of them is applied.

@@ -114,7 +114,7 @@ fn clusters<'a>(desired: &'a Desired, surroundings: Surroundings<'a, '_>) -> Res
             groups.push((dump, Vec::new()));
             groups.len() - 1
         });
-        groups[group].1.extend(unit.known_manifests());
+        groups[group].1.extend(unit.known_manifests().iter().filter(|git| !unit.deployer.keeps_live_crd(git, dump)));
         group_of.push(group);
     }
     let cluster = |(dump, manifests): &(_, Vec<_>)| {

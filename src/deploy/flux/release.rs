@@ -80,6 +80,10 @@ impl UnitPolicy for Policy<'_> {
         self.release.prunes(is_in_git)
     }
 
+    fn leaves_behind(&self, git: &Document, live: &Document) -> bool {
+        self.release.leaves_behind(git, live)
+    }
+
     fn is_tracking_field(&self, path: &FieldPath) -> bool {
         self.release.is_tracking_field(path)
     }

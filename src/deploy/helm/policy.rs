@@ -2,21 +2,21 @@
 
 use std::sync::Arc;
 
+use jiff::Timestamp;
 use rustc_hash::FxHashMap;
 use serde_json::Value;
 
 use super::hook::{hook_of, weight};
-use super::record::Record;
-use super::{ReleaseId, lookup};
-use crate::cluster::{Cluster, Presence};
-use crate::deploy::{HealthRole, OnConflict, Pair, Treatment, Unit, UnitPolicy, WritePolicy};
+use super::record::{History, Manifests};
+use super::{ReleaseId, crds, lookup};
+use crate::cluster::Cluster;
+use crate::deploy::{Desired, Gatekeeping, HealthRole, OnConflict, Pair, Treatment, Unit, UnitPolicy, WritePolicy};
 use crate::diff::ignore::Rule;
-use crate::kube::apply::{ApplyOptions, Migration, Mode, Reason, RejectedBy, Rejection};
+use crate::kube::apply::{ApplyOptions, LastManifest, Migration, Mode, Reason, RejectedBy, Rejection};
 use crate::kube::fieldset::{Operation, Ownership};
-use crate::kube::normalize::normalize;
 use crate::lang::Parts;
-use crate::object::{Code, FieldPath, Object, ResourceId, Result, Warning, words};
-use crate::report::{DeletePolicy, Hook, Prune, PrunePolicy};
+use crate::object::{Code, FieldPath, GroupKind, Object, ResourceId, Result, Warning};
+use crate::report::{DeletePolicy, Hook, Phase, Prune, PrunePolicy};
 use crate::source::Document;
 
 /// The field manager of the `helm` command.
@@ -40,8 +40,12 @@ pub struct Release<'a> {
     id: ReleaseId,
     upgrade: Upgrade,
     is_server_side: bool,
-    /// The manifests of the revision that runs now, where the dump has Helm's record of it.
-    previous: Option<FxHashMap<ResourceId, Document>>,
+    history: History,
+    /// The manifests from before the change under review.
+    base: Manifests,
+    hooks: FxHashMap<ResourceId, &'a Document>,
+    /// The kinds whose CRDs the upgrade needs and does not create.
+    missing_kinds: Vec<GroupKind>,
     /// The live objects that bear its marks.
     marked: Vec<&'a Document>,
     /// Both renders of each manifest, for a chart that uses `lookup` and random values.
@@ -52,51 +56,107 @@ pub struct Release<'a> {
 impl<'a> Release<'a> {
     pub fn new(id: ReleaseId, upgrade: Upgrade, unit: &'a Unit, cluster: Arc<Cluster<'a>>) -> Self {
         let identify = |manifest: &Document| cluster.identify(manifest, &id.namespace);
-        let record = cluster.dump.and_then(|dump| Record::of(&id, dump));
+        let history = History::of(&id, &cluster);
         let live = cluster.dump.into_iter().flat_map(|dump| dump.documents());
         let marked: Vec<_> = live.filter(|live| live.owners().is_empty() && id.lacking_mark(live).is_none()).collect();
-        let was_server_side = || match &record {
-            Some(record) => record.is_server_side,
-            None => marked.iter().find_map(|live| applied_by(&upgrade.field_manager, live)) == Some(Operation::Apply),
-        };
-        let is_server_side = upgrade.server_side.unwrap_or_else(was_server_side);
-        let previous = record.map(|record| record.manifests.into_iter().map(|old| (identify(&old), old)).collect());
+        let by_managers = || marked.iter().find_map(|live| applied_by(&upgrade.field_manager, live));
+        let is_server_side =
+            upgrade.server_side.or(history.is_server_side).unwrap_or_else(|| by_managers() == Some(Operation::Apply));
+        let hooks = unit.known_manifests().iter().filter(|git| hook_of(*git).is_some());
+        let hooks = hooks.map(|hook| (identify(hook), hook)).collect();
+        let missing_kinds =
+            if upgrade.writes_crds { Vec::new() } else { crds::missing_kinds(unit.known_manifests(), &cluster) };
         let renders = unit.known_manifests().iter().zip(&unit.rendered_again);
         let renders = renders.filter(|(a, b)| a.id() == b.id()).map(|(a, b)| (identify(a), [a, b])).collect();
-        Self { id, upgrade, is_server_side, previous, marked, renders, cluster }
+        let base = FxHashMap::default();
+        Self { id, upgrade, is_server_side, history, base, hooks, missing_kinds, marked, renders, cluster }
     }
 
-    /// Helm installs the CRDs of `crds/` once, and they are no part of the release.
-    fn is_outside_release(&self, id: &ResourceId, git: &Document, live: Option<&Document>) -> bool {
-        let is_in = |folder: &str| git.origin().file.split('/').rev().skip(1).any(|part| part == folder);
-        // The output of `helm template` in a file no longer tells where a CRD came from.
-        let is_unmarked = || live.is_some_and(|live| ReleaseId::of(live).is_none());
-        id.is_crd() && !is_in("templates") && (is_in("crds") || is_unmarked())
+    /// `base` is the desired state before the change under review, which was most likely deployed last.
+    pub fn after(mut self, base: Option<&Desired>) -> Self {
+        let manifests = base.iter().flat_map(|base| &base.units).flat_map(Unit::known_manifests);
+        let manifests = manifests.filter(|old| hook_of(*old).is_none());
+        self.base = manifests.map(|old| (self.cluster.identify(old, &self.id.namespace), old.clone())).collect();
+        self
     }
 
-    fn hook_policy(&self, hook: Hook, git: &Document, live: Option<&Document>) -> WritePolicy {
-        let is_in_the_way = live.is_some()
-            && !hook.phases.is_empty()
-            && !hook.delete_policies.contains(&DeletePolicy::BeforeHookCreation)
-            && !self.is_server_side;
-        let complaint = "is taken by the hook's last run; add before-hook-creation to helm.sh/hook-delete-policy";
+    fn was_in_release(&self, id: &ResourceId, live: &Document) -> bool {
+        match &self.history.manifests {
+            Some(previous) => previous.contains_key(id),
+            None => ReleaseId::of(live).as_ref() == Some(&self.id) && hook_of(live).is_none(),
+        }
+    }
+
+    fn last_manifest(&self, id: &ResourceId, git: &Document, live: &Document) -> Option<LastManifest> {
+        // Helm takes the new manifest of an object that it adopts, marks and all, for the last one too.
+        if !self.was_in_release(id, live) {
+            let mut manifest = git.parse().ok()?;
+            self.id.stamp(&mut manifest);
+            return Some(LastManifest::Recorded(Document::from_value(manifest, git.origin().clone())));
+        }
+        match &self.history.manifests {
+            Some(previous) => previous.get(id).cloned().map(LastManifest::Recorded),
+            None => self.base.get(id).cloned().map(LastManifest::Likely),
+        }
+    }
+
+    /// Helm asks the object as it is just before the deletion, and a `pre-upgrade` hook of its name has replaced it by then.
+    fn is_kept(&self, id: &ResourceId, live: &Document) -> bool {
+        let runs_first = |git: &&Document| hook_of(*git).is_some_and(|hook| hook.phases.contains(&Phase::PreSync));
+        let object = self.hooks.get(id).copied().filter(runs_first).unwrap_or(live);
+        object.annotation("helm.sh/resource-policy") == Some("keep")
+    }
+
+    fn hook_policy(&self, id: &ResourceId, hook: Hook, git: &Document, live: Option<&Document>) -> WritePolicy {
+        let is_deleted_on = |policy| hook.delete_policies.contains(&policy);
+        // A resource that becomes a hook leaves the release, and is deleted between the two phases.
+        let is_pruned = live.is_some_and(|live| self.was_in_release(id, live) && !self.is_kept(id, live));
+        let is_deleted_first =
+            is_deleted_on(DeletePolicy::BeforeHookCreation) || (is_pruned && hook.phases == [Phase::PostSync]);
+        let meets_itself = hook.phases.len() > 1 && !is_deleted_on(DeletePolicy::HookSucceeded);
+        let is_in_the_way = !self.is_server_side
+            && !is_deleted_first
+            && !id.name.is_empty()
+            && (meets_itself || (live.is_some() && !hook.phases.is_empty()));
+        let complaint = if id.is_crd() {
+            "is taken, and Helm deletes no CRD to make way for a hook; move it to crds/, or make it no hook"
+        } else {
+            "is taken when Helm creates the hook; add before-hook-creation to helm.sh/hook-delete-policy"
+        };
         WritePolicy {
             refusal: is_in_the_way.then(|| Box::new(refusal(&["metadata", "name"], complaint))),
-            is_deleted_first: hook.delete_policies.contains(&DeletePolicy::BeforeHookCreation),
+            is_deleted_first,
             treatment: Treatment::Hook(hook),
             wave: weight(git),
+            is_ordered_by_name: true,
+            // `--force-conflicts` does not reach hooks.
+            on_conflict: OnConflict::Reject,
             health: HealthRole::Exempt,
             ..WritePolicy::default()
         }
     }
 
+    fn resource_policy(&self, id: &ResourceId, git: &Document, live: Option<&Document>) -> WritePolicy {
+        let own = WritePolicy { on_conflict: self.upgrade.on_conflict, ..WritePolicy::default() };
+        if crds::is_outside_release(git, live) {
+            let skipped = WritePolicy { treatment: Treatment::Skipped, health: HealthRole::Exempt, ..own.clone() };
+            return if self.upgrade.writes_crds { own } else { skipped };
+        }
+        let refusal = match live {
+            Some(live) => self.adoption_refusal(id, live),
+            None => self.missing_kinds.contains(&id.group_kind()).then(|| {
+                let complaint =
+                    "has no CRD in the cluster, and an upgrade creates none of crds/; apply it with kubectl";
+                refusal(&["kind"], complaint).early()
+            }),
+        };
+        let previous = live.filter(|_| !self.is_server_side).and_then(|live| self.last_manifest(id, git, live));
+        WritePolicy { refusal: refusal.map(Box::new), apply: ApplyOptions { previous, ..own.apply.clone() }, ..own }
+    }
+
     /// Helm checks only what is new to the release, so an object of the last revision may lose its marks.
     fn adoption_refusal(&self, id: &ResourceId, live: &Document) -> Option<Rejection> {
-        let was_in_release = match &self.previous {
-            Some(previous) => previous.contains_key(id),
-            None => ReleaseId::of(live).as_ref() == Some(&self.id),
-        };
-        let (section, key, value) = self.id.lacking_mark(live).filter(|_| !was_in_release)?;
+        let (section, key, value) = self.id.lacking_mark(live).filter(|_| !self.was_in_release(id, live))?;
         let complaint = format!(
             "must be {value:?} on the live object, or Helm refuses to take it into the release; --take-ownership overrides that"
         );
@@ -105,8 +165,20 @@ impl<'a> Release<'a> {
 }
 
 impl UnitPolicy for Release<'_> {
+    fn gatekeeping(&self, _: Timestamp) -> Option<Gatekeeping> {
+        self.history.obstacle.map(|why| Gatekeeping::Blocks(why.to_owned()))
+    }
+
+    fn own_difference(&self) -> Option<&'static str> {
+        self.history.obstacle
+    }
+
+    fn leaves_behind(&self, git: &Document, live: &Document) -> bool {
+        hook_of(git).is_some() && self.was_in_release(&live.id(), live)
+    }
+
     fn prunes(&self, is_in_git: &dyn Fn(&ResourceId) -> bool) -> Result<Vec<ResourceId>> {
-        let mut ids: Vec<_> = match &self.previous {
+        let mut ids: Vec<_> = match &self.history.manifests {
             Some(previous) => previous.keys().filter(|id| self.cluster.live(id).is_some()).cloned().collect(),
             None => self.marked.iter().filter(|live| hook_of(**live).is_none()).map(|live| live.id()).collect(),
         };
@@ -119,18 +191,12 @@ impl UnitPolicy for Release<'_> {
     }
 
     fn write_policy(&self, id: &ResourceId, git: Option<&Document>, live: Option<&Document>) -> WritePolicy {
-        let is_outside = git.is_some_and(|git| self.is_outside_release(id, git, live));
-        let own = match git.and_then(|git| Some((hook_of(git)?, git))) {
-            Some((hook, git)) => self.hook_policy(hook, git, live),
-            None if is_outside && !self.upgrade.writes_crds => {
-                WritePolicy { treatment: Treatment::Skipped, health: HealthRole::Exempt, ..WritePolicy::default() }
-            }
-            None => {
-                let refusal = git.and(live).filter(|_| !is_outside).and_then(|live| self.adoption_refusal(id, live));
-                WritePolicy { refusal: refusal.map(Box::new), ..WritePolicy::default() }
-            }
-        };
-        let is_kept = live.is_some_and(|live| live.annotation("helm.sh/resource-policy") == Some("keep"));
+        let own = git.map(|git| match hook_of(git) {
+            Some(hook) => self.hook_policy(id, hook, git, live),
+            None => self.resource_policy(id, git, live),
+        });
+        let own = own.unwrap_or_default();
+        let is_kept = live.is_some_and(|live| self.is_kept(id, live));
         let kept = Prune {
             policy: PrunePolicy::Keep,
             ignore_extraneous: true,
@@ -141,18 +207,11 @@ impl UnitPolicy for Release<'_> {
                 mode: if self.is_server_side { Mode::Server } else { Mode::Patch },
                 field_manager: Some(self.upgrade.field_manager.clone()),
                 migration: Migration::Never,
-                // What is new to the release has nothing to remove.
-                previous: self
-                    .previous
-                    .as_ref()
-                    .zip(git)
-                    .map(|(previous, git)| previous.get(id).unwrap_or(git).clone()),
-                ..ApplyOptions::default()
+                ..own.apply
             },
-            on_conflict: self.upgrade.on_conflict,
             sends_unknown_fields: !self.is_server_side,
             prune: if is_kept { kept } else { Prune::default() },
-            prune_last: true,
+            prune_after_writes: true,
             rules: Rule::matching(&self.upgrade.rules, id).collect(),
             ..own
         }
@@ -171,24 +230,15 @@ impl UnitPolicy for Release<'_> {
     }
 
     fn rule_warnings(&self, pairs: &[Pair]) -> Vec<Warning> {
-        let schemas = |crd: &Document| {
-            let mut crd = crd.parse().ok()?;
-            normalize(&mut crd, &self.cluster.registry);
-            Some(crd["spec"]["versions"].take())
-        };
-        let is_stale = |pair: &&Pair| {
-            let is_comparable = pair.live.is_some() || matches!(self.cluster.lookup(&pair.id), Presence::Absent);
-            pair.policy.treatment == Treatment::Skipped
-                && is_comparable
-                && pair.git.map(schemas) != pair.live.map(schemas)
-        };
-        let stale: Vec<_> = pairs.iter().filter(is_stale).map(|pair| &pair.id.name).collect();
-        Vec::from_iter((!stale.is_empty()).then(|| {
-            Code::CrdNotUpgraded.warn(format!(
-                "an upgrade leaves the CRDs of crds/ alone, and the cluster lacks the chart's {}; apply that with kubectl",
-                words::some_of(&stale)
+        let is_unclear = self.history.has_failed && self.history.manifests.is_none();
+        let unclear = is_unclear.then(|| {
+            Code::NoReleaseRecord.warn(format!(
+                "the last revision of the release {} failed, and an upgrade may leave in place what that one wrote; \
+                 only a dump with the content of Helm's release Secrets can tell",
+                self.id
             ))
-        }))
+        });
+        crds::not_upgraded(pairs, &self.cluster).into_iter().chain(unclear).collect()
     }
 }
 

@@ -1,12 +1,40 @@
 //! The likely story behind one differing field.
 
+use crate::deploy::fate_of_hand_edit;
 use crate::kube::apply::{Actor, Cause};
 use crate::kube::fieldset::Ownership;
-use crate::object::{Object, Step};
+use crate::object::{Code, Object, Step};
 use crate::report::{Change, Likely};
-use crate::sync::Write;
+use crate::sync::{Draft, Write};
 
-pub fn likely(write: &Write, change: &Change, ownership: &Ownership, obstacle: Option<&str>) -> (Likely, String) {
+/// What the next sync does about the differences of one resource, as ends of sentences.
+pub struct Outlook<'a> {
+    /// Why Git's changes do not get through.
+    obstacle: Option<&'a str>,
+    hand_edit: &'a str,
+}
+
+impl<'a> Outlook<'a> {
+    /// `obstacle` is why the unit's syncs do not get through.
+    pub fn of(write: &Write, draft: &Draft, ownership: &Ownership, obstacle: Option<&'a str>) -> Self {
+        let warns = |code: Code| draft.warnings.iter().any(|warning| warning.code == code);
+        let refusal = match draft.verdict.refusal() {
+            Some(_) => Some("a sync is rejected, so the live value stays"),
+            None => warns(Code::ApplyConflict).then_some("a sync is rejected unless it has --force-conflicts"),
+        };
+        let id = &write.pair.id;
+        let hand_edit = match &write.record {
+            Some(record) => {
+                fate_of_hand_edit(record, ownership, write.cluster().registry.is_built_in(&id.group, &id.kind))
+            }
+            None if warns(Code::EditMayStay) => "a sync reverts it only if Git's value has changed since the last one",
+            None => refusal.or(write.policy.drift_stays).unwrap_or("a sync reverts it"),
+        };
+        Self { obstacle: obstacle.or(refusal), hand_edit }
+    }
+}
+
+pub fn likely(write: &Write, change: &Change, ownership: &Ownership, outlook: &Outlook) -> (Likely, String) {
     let ends_in = |name: &str| matches!(change.path.steps().last(), Some(Step::Field(field)) if field == name);
     let manager = change.manager.as_deref().or_else(|| ownership.managers(&change.path.keyed_part()).first().copied());
     let entry = ownership.entries().iter().rfind(|entry| Some(entry.manager) == manager);
@@ -18,9 +46,10 @@ pub fn likely(write: &Write, change: &Change, ownership: &Ownership, obstacle: O
         |manager: &str| ["kube-controller-manager", "keda", "autoscal"].iter().any(|name| manager.contains(name));
     match (change.cause, autoscaler) {
         _ if write.unit.policy.is_tracking_field(&change.path) => {
-            (Likely::Tracking, "this Application does not track the live object yet; a sync adopts it".to_owned())
+            let (unit, next) = (write.unit.unit.noun(), outlook.obstacle.unwrap_or("a sync adopts it"));
+            (Likely::Tracking, format!("this {unit} does not track the live object yet; {next}"))
         }
-        (Cause::Git, _) => match obstacle {
+        (Cause::Git, _) => match outlook.obstacle {
             Some(obstacle) => (Likely::Git, format!("Git changed, and {obstacle}")),
             None => (Likely::Git, "Git changed since the last sync; a sync applies it".to_owned()),
         },
@@ -40,7 +69,7 @@ pub fn likely(write: &Write, change: &Change, ownership: &Ownership, obstacle: O
             (Likely::HandEdit, "a hand edit or a controller; a dump with --show-managed-fields names which".to_owned())
         }
         (Cause::Drift, _) if is_by_hand || manager.is_none() => {
-            (Likely::HandEdit, format!("a hand edit{by}; a sync reverts it"))
+            (Likely::HandEdit, format!("a hand edit{by}; {}", outlook.hand_edit))
         }
         (Cause::Drift, _) => {
             (Likely::Controller, format!("it was written{by}, a controller that may write it again after a sync"))

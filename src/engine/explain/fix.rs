@@ -55,7 +55,9 @@ fn edit(write: &Write, live: &Value, paths: &[(FieldPath, Likely)]) -> Option<Fi
 
 fn ignore_rule(write: &Write, paths: &[(FieldPath, Likely)]) -> Option<Fix> {
     let paths: Vec<_> = paths.iter().map(|(path, _)| path.clone()).collect();
-    let IgnoreSuggestion { message, text, rules, respect_ignore_differences } = match write.unit.unit.definition {
+    // A release that Helm's command installed has a name, but no object that could hold a rule.
+    let definition = write.unit.unit.definition.as_ref().filter(|definition| !definition.object.is_null());
+    let IgnoreSuggestion { message, text, rules, respect_ignore_differences } = match definition {
         Some(_) => write.unit.policy.suggest_ignore_rule(&write.pair.id, &paths, write.limits)?,
         None => for_command_line(write, &paths)?,
     };

@@ -10,13 +10,14 @@ use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 use serde_json::Value;
 
+use self::cause::Outlook;
 use self::written::Written;
 use super::triage::Graph;
 use crate::deploy::{Pair, PairedUnit};
 use crate::health::Status;
 use crate::kube::fieldset::Ownership;
 use crate::object::{Action, Error, LAST_APPLIED, Limits, Object, ResourceId, Result, SyncStatus, words};
-use crate::report::{Change, Contents, Differences, Explanation, FieldStory, Link, Masking, Problem, Reportable};
+use crate::report::{Change, Contents, Explanation, FieldStory, Link, Masking, Problem, Reportable};
 use crate::sync::{Assessment, Judged, JudgedUnit, Write, judge_write, worst};
 
 /// `KIND/NAME` or `KIND/NAMESPACE/NAME`. The kind may be in lower case or in the plural, as for kubectl.
@@ -112,17 +113,20 @@ pub fn add_explanations(assessment: &mut Assessment, limits: &Limits) -> Result<
 
 /// `obstacle` is why the unit's syncs do not get through.
 fn explain(write: &Write, obstacle: Option<&str>) -> Explanation {
-    let Differences { changes, objects, .. } = judge_write(write).differences;
-    let (Some(dumped), Some(live)) = (&write.live, objects.and_then(|objects| objects.live)) else {
+    let draft = judge_write(write);
+    let (Some(dumped), Some(live)) =
+        (&write.live, draft.differences.objects.as_ref().and_then(|objects| objects.live.as_ref()))
+    else {
         return Explanation::default();
     };
     let last_applied: Option<Value> = dumped.annotation(LAST_APPLIED).and_then(|text| serde_json::from_str(text).ok());
     let ownership = Ownership::of(dumped);
+    let outlook = Outlook::of(write, &draft, &ownership, obstacle);
     let [in_git, as_last_applied] = [Some(&write.manifest), last_applied.as_ref()]
-        .map(|manifest| manifest.map(|manifest| Written::new(manifest, &live, &write.cluster().registry)));
+        .map(|manifest| manifest.map(|manifest| Written::new(manifest, live, &write.cluster().registry)));
     let story = |change: &Change| {
         let owners = ownership.managers(&change.path.keyed_part());
-        let (likely_cause, message) = cause::likely(write, change, &ownership, obstacle);
+        let (likely_cause, message) = cause::likely(write, change, &ownership, &outlook);
         FieldStory {
             path: change.path.clone(),
             git: in_git.as_ref().and_then(|manifest| manifest.value(change)).cloned(),
@@ -133,6 +137,6 @@ fn explain(write: &Write, obstacle: Option<&str>) -> Explanation {
             message,
         }
     };
-    let fields: Vec<_> = changes.iter().map(story).collect();
-    Explanation { fixes: fix::fixes(write, &live, &fields), fields }
+    let fields: Vec<_> = draft.differences.changes.iter().map(story).collect();
+    Explanation { fixes: fix::fixes(write, live, &fields), fields }
 }

@@ -37,6 +37,7 @@ pub struct Needs {
     /// A template calls a function whose result differs each time.
     pub random: bool,
     pub lookup: bool,
+    pub revision: bool,
 }
 
 impl Chart {
@@ -197,6 +198,7 @@ impl Needs {
                     RANDOM_FUNCTIONS.iter().any(|name| memmem::find(&file.content, name.as_bytes()).is_some());
                 needs.lookup |=
                     [&b"lookup \""[..], b"lookup ("].iter().any(|call| memmem::find(&file.content, call).is_some());
+                needs.revision |= memmem::find(&file.content, b".Release.Revision").is_some();
                 needs.kube_version |= memmem::find(&file.content, b".Capabilities.KubeVersion").is_some();
                 needs.api_versions |= memmem::find(&file.content, b".Capabilities.APIVersions").is_some();
             }

@@ -35,12 +35,21 @@ pub struct Release {
     pub skip_crds: bool,
     pub skip_tests: bool,
     pub skip_schema_validation: bool,
+    /// What templates see as `.Release.IsUpgrade`.
+    pub is_upgrade: bool,
 }
 
 pub fn template(chart: &Chart, release: &Release, tools: &Tools, reader: &Reader) -> Result<Batch> {
     let origin = chart.origin(CHART_FILE);
     let needs = Needs::of(&chart.files, &tools.limits).map_err(|error| error.or_at(&origin))?;
-    let output = run(chart, release, &needs, tools).map_err(|error| error.or_at(&origin))?;
+    let output = match run(chart, release, &needs, tools) {
+        // Many charts refuse an upgrade in which `lookup` finds no password, and here it never finds one.
+        Err(_) if release.is_upgrade && needs.lookup => {
+            run(chart, &Release { is_upgrade: false, ..release.clone() }, &needs, tools)
+        }
+        output => output,
+    };
+    let output = output.map_err(|error| error.or_at(&origin))?;
     let templates = template_lines(&output, chart);
     let mut batch = reader.read_bytes(&format!("helm's output for {}", chart.name), output, Role::Manifests)?;
     let place = |document: Document| {
@@ -106,6 +115,7 @@ fn options(release: &Release, needs: &Needs) -> Vec<String> {
     options.extend(release.set_string.iter().map(|setting| format!("--set-string={setting}")));
     let switches = [
         ("--include-crds", !release.skip_crds),
+        ("--is-upgrade", release.is_upgrade),
         ("--skip-tests", release.skip_tests),
         ("--skip-schema-validation", release.skip_schema_validation || needs.remote_schema),
     ];
@@ -141,6 +151,11 @@ fn warnings(release: &Release, needs: &Needs) -> impl Iterator<Item = Warning> {
             needs.api_versions && !known.knows_extensions,
             Code::CapabilitiesGuessed,
             "the chart asks which APIs the cluster has and got the built-in ones; pass --api-versions, or dump the CRDs",
+        ),
+        (
+            needs.revision && release.is_upgrade,
+            Code::RevisionGuessed,
+            "the chart asks for .Release.Revision and got 1; whatever holds it changes with every upgrade",
         ),
         (
             needs.remote_schema && !release.skip_schema_validation,

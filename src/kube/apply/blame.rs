@@ -6,7 +6,7 @@ use serde_json::Value;
 use super::applied::Applied;
 use super::managers::Actor;
 use super::method::Method;
-use super::{Prediction, Request};
+use super::{Prediction, Request, patch};
 use crate::kube::fieldset::{Entry, Finder};
 use crate::object::{FieldPath, Object};
 
@@ -28,6 +28,8 @@ pub struct Blame<'a> {
     predicted: Finder<&'a Value>,
     /// What a sync would store if Git were still the last-applied manifest. What it changes too is not Git's doing.
     unedited: Option<Finder<Value>>,
+    /// The manifest before the change under review and after it, where nothing records the last-applied one.
+    edit: Option<(Finder<Value>, Finder<&'a Value>)>,
 }
 
 impl<'a> Blame<'a> {
@@ -39,7 +41,8 @@ impl<'a> Blame<'a> {
             Finder::new(Applied::of(&request, &Method::of(&request)).predicted)
         });
         let live = prediction.live.as_ref().map(Finder::new);
-        Self { method, live, predicted: Finder::new(&prediction.predicted), unedited }
+        let edit = patch::likely_manifest(request).map(|before| (Finder::new(before), Finder::new(request.git)));
+        Self { method, live, predicted: Finder::new(&prediction.predicted), unedited, edit }
     }
 
     /// The cause of the change at `path`, and the manager, other than the sync's, that last wrote the live value.
@@ -49,6 +52,7 @@ impl<'a> Blame<'a> {
         let (syncs, others): (Vec<_>, Vec<_>) = owners.into_iter().partition(|entry| self.method.is_sync(entry));
         let other = others.into_iter().max_by_key(|entry| entry.time);
         let (from, to) = (live.find(path), self.predicted.find(path));
+        let is_edited = || self.edit.as_ref().is_some_and(|(before, after)| before.find(path) != after.find(path));
         let cause = match &self.unedited {
             Some(unedited) if unedited.find(path) != to => Cause::Git,
             // A sync that still owns a value wrote it. A new order leaves a list's owners as they were.
@@ -56,7 +60,7 @@ impl<'a> Blame<'a> {
                 Cause::Admission
             }
             Some(_) => Cause::Drift,
-            None if syncs.is_empty() => self.without_sync_as_owner(other, from),
+            None if syncs.is_empty() && !is_edited() => self.without_sync_as_owner(other, from),
             None => Cause::Git,
         };
         (cause, other)

@@ -6,7 +6,7 @@ use std::cell::LazyCell;
 use serde_json::Value;
 
 use super::managers::{ARGO_CD, Actor, KUBECTL_CLIENT_SIDE, KUBECTL_SERVER_SIDE, is_client_side_apply};
-use super::{Migration, Mode, Rejection, Request, patch, server, validate};
+use super::{LastManifest, Migration, Mode, Rejection, Request, patch, server, validate};
 use crate::kube::fieldset::{Entry, FieldSet, Operation, Ownership};
 use crate::kube::schema::Type;
 use crate::object::{LAST_APPLIED, Object};
@@ -47,10 +47,10 @@ impl<'a> Method<'a> {
         };
         let manager = request.field_manager.or(applier).unwrap_or(ARGO_CD);
         let migrated_manager = request.migrated_manager.unwrap_or(KUBECTL_CLIENT_SIDE);
-        let is_pieced_together = request.mode == Mode::Patch && request.previous.is_none();
+        let is_pieced_together = request.lacks_last_manifest();
         let last_applied = match (request.mode, request.previous) {
-            (Mode::Patch, Some(previous)) => previous.parse().ok(),
-            (Mode::Patch, None) => patch::manifest_from_fields(request, &ownership, manager),
+            (Mode::Patch, Some(LastManifest::Recorded(previous))) => previous.parse().ok(),
+            (Mode::Patch, _) => patch::manifest_from_fields(request, &ownership, manager, &root),
             _ => last_applied,
         };
         Self { is_pieced_together, server_side, manager, migrated_manager, last_applied, ownership, root }

@@ -24,7 +24,7 @@ pub use blame::{Blame, Cause};
 pub use managers::{ARGO_CD, Actor};
 use method::Method;
 pub use record::{HandEdits, Record, creator, hand_edits};
-pub use request::{ApplyOptions, Ineffective, Migration, Mode, Prediction, Request, Unmanaged};
+pub use request::{ApplyOptions, Ineffective, LastManifest, Migration, Mode, Prediction, Request, Unmanaged};
 pub use server::conflicts;
 pub use validate::{Reason, RejectedBy, Rejection, Schedule, wrong_type};
 

@@ -35,11 +35,19 @@ pub enum Migration {
     Never,
 }
 
+/// For [`Mode::Patch`]: the manifest that was deployed last.
+#[derive(Clone, Debug)]
+pub enum LastManifest {
+    /// From the deployer's own record.
+    Recorded(Document),
+    /// From before the change under review. It may never have been deployed.
+    Likely(Document),
+}
+
 /// What a deployer chooses about an apply.
 #[derive(Clone, Debug, Default)]
 pub struct ApplyOptions {
-    /// For [`Mode::Patch`]: the last manifest, where the deployer has a record of it.
-    pub previous: Option<Document>,
+    pub previous: Option<LastManifest>,
     pub mode: Mode,
     /// `None` for the manager that the live object shows.
     pub field_manager: Option<String>,
@@ -55,7 +63,7 @@ pub struct Request<'a> {
     pub git: &'a Value,
     /// The object as it was dumped.
     pub live: Option<&'a Value>,
-    pub previous: Option<&'a Document>,
+    pub previous: Option<&'a LastManifest>,
     pub registry: &'a Registry,
     pub mode: Mode,
     /// `None` for the manager that the live object shows.
@@ -70,6 +78,13 @@ pub struct Request<'a> {
     pub still_served: bool,
     /// An autoscaler has this object as its target, so a replica count that Git does not give is no hand edit.
     pub autoscaled: bool,
+}
+
+impl Request<'_> {
+    /// Whether the patch is made from a last manifest that no input shows for certain.
+    pub(super) fn lacks_last_manifest(&self) -> bool {
+        self.mode == Mode::Patch && !matches!(self.previous, Some(LastManifest::Recorded(_)))
+    }
 }
 
 /// `live` and `predicted` are normalized, in one API version, and without status and the server's bookkeeping.

@@ -58,7 +58,8 @@ pub fn place<'a>(tasks: &'a [Task<'a>]) -> Result<Vec<Placed<'a>>> {
     delay_last_prunes(&mut placed);
     placed.sort_by_cached_key(|Placed { task, slot, .. }| {
         let kind = KIND_ORDER.iter().position(|kind| *kind == task.id.kind).unwrap_or(KIND_ORDER.len());
-        (*slot, task.is_prune() && task.policy.prune_after_writes, !task.is_prune(), kind, name_of(task))
+        let rank = (if task.policy.is_ordered_by_name { name_of(task) } else { "" }, kind);
+        (*slot, task.is_prune() && task.policy.prune_after_writes, !task.is_prune(), rank, name_of(task))
     });
     let placed = advance(placed, defined_namespace, |task| task.id.namespace.as_str())?;
     let mut placed = advance(placed, defined_kind, |task| task.id.group_kind())?;

@@ -1,5 +1,7 @@
 //! A release that Helm installed is upgraded as Helm would.
 
+mod real_helm;
+
 use std::io::Write;
 
 use base64::Engine;
@@ -33,13 +35,17 @@ fn installed(mut object: Value, owners: &[Value]) -> Value {
 }
 
 fn record(manifests: &[Value]) -> Value {
+    revision(1, "deployed", manifests)
+}
+
+fn revision(number: u8, status: &str, manifests: &[Value]) -> Value {
     let manifest: String = manifests.iter().map(|manifest| format!("---\n{manifest}\n")).collect();
     let mut packer = GzEncoder::new(Vec::new(), flate2::Compression::fast());
     packer.write_all(json!({"manifest": manifest}).to_string().as_bytes()).unwrap();
     let release = STANDARD.encode(STANDARD.encode(packer.finish().unwrap()));
-    let labels = json!({"owner": "helm", "name": "shop", "status": "deployed", "version": "1"});
+    let labels = json!({"owner": "helm", "name": "shop", "status": status, "version": number.to_string()});
     let content = json!({"metadata": {"namespace": "team", "labels": labels}, "type": "helm.sh/release.v1", "data": {"release": release}});
-    object("v1", "Secret", "sh.helm.release.v1.shop.v1", content)
+    object("v1", "Secret", &format!("sh.helm.release.v1.shop.v{number}"), content)
 }
 
 fn list(items: &[Value]) -> String {
@@ -151,4 +157,82 @@ fn a_named_release_whose_objects_are_all_renamed_loses_the_old_ones() {
     let outcome = diff(&[config("new", json!({}))], &[installed(config("old", json!({})), &[])], "--release-name shop");
     assert_eq!(outcome.resource("ConfigMap/old")["action"], "prune");
     assert_eq!(outcome.resource("ConfigMap/new")["namespace"], "team");
+}
+
+#[test]
+fn without_the_record_an_edited_custom_resource_is_never_synced_and_the_doubt_is_named() {
+    let widget = |size| object("example.com/v1", "Widget", "web", json!({"spec": {"size": size}}));
+    let owners = [
+        owner("helm", "Update", json!({"f:spec": {".": {}}})),
+        owner("kubectl-patch", "Update", json!({"f:spec": {"f:size": {}}})),
+    ];
+    let scratch = Scratch::new();
+    scratch.write("git.json", list(&[widget(1)])).write("base.json", list(&[widget(2)]));
+    scratch.write("live.json", list(&[installed(widget(7), &owners)]));
+    let run = |line: &str| scratch.run(&format!("{line} --git git.json --live live.json"));
+    assert!(run("diff -o json").exits(1).warnings("edit-may-stay")[0].contains("spec.size"));
+    run("explain").prints("a sync reverts it only if Git's value has changed");
+    let with_base = run("diff -o json --base base.json");
+    assert!(with_base.warnings("edit-may-stay").is_empty());
+    assert_eq!(with_base.resource("Widget/web")["changes"][0]["cause"], "git");
+}
+
+#[test]
+fn the_base_shows_that_an_edited_field_was_the_charts() {
+    let owners = [
+        owner("helm", "Update", json!({"f:data": {".": {}, "f:a": {}}})),
+        owner("kubectl-edit", "Update", json!({"f:data": {"f:b": {}}})),
+    ];
+    let scratch = Scratch::new();
+    scratch.write("git.json", list(&[config("web", json!({"a": "1"}))]));
+    scratch.write("base.json", list(&[config("web", json!({"a": "1", "b": "2"}))]));
+    scratch.write("live.json", list(&[installed(config("web", json!({"a": "1", "b": "hand"})), &owners)]));
+    let outcome = scratch.run("diff --git git.json --base base.json --live live.json -o json");
+    assert_eq!(changed(&outcome, "ConfigMap/web"), ["/data/b"]);
+}
+
+#[test]
+fn an_upgrade_starts_from_the_deployed_revision_and_not_at_all_after_a_pending_one() {
+    let (web, extra) = (config("web", json!({})), config("extra", json!({})));
+    let git = [web.clone()];
+    let live = |status| {
+        let last = revision(2, status, &[web.clone(), extra.clone()]);
+        [installed(web.clone(), &[]), installed(extra.clone(), &[]), record(&git), last]
+    };
+    assert_eq!(diff(&git, &live("failed"), "").exits(0).list("resources").len(), 1);
+    let scratch = Scratch::with(&[("git.json", &list(&git)), ("live.json", &list(&live("failed")))]);
+    scratch.run("snapshot live.json --out snapshot.yaml").exits(0);
+    scratch.run("diff --git git.json --live snapshot.yaml").complains("last revision of the release team/shop failed");
+    let pending = diff(&git, &live("pending-upgrade"), "");
+    assert!(pending.exits(1).application("shop")["message"].as_str().unwrap().contains("pending"));
+}
+
+#[test]
+fn a_chart_is_rendered_as_for_an_upgrade_unless_that_needs_lookup() {
+    if !has_programs(&["helm"]) {
+        return;
+    }
+    let template =
+        "{apiVersion: v1, kind: ConfigMap, metadata: {name: web}, data: {first: '{{ .Release.IsInstall }}'}}\n";
+    let scratch = Scratch::with(&[("chart/Chart.yaml", "{apiVersion: v2, name: shop, version: 1.0.0}")]);
+    scratch.write("live.json", list(&[installed(config("web", json!({"first": "true"})), &[])]));
+    let diff = |more: &str| {
+        scratch.write("chart/templates/web.yaml", format!("{template}{more}"));
+        scratch.run("diff --git chart --live live.json -o json")
+    };
+    assert_eq!(changed(diff("").exits(1), "ConfigMap/web"), ["/data/first"]);
+    assert_eq!(diff("# {{ .Release.Revision }}").warnings("revision-guessed").len(), 1);
+    let guard =
+        r#"{{ if and .Release.IsUpgrade (not (lookup "v1" "Secret" "team" "login")) }}{{ fail "no word" }}{{ end }}"#;
+    assert_eq!(diff(guard).exits(0).warnings("lookup-not-run").len(), 1);
+}
+
+#[test]
+fn a_map_whose_keys_have_all_gone_to_others_keeps_theirs() {
+    let owners = [
+        owner("helm", "Update", json!({"f:data": {}})),
+        owner("kubectl-edit", "Update", json!({"f:data": {"f:a": {}, "f:z": {}}})),
+    ];
+    let live = [installed(config("web", json!({"a": "hand", "z": "hand"})), &owners)];
+    assert_eq!(changed(&diff(&[config("web", json!({"a": "1"}))], &live, ""), "ConfigMap/web"), ["/data/a"]);
 }

@@ -61,6 +61,7 @@ impl HelmOptions {
             skip_crds: self.skip_crds,
             skip_tests: self.skip_tests,
             skip_schema_validation: self.skip_schema_validation,
+            is_upgrade: false,
         })
     }
 

@@ -24,14 +24,17 @@ pub fn create(git: &Value) -> Value {
 pub fn update(live: Value, request: &Request, method: &Method) -> Merged {
     let (last, git) = (method.last_applied.as_ref(), request.git);
     let mut merged = Merged::from(live);
+    let is_built_in = request.registry.is_built_in(git.group(), git.kind());
+    if request.mode == Mode::Patch && !is_built_in {
+        json_patch::merge(&mut merged.object, &patch::two_way(last.unwrap_or(&Value::Null), git));
+        return merged;
+    }
     let annotations = merged.object.remove_at(ANNOTATIONS).and_then(|map| match map {
         Value::Object(map) => Some(map),
         _ => None,
     });
-    if request.registry.is_built_in(git.group(), git.kind()) {
+    if is_built_in {
         strategic::merge(&mut merged, last, git, &method.root);
-    } else if request.mode == Mode::Patch {
-        json_patch::merge(&mut merged.object, &patch::two_way(last.unwrap_or(&Value::Null), git));
     } else {
         json::merge(&mut merged.object, last, git);
     }

@@ -5,8 +5,8 @@ use serde_json::Value;
 use super::ineffective::duplicate_message;
 use crate::kube::apply::applied::Applied;
 use crate::kube::apply::method::Method;
-use crate::kube::apply::{Mode, Request};
-use crate::object::{Code, LAST_APPLIED, Lookup, Object, Warning};
+use crate::kube::apply::{Mode, Request, patch};
+use crate::object::{Code, LAST_APPLIED, Lookup, Object, Warning, words};
 
 /// `has_leftovers` says that live has fields which are neither Git's, defaults nor routine.
 pub fn warnings(request: &Request, method: &Method, applied: &Applied, has_leftovers: bool) -> Vec<Warning> {
@@ -20,6 +20,7 @@ pub fn warnings(request: &Request, method: &Method, applied: &Applied, has_lefto
     let guesses = [
         no_managed_fields(request, method, has_leftovers || applied.pruned),
         no_last_manifest(request, applied, has_leftovers),
+        edit_may_stay(request, method, applied),
         no_crd(request, method, applied),
         version_conversion(request, applied),
         unreadable_last_applied(request, method),
@@ -41,12 +42,26 @@ fn no_managed_fields(request: &Request, method: &Method, could_remove: bool) -> 
 }
 
 fn no_last_manifest(request: &Request, applied: &Applied, has_leftovers: bool) -> Option<Warning> {
-    let is_unknown = request.mode == Mode::Patch && request.previous.is_none() && applied.live.is_some();
+    let is_unknown = request.lacks_last_manifest() && applied.live.is_some();
     (is_unknown && has_leftovers).then(|| {
         Code::NoReleaseRecord.warn(
             "an upgrade also removes the live fields that Git lacks if the last manifest had them, and the dump \
              does not say; add Helm's release Secret (`kubectl get secrets -l owner=helm -o yaml`)",
         )
+    })
+}
+
+fn edit_may_stay(request: &Request, method: &Method, applied: &Applied) -> Option<Warning> {
+    let is_custom = || !request.registry.is_built_in(request.git.group(), request.git.kind());
+    let live = applied.live.as_ref().filter(|_| request.lacks_last_manifest() && is_custom())?;
+    let paths = patch::uncertain_changes(request, method, live, &applied.predicted);
+    let paths: Vec<_> = paths.iter().map(ToString::to_string).collect();
+    (!paths.is_empty()).then(|| {
+        Code::EditMayStay.warn(format!(
+            "the dump cannot tell whether an upgrade changes {}, since Helm 3 sends a custom resource only what differs \
+             from the last manifest; add Helm's release Secret (`kubectl get secrets -l owner=helm -o yaml`)",
+            words::some_of(&paths)
+        ))
     })
 }
 
