@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde_json::Value;
 
 use super::application::USUAL_NAMESPACE;
-use super::appset::{self, Surroundings};
+use super::appset::{self, Generated, Surroundings};
 use super::child::drop_unsent_nulls;
 use super::{Application, NEWEST_RELEASE, Settings};
 use crate::cluster::ClusterSecret;
@@ -105,20 +105,19 @@ impl Finder<'_> {
     }
 
     fn expand(&self, set: Value) -> Result<Vec<Discovered>> {
-        match appset::generate(&set, self, self.loader.reader.limits()) {
-            Ok(applications) if applications.is_empty() => {
-                let message = format!("the ApplicationSet {} generates no Application", set.name());
-                self.loader.notes.add(Code::NoApplications.warn(message).at(&self.origin));
-                Ok(Vec::new())
-            }
-            Ok(applications) => applications.into_iter().map(|application| self.define(application)).collect(),
-            Err(error) => {
-                let failure = error.within(format!("ApplicationSet {}", set.name())).or_at(&self.origin);
-                let Discovered { key, application, .. } = self.define(set)?;
-                let application = Application { fault: None, ..application };
-                Ok(vec![Discovered { key: Key { is_set: true, ..key }, application, failure: Some(failure) }])
-            }
+        let Generated { applications, failure } = appset::generate(&set, self, self.loader.reader.limits())
+            .unwrap_or_else(|error| Generated { failure: Some(error), ..Generated::default() });
+        let mut found = applications.into_iter().map(|it| self.define(it)).collect::<Result<Vec<_>>>()?;
+        if let Some(error) = failure {
+            let failure = error.within(format!("ApplicationSet {}", set.name())).or_at(&self.origin);
+            let Discovered { key, application, .. } = self.define(set)?;
+            let application = Application { fault: None, ..application };
+            found.push(Discovered { key: Key { is_set: true, ..key }, application, failure: Some(failure) });
+        } else if found.is_empty() {
+            let message = format!("the ApplicationSet {} generates no Application", set.name());
+            self.loader.notes.add(Code::NoApplications.warn(message).at(&self.origin));
         }
+        Ok(found)
     }
 }
 

@@ -84,3 +84,11 @@ fn an_application_outside_the_namespace_of_argo_cd_has_a_longer_name() {
     repository.write("apps.yaml", application.replace("namespace: argocd", "namespace: team"));
     assert_eq!(repository.render("").names(), ["b"]);
 }
+
+#[test]
+fn a_name_that_kubernetes_refuses_does_not_stop_the_other_applications() {
+    let set = app_set("generators: [{list: {elements: [{other: x}, {name: web}]}}]", "name: 'a-{{name}}'");
+    let outcome = expand(&Scratch::new(), &set);
+    assert!(refusal(&outcome).contains("which Kubernetes refuses"));
+    assert_ne!(outcome.application("a-web")["sync"], "Unknown");
+}

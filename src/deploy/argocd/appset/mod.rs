@@ -43,14 +43,21 @@ pub fn check_count(applications: usize, limits: &Limits) -> Result<()> {
     Ok(())
 }
 
-pub fn generate(set: &Value, surroundings: &dyn Surroundings, limits: &Limits) -> Result<Vec<Value>> {
+#[derive(Default)]
+pub struct Generated {
+    pub applications: Vec<Value>,
+    /// Why there are not more. The controller creates the others when Kubernetes refuses one.
+    pub failure: Option<Error>,
+}
+
+pub fn generate(set: &Value, surroundings: &dyn Surroundings, limits: &Limits) -> Result<Generated> {
     let (spec, budget) = (&set["spec"], Budget::new(limits));
     let generators = Generators { set, surroundings, style: Style::of(spec)?, budget: &budget };
     let (Some(listed), Some(template)) = (spec["generators"].as_array(), spec["template"].as_object()) else {
         return Err(Error::new("it needs a list spec.generators and a map spec.template"));
     };
     let (mut applications, mut names) = (Vec::new(), BTreeSet::new());
-    let mut made = Vec::new();
+    let (mut made, mut failure) = (Vec::new(), None);
     for (place, generator) in listed.iter().enumerate() {
         if let Some(kind) = dumped::asks_a_server(generator) {
             made =
@@ -63,6 +70,10 @@ pub fn generate(set: &Value, surroundings: &dyn Surroundings, limits: &Limits) -
         for parameters in &sets {
             let application =
                 application(set, &template, &Filler::new(parameters, generators.style, &budget)?, limits)?;
+            if let Err(error) = check_name(application.name()) {
+                failure.get_or_insert(error);
+                continue;
+            }
             if !names.insert(application.name().to_owned()) {
                 return Err(Error::new(format!("it generates the Application {} twice", application.name())));
             }
@@ -70,7 +81,7 @@ pub fn generate(set: &Value, surroundings: &dyn Surroundings, limits: &Limits) -
         }
     }
     applications.extend(made.into_iter().filter(|application| !names.contains(application.name())));
-    Ok(applications)
+    Ok(Generated { applications, failure })
 }
 
 /// The set's template under that of a generator, whose empty fields count as absent.
@@ -98,7 +109,6 @@ fn application(set: &Value, template: &Value, filler: &Filler, limits: &Limits) 
         }
         _ => return Err(in_patch(Error::new("it must give a map"))),
     }
-    check_name(application.name())?;
     let keeps_resources = set["spec"]["syncPolicy"]["preserveResourcesOnDeletion"] == true;
     if !keeps_resources && template.items(&["metadata", "finalizers"]).is_empty() {
         let patched = application.items(&["metadata", "finalizers"]).iter().cloned();
