@@ -79,6 +79,10 @@ fn entries(bytes: impl Read, is_chart: bool) -> io::Result<Vec<File>> {
             continue;
         }
         let packed_name = String::from_utf8_lossy(&entry.path_bytes()).replace('\\', "/");
+        // A chart that was packaged from a clone holds the clone's own files, which no tree may have.
+        if packed_name.split('/').any(|part| part.eq_ignore_ascii_case(".git")) {
+            continue;
+        }
         let in_chart = if is_chart { packed_name.split_once('/').map(|(_, name)| name) } else { Some(&*packed_name) };
         let in_chart = in_chart.and_then(|name| path::join("", name).ok());
         let name = in_chart.ok_or_else(|| io::Error::other(format!("{packed_name} is outside the chart")))?;

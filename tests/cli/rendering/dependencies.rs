@@ -66,3 +66,14 @@ fn one_release_of_argo_cd_has_another_helm_than_the_one_on_path() {
     let has_helm_4 = repository.tool("helm version --short").starts_with("v4");
     assert_eq!([warns("3.4"), warns("3.5")], [has_helm_4, !has_helm_4]);
 }
+
+#[test]
+fn a_chart_that_was_packaged_with_its_git_folder_renders() {
+    if !has_programs(&["helm", "tar"]) {
+        return;
+    }
+    let repository = Scratch::with(&[("web/.git/HEAD", "ref: refs/heads/main"), ("cache/.keep", "")]);
+    repository.chart("web", "web", "1.0.0").tool("tar -czf cache/web-1.0.0.tgz web");
+    let source = "source: {repoURL: 'https://charts.example.com', chart: web, targetRevision: 1.0.0}";
+    assert_eq!(repository.write("apps.yaml", app_with("web", source)).render("--chart-cache cache").names(), ["web"]);
+}
