@@ -28,12 +28,17 @@ pub const FILES: [&str; 11] = [
 ];
 
 /// Each names a file whose own name does not show in the result.
-pub const OTHER_FILES: [&str; 4] = [
+pub const OTHER_FILES: [&str; 6] = [
     "configMapGenerator.*.envs.*",
+    "configMapGenerator.*.env",
     "secretGenerator.*.envs.*",
+    "secretGenerator.*.env",
     "helmCharts.*.valuesFile",
     "helmCharts.*.additionalValuesFiles.*",
 ];
+
+/// Each names a file that becomes a key of a ConfigMap or a Secret.
+pub const GENERATOR_FILES: [&str; 2] = ["configMapGenerator.*.files.*", "secretGenerator.*.files.*"];
 
 /// Lists of ConfigMap and Secret generators.
 pub const GENERATORS: [&str; 2] = ["configMapGenerator.*", "secretGenerator.*"];

@@ -81,6 +81,48 @@ fn a_remote_file_comes_from_the_cache_or_from_a_checkout() {
     assert_eq!(repository.render("--repo https://files.example.com/v=files").values()["size"], "cloned");
 }
 
+#[test]
+fn generators_transformers_and_a_generators_files_may_be_remote() {
+    if !has_programs(&["kustomize"]) {
+        return;
+    }
+    let builtin =
+        |kind: &str, fields: &str| format!("{{apiVersion: builtin, kind: {kind}, metadata: {{name: made}}, {fields}}}");
+    let repository = Scratch::with(&[
+        ("shared/prefix/kustomization.yaml", "resources: [prefix.yaml]"),
+        ("shared/prefix/prefix.yaml", &builtin("PrefixTransformer", "prefix: x-, fieldSpecs: [{path: metadata/name}]")),
+        ("shared/generator.yaml", &builtin("ConfigMapGenerator", "files: [own.txt]")),
+        ("shared/board.json", "remote"),
+        ("web/own.txt", "local"),
+        ("apps.yaml", &app("web", "path: web")),
+    ]);
+    let (url, flag) = ("https://git.example.com/team/shared", "--repo https://git.example.com/team/shared=shared");
+    let files = format!("configMapGenerator: [{{name: own, files: ['{url}/board.json', 'key={url}/board.json']}}]");
+    let plugins = format!("generators: ['{url}/generator.yaml']\ntransformers: ['{url}//prefix']");
+    repository.write("web/kustomization.yaml", format!("{files}\n{plugins}"));
+    repository
+        .render("--chart-cache cache --print-missing")
+        .prints("git clone ")
+        .prints("/generator.yaml")
+        .prints("/board.json");
+    let rendered = repository.render(flag);
+    assert!(rendered.names().iter().all(|name| name.starts_with("x-")));
+    let data: Vec<_> = rendered.objects().iter().map(|object| object["data"].clone()).collect();
+    assert!(
+        data.contains(&json!({"own.txt": "local"})) && data.contains(&json!({"board.json": "remote", "key": "remote"}))
+    );
+
+    // A remote configuration is held to the same rules as a local one.
+    for file in ["shared/generator.yaml", "shared/prefix/prefix.yaml"] {
+        let before = repository.read(file);
+        repository.write(file, "{apiVersion: example.com/v1, kind: Run, metadata: {name: it}}");
+        repository.render(flag).exits(2).complains("is a plugin, which runs a program");
+        repository.write(file, builtin("PatchTransformer", "path: ../../outside.yaml"));
+        repository.render(flag).exits(2).complains("leaves the repository");
+        repository.write(file, before);
+    }
+}
+
 /// Writes an OCI image layout with one layer, and returns the digest of its manifest.
 fn artifact(scratch: &Scratch, layout: &str, layer: &[u8], config: &str) -> String {
     let blob = |content: &[u8]| {

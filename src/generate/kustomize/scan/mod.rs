@@ -1,20 +1,19 @@
 //! Follows a kustomization to every file that it can read. It refuses those outside, and finds copies of remote ones.
 
-use std::collections::{BTreeMap, BTreeSet};
+mod copies;
+
+use std::collections::BTreeSet;
 
 use serde_json::Value;
 
-use super::fields::{FILES, GENERATORS, OTHER_FILES, PATCHES, PLUGINS, RESOURCES, select, select_mut, texts};
-use super::remote::{Remote, looks_like_git};
+use super::fields::{FILES, GENERATORS, PATCHES, PLUGINS, RESOURCES, select, texts};
+use super::remote::looks_like_git;
 use super::{BuildOptions, kustomization_file};
 use crate::generate::helm::{ChartAddress, Needs, archive};
 use crate::generate::{Remotes, Tools};
 use crate::lang::{versions, yaml};
-use crate::object::{Error, Lookup, Object, Result};
+use crate::object::{Error, Lookup, Object, Origin, Result};
 use crate::source::tree::{File, Found, Visit, path};
-
-/// Remote bases inside remote bases. More than a few are a cycle.
-const MAX_REMOTE_DEPTH: usize = 8;
 
 /// What a build needs beyond the files in its visit's footprint.
 #[derive(Default)]
@@ -25,6 +24,8 @@ pub struct BuildNeeds {
     /// Whether a chart's version is a range.
     pub floats: bool,
     pub runs_plugins: bool,
+    /// Those for [`User::Outer`].
+    configurations: Vec<Value>,
 }
 
 /// A kustomization still to be read.
@@ -32,7 +33,15 @@ pub struct BuildNeeds {
 struct Pending {
     folder: String,
     /// The kustomization whose plugins this one's resources configure.
-    configures: Option<String>,
+    configures: Option<User>,
+}
+
+/// A kustomization that has plugins. The paths in their configurations start from its folder.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+enum User {
+    Folder(String),
+    /// It is in the repository that names this one by URL, whose scan checks the configurations.
+    Outer,
 }
 
 pub struct Scan<'a> {
@@ -55,8 +64,12 @@ impl<'a> Scan<'a> {
     }
 
     /// Starts from `kustomization`, which is the file `file` with any edits.
-    pub fn run(mut self, file: &str, kustomization: &Value) -> Result<BuildNeeds> {
-        let first = Pending { folder: path::parent(file).to_owned(), configures: None };
+    pub fn run(self, file: &str, kustomization: &Value) -> Result<BuildNeeds> {
+        self.run_for(None, file, kustomization)
+    }
+
+    fn run_for(mut self, configures: Option<User>, file: &str, kustomization: &Value) -> Result<BuildNeeds> {
+        let first = Pending { folder: path::parent(file).to_owned(), configures };
         self.kustomization(&first, file, kustomization);
         let mut seen = BTreeSet::from([first]);
         while let Some(next) = self.ahead.pop() {
@@ -73,19 +86,18 @@ impl<'a> Scan<'a> {
     fn kustomization(&mut self, this: &Pending, file: &str, kustomization: &Value) {
         let folder = &this.folder;
         let mut checks = Vec::new();
-        let local =
-            this.configures.is_none().then(|| self.with_local_copies(file, kustomization, &mut checks)).flatten();
+        let local = self.with_local_copies(this, kustomization, &mut checks);
         self.needs
             .pulled
             .extend(local.iter().map(|local| File { name: file.to_owned(), content: local.to_string().into() }));
         let kustomization = local.as_ref().unwrap_or(kustomization);
         for entry in RESOURCES.iter().flat_map(|field| texts(kustomization, field)) {
-            checks.push(self.resource(folder, entry, this.configures.as_deref()));
+            checks.push(self.resource(folder, entry, this.configures.as_ref()));
         }
         for entry in PLUGINS.iter().flat_map(|field| texts(kustomization, field)) {
             checks.push(match self.inline(entry) {
                 Some(configurations) => configurations.iter().try_for_each(|inline| self.plugin(folder, inline)),
-                None => self.resource(folder, entry, Some(folder)),
+                None => self.resource(folder, entry, Some(&User::Folder(folder.clone()))),
             });
         }
         let generators = GENERATORS.iter().flat_map(|field| select(kustomization, field));
@@ -99,59 +111,6 @@ impl<'a> Scan<'a> {
         if let Some(error) = checks.into_iter().find_map(Result::err) {
             self.first_error.get_or_insert(error.or_at(&self.visit.origin(file)));
         }
-    }
-
-    /// `kustomization` with copies in its own folder in place of what is remote. `None` if nothing is.
-    fn with_local_copies(&mut self, file: &str, kustomization: &Value, checks: &mut Vec<Result<()>>) -> Option<Value> {
-        let folder = path::parent(file);
-        let is_file = |entry: &str| {
-            matches!(path::join(folder, entry).and_then(|path| self.visit.find(&path)), Ok(Found::File(_)))
-        };
-        let resources = RESOURCES.iter().flat_map(|field| texts(kustomization, field));
-        let resources = resources.filter(|entry| entry.contains("://") || (looks_like_git(entry) && !is_file(entry)));
-        let files = FILES.iter().chain(&PATCHES).chain(&OTHER_FILES).flat_map(|field| texts(kustomization, field));
-        let files = files.filter(|entry| entry.starts_with("http") && entry.contains("://"));
-        let remote: BTreeMap<_, _> = (files.map(|entry| (entry, Remote::File(entry))))
-            .chain(resources.filter_map(|entry| Some((entry, Remote::of_resource(entry)?))))
-            .collect();
-
-        let mut local = (!remote.is_empty()).then(|| kustomization.clone())?;
-        for (number, (entry, remote)) in remote.into_iter().enumerate() {
-            let mut name = format!(".remote-{number}");
-            let place = path::child(folder, &name);
-            checks.push(match remote {
-                _ if self.visit.find(&place) != Ok(Found::Nothing) => {
-                    Err(self.visit.error(&place, "the name is reserved"))
-                }
-                Remote::File(url) => {
-                    self.remotes.file(url).map(|content| self.needs.pulled.push(File { name: place, content }))
-                }
-                Remote::Repository { url, path, revision } => path::join("", path).and_then(|inside| {
-                    name = format!("{name}/{inside}");
-                    self.copy_base(&url, revision, &inside, &place)
-                        .map_err(|error| error.within(format!("{entry} is remote")))
-                }),
-            });
-            replace_paths(&mut local, entry, &name);
-        }
-        Some(local)
-    }
-
-    /// Adds all that the kustomization at `inside` of another repository reads, with that repository's root at `place`.
-    fn copy_base(&mut self, url: &str, revision: &str, inside: &str, place: &str) -> Result<()> {
-        if self.depth == MAX_REMOTE_DEPTH {
-            return Err(Error::new(format!("remote bases are nested more than {MAX_REMOTE_DEPTH} deep")));
-        }
-        let visit = self.remotes.repository(url, revision)?;
-        let file = kustomization_file(&visit, inside)?.ok_or_else(|| visit.error(inside, "it has no kustomization"))?;
-        let scan = Scan { depth: self.depth + 1, ..Scan::new(&visit, self.options, self.tools, self.remotes) };
-        let needs = scan.run(&file, &visit.read_yaml(&file)?.unwrap_or_default())?;
-        let files = visit.files_read_through_links()?.into_iter().chain(needs.pulled);
-        self.needs.pulled.extend(files.map(|file| File { name: path::child(place, &file.name), ..file }));
-        self.needs.floats |= needs.floats;
-        self.needs.runs_helm |= needs.runs_helm;
-        self.needs.runs_plugins |= needs.runs_plugins;
-        Ok(())
     }
 
     /// The documents of an entry that is YAML rather than a path.
@@ -174,31 +133,37 @@ impl<'a> Scan<'a> {
         }
     }
 
-    fn resource(&mut self, folder: &str, entry: &str, configures: Option<&str>) -> Result<()> {
+    fn resource(&mut self, folder: &str, entry: &str, configures: Option<&User>) -> Result<()> {
         match (self.reference(folder, entry)?, configures) {
             (Found::Folder(folder), _) => {
-                if let Some(user) = configures {
-                    self.depend_on_built_configuration(user, entry)?;
-                }
-                self.ahead.push(Pending { folder, configures: configures.map(str::to_owned) });
+                self.depend_on_built_configuration(configures, entry)?;
+                self.ahead.push(Pending { folder, configures: configures.cloned() });
+                Ok(())
             }
             (Found::File(file), Some(user)) => {
-                let text = self.visit.read(&file)?.unwrap_or_default();
-                let origin = self.visit.origin(&file);
-                for (document, _) in
-                    yaml::parse_documents(&String::from_utf8_lossy(&text), &origin, &self.tools.limits)?
-                {
-                    self.plugin(user, &document)?;
-                }
+                self.configure_from(user, &self.visit.read(&file)?.unwrap_or_default(), &self.visit.origin(&file))
             }
-            _ => {}
+            _ => Ok(()),
+        }
+    }
+
+    fn configure_from(&mut self, user: &User, text: &[u8], origin: &Origin) -> Result<()> {
+        let documents = yaml::parse_documents(&String::from_utf8_lossy(text), origin, &self.tools.limits)?;
+        documents.into_iter().try_for_each(|(configuration, _)| self.configure(user, configuration))
+    }
+
+    fn configure(&mut self, user: &User, configuration: Value) -> Result<()> {
+        match user {
+            User::Folder(folder) => self.plugin(folder, &configuration)?,
+            User::Outer => self.needs.configurations.push(configuration),
         }
         Ok(())
     }
 
     /// Patches can change the paths in a configuration that a kustomization builds, so only Kustomize's own
     /// restriction keeps them in `user`'s folder.
-    fn depend_on_built_configuration(&self, user: &str, entry: &str) -> Result<()> {
+    fn depend_on_built_configuration(&self, user: Option<&User>, entry: &str) -> Result<()> {
+        let Some(User::Folder(user)) = user else { return Ok(()) };
         if self.options.lifts_load_restrictions() || self.options.has("--enable-helm") {
             self.require_trust(&format!(
                 "with these build options, the plugins that {entry} builds can read any file"
@@ -304,14 +269,4 @@ fn check_helm_arguments(chart: &Value) -> Result<()> {
     bad_name
         .or_else(bad_file)
         .map_or(Ok(()), |text| Err(Error::new(format!("helmCharts: {text:?} is not safe to pass to Helm"))))
-}
-
-/// Puts `new` for `old` in every field that names a file.
-fn replace_paths(kustomization: &mut Value, old: &str, new: &str) {
-    for field in RESOURCES.iter().chain(&FILES).chain(&PATCHES).chain(&OTHER_FILES) {
-        select_mut(kustomization, field)
-            .into_iter()
-            .filter(|entry| **entry == old)
-            .for_each(|entry| *entry = new.into());
-    }
 }
