@@ -35,9 +35,10 @@ pub fn open(repository: &str, reference: &str, tools: &Tools) -> Result<Artifact
     }
     let is_pinned = is_digest || versions::is_exact(reference);
     let layouts = cache.place("oci").join(RepoUrl::new(repository).as_folder());
-    let tag = if is_range { best_tag(&layouts, reference) } else { Some(reference.replace(':', "-")) };
+    let tag =
+        if is_range { best_tag(&layouts, reference) } else { Some(reference.replace(':', "-").replace('+', "_")) };
     let layout = tag.map(|tag| layouts.join(tag));
-    if let Some(layout) = layout.as_ref().filter(|layout| cache.is_named() && layout.join("index.json").is_file()) {
+    if let Some(layout) = layout.as_ref().filter(|layout| cache.is_named() && is_filled(layout)) {
         let in_layout = |error: Error| error.within(layout.display());
         let revision = if is_digest { reference.to_owned() } else { only_manifest(layout).map_err(in_layout)? };
         let tree = cache.tree(layout, || files(layout, &revision, &tools.limits).map_err(in_layout))?;
@@ -61,7 +62,7 @@ pub fn open(repository: &str, reference: &str, tools: &Tools) -> Result<Artifact
         }
         // The registry cannot be asked for the best version of a range, so every version is copied.
         None => format!(
-            r#"for tag in $(oras repo tags {0} | grep -E '^v?[0-9]+[.][0-9]+[.]'); do oras cp --to-oci-layout {0}:"$tag" {1}/"$tag":latest; done"#,
+            r#"{{ tags=$(oras repo tags {0} | grep -E '^v?[0-9]+[.][0-9]+[.]'); for tag in $tags; do oras cp --to-oci-layout {0}:"$tag" {1}/"$tag":latest; done; }}"#,
             shell_word(repository),
             word(&layouts)
         ),
@@ -69,11 +70,19 @@ pub fn open(repository: &str, reference: &str, tools: &Tools) -> Result<Artifact
     Err(tools.downloads.need(&cache.lacks(&format!("oci://{repository} {reference}")), commands.join(" || ")))
 }
 
+/// A copy that fails leaves a layout with no manifest.
+fn is_filled(layout: &Path) -> bool {
+    read(layout, "index.json")
+        .is_ok_and(|index| !json(&index).is_ok_and(|index| index.items(&["manifests"]).is_empty()))
+}
+
 fn best_tag(layouts: &Path, range: &str) -> Option<String> {
-    let tags: Vec<String> =
-        fs::read_dir(layouts).ok()?.flatten().filter_map(|entry| entry.file_name().into_string().ok()).collect();
+    let filled = fs::read_dir(layouts).ok()?.flatten().filter(|entry| is_filled(&entry.path()));
+    // A tag cannot hold the `+` of a version, and has `_` for it.
+    let versions: Vec<String> =
+        filled.filter_map(|entry| Some(entry.file_name().to_str()?.replace('_', "+"))).collect();
     let range = VersionRange::parse(if range.is_empty() { "*" } else { range })?;
-    range.best(tags.iter().map(|tag| (tag.as_str(), ()))).map(|(tag, ())| tag.to_owned())
+    range.best(versions.iter().map(|version| (version.as_str(), ()))).map(|(version, ())| version.replace('+', "_"))
 }
 
 fn blob_name(digest: &str) -> Option<&str> {

@@ -51,8 +51,10 @@ impl<'a> Remotes<'a> {
         let place = self.tools.charts.place("files").join(format!("{}.{digest}", RepoUrl::new(plain).as_folder()));
         self.has_read_a_download.set(true);
         self.tools.charts.is_named().then(|| fs::read(&place).ok()).flatten().ok_or_else(|| {
+            // Half a download would pass for the file from then on.
+            let place = shell_word(&place.to_string_lossy());
             let command =
-                format!("curl -fsSLg --create-dirs -o {} {}", shell_word(&place.to_string_lossy()), shell_word(url));
+                format!("curl -fsSLg --create-dirs -o {place} {} || {{ rm -f {place}; false; }}", shell_word(url));
             self.tools.downloads.need(&self.tools.charts.lacks(&format!("{url} is remote, and")), command)
         })
     }

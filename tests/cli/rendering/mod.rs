@@ -10,6 +10,7 @@ mod clones;
 mod commands;
 mod dependencies;
 mod directory;
+mod downloads;
 mod fixtures;
 mod go_templates;
 mod helm;
