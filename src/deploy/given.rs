@@ -1,4 +1,4 @@
-//! The inputs that `--git` and `--app` name: read if they are manifests, rendered if a chart or a kustomization.
+//! The inputs that `--git` and `--app` name: read if they are manifests, and otherwise rendered.
 
 use std::path::{Path, PathBuf};
 use std::sync::atomic::Ordering;
@@ -6,10 +6,11 @@ use std::sync::atomic::Ordering;
 use super::Deployer;
 use super::Loader;
 use super::helm::{Installed, release_of_chart};
+use super::plain;
 use crate::generate::helm::archive::is_archive;
 use crate::generate::helm::{Chart, Release};
 use crate::generate::kustomize::Build;
-use crate::generate::{Generator, helm, is_chart_or_kustomization};
+use crate::generate::{Generator, helm, is_chart_or_kustomization, jsonnet};
 use crate::object::Code;
 use crate::object::Result;
 use crate::source::tree::{File, Found, Tree, Visit, path};
@@ -139,7 +140,7 @@ impl Given {
 fn as_named(source: &Source, loader: &Loader) -> Result<Rendered> {
     let limits = loader.reader.limits();
     let place = match source {
-        Source::Path(path) if is_chart_or_kustomization(path) || is_archive(&path.to_string_lossy()) => {
+        Source::Path(path) if is_chart_or_kustomization(path) || is_rendered_file(&path.to_string_lossy()) => {
             let placed = Placed::of(path)?;
             Some((Visit::new(&WorkTree::new(&placed.top, limits).tree(None)?), placed.path))
         }
@@ -147,13 +148,18 @@ fn as_named(source: &Source, loader: &Loader) -> Result<Rendered> {
         Source::Revision { rev, path } => place_at_revision(rev, path, limits).ok(),
         _ => None,
     };
-    match place.and_then(|(visit, folder)| render(&visit, &folder, None, loader)) {
-        Some(rendered) => Ok(rendered),
-        None => loader.reader.read(source, Role::Manifests, &loader.request.filter).map(Ok),
+    match (place.and_then(|(visit, folder)| render(&visit, &folder, None, loader)), source) {
+        (Some(rendered), _) => Ok(rendered),
+        (None, Source::Path(path)) => plain::read(path, loader),
+        (None, _) => loader.reader.read(source, Role::Manifests, &loader.request.filter).map(Ok),
     }
 }
 
-/// `None` unless `path` is a chart or a kustomization. `revision` is that of the files of `--values`.
+fn is_rendered_file(name: &str) -> bool {
+    is_archive(name) || jsonnet::is_program(name)
+}
+
+/// `None` unless `path` is a chart, a kustomization or a Jsonnet program. `revision` is that of the files of `--values`.
 pub(super) fn render(visit: &Visit, path: &str, revision: Option<&str>, loader: &Loader) -> Option<Rendered> {
     loader.tools.downloads.watch(visit.tree());
     if is_archive(path)
@@ -161,6 +167,11 @@ pub(super) fn render(visit: &Visit, path: &str, revision: Option<&str>, loader: 
     {
         let chart = Chart::unpack(&File { name: visit.tree().name(path), content }, visit.limits());
         return Some(chart.and_then(|chart| template(&chart, revision, loader)));
+    }
+    if jsonnet::is_program(path) && visit.has_file(path) == Ok(true) {
+        let options = jsonnet::Options::beside(path);
+        let checked = options.check(visit, &[path.to_owned()]);
+        return Some(checked.and_then(|()| options.run(visit, path, &loader.tools, loader.reader)));
     }
     let folder = visit.folder(path).ok()?;
     match Generator::detect(visit, &folder) {

@@ -69,7 +69,9 @@ impl<'a> Inputs<'a> {
 
     /// What `--app` names. It is read once for each revision.
     pub fn roots(&self, revision: Option<&str>) -> Result<Rendered> {
-        self.roots.get(revision.map(str::to_owned), || self.joined(&self.apps, revision))
+        let is_head = revision == self.loader.request.revision.as_deref();
+        let hinted = |error| if is_head { with_hint(error, self.loader) } else { error };
+        self.roots.get(revision.map(str::to_owned), || self.joined(&self.apps, revision).map_err(hinted))
     }
 
     pub fn joined(&self, inputs: &[Given], revision: Option<&str>) -> Result<Rendered> {
@@ -125,8 +127,8 @@ impl<'a> Inputs<'a> {
 fn with_hint(error: Error, loader: &Loader) -> Error {
     const HINT: &str = "if --app names a whole repository, run driftcheck init there to find its root Applications";
     match error.origin().filter(|_| loader.request.apps.iter().any(Source::is_folder)) {
-        Some(origin) => Error::at(origin, format!("{}; {HINT}", error.message())),
-        None => error,
+        Some(origin) if !error.is_not_fetched() => Error::at(origin, format!("{}; {HINT}", error.message())),
+        _ => error,
     }
 }
 

@@ -18,6 +18,7 @@ mod maker;
 mod missing;
 mod own_diff;
 mod pair;
+mod plain;
 mod random;
 mod removed;
 mod request;

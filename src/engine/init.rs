@@ -44,7 +44,13 @@ impl Engine {
                     Err(error) if trial.downloads.iter().any(|command| error.message().contains(command)) => {
                         trial.waiting += 1
                     }
-                    Err(error) => trial.failures.push((name.unwrap_or_else(|| environment.roots.join(", ")), error)),
+                    Err(error) => {
+                        let name = match (name, &environment.name) {
+                            (Some(name), Some(environment)) => format!("{name} in {environment}"),
+                            (name, _) => name.unwrap_or_else(|| environment.roots.join(", ")),
+                        };
+                        trial.failures.push((name, error));
+                    }
                 }
             }
         }

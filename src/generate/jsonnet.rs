@@ -14,6 +14,10 @@ use crate::source::{Batch, Reader, Role};
 const REACH: usize = 8 << 10;
 const LONGEST_NAME: usize = 255;
 
+pub fn is_program(file: &str) -> bool {
+    file.ends_with(".jsonnet")
+}
+
 /// What all programs of one folder are run with.
 #[derive(Clone, Debug, Default)]
 pub struct Options {
@@ -34,6 +38,11 @@ pub struct Variable {
 }
 
 impl Options {
+    /// For a program that no Application gives libraries or variables.
+    pub fn beside(program: &str) -> Self {
+        Self { folder: path::parent(program).to_owned(), ..Self::default() }
+    }
+
     /// Follows every import of `programs` and of the variables, and refuses one that leaves the repository.
     pub fn check(&self, visit: &Visit, programs: &[String]) -> Result<()> {
         let code = self.external.iter().chain(&self.top_level).filter(|variable| variable.code);

@@ -18,6 +18,7 @@ pub struct Error {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Kind {
     Syntax,
+    NotFetched,
     Other,
 }
 
@@ -37,6 +38,15 @@ impl Error {
 
     pub(crate) fn is_syntax(&self) -> bool {
         self.kind == Kind::Syntax
+    }
+
+    /// The repository has what is at `origin`, and this clone does not.
+    pub(crate) fn not_fetched(origin: &Origin, message: String) -> Self {
+        Self { kind: Kind::NotFetched, ..Self::at(origin, message) }
+    }
+
+    pub(crate) fn is_not_fetched(&self) -> bool {
+        self.kind == Kind::NotFetched
     }
 
     /// Gives the error a place, unless it has one.

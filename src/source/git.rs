@@ -51,7 +51,7 @@ impl Repository {
 
     /// A Git command for the user to run here.
     pub fn command(&self, arguments: &str) -> String {
-        format!("git -C {} {arguments}", shell_word(&self.folder.to_string_lossy()))
+        format!("git -C {} {arguments}", shell_word(&self.folder.components().as_path().to_string_lossy()))
     }
 
     pub fn has(&self, path: &str) -> bool {

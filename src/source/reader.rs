@@ -187,6 +187,9 @@ impl Reader {
 
     fn index(&self, origin: Origin, bytes: Result<Vec<u8>>, role: Role, found: Found) -> Result<Batch> {
         let indexed = bytes.and_then(|bytes| {
+            if tree::lfs_object(&bytes).is_some() {
+                return Err(Error::new(format!("{}; git lfs pull fetches it", tree::LFS_POINTER)));
+            }
             let file = File { name: origin.file.clone(), text: decode(bytes), limits: *self.limits() };
             let batch = index(&Arc::new(file), role, found, &self.budget)?;
             self.budget.count_objects(batch.documents.len())?;

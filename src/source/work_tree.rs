@@ -58,6 +58,14 @@ impl WorkTree {
         self.exists() && self.top() == self.real.as_deref()
     }
 
+    /// Whether Git may have files that the disk lacks. It runs no program, so that most clones cost nothing.
+    pub fn may_be_incomplete(&self) -> bool {
+        let has_signs =
+            |top: &Path| [".gitmodules", ".git/info/sparse-checkout"].iter().any(|sign| top.join(sign).exists());
+        // A linked work tree keeps its settings elsewhere.
+        self.top().is_some_and(|top| has_signs(top) || !top.join(".git").is_dir())
+    }
+
     pub fn remote_urls(&self) -> &[String] {
         // With no Git, or none that may read this clone, it has no remote that we can know of.
         self.remote_urls

@@ -13,6 +13,7 @@ use crate::object::{Error, Result};
 use crate::output::{Cell, Page};
 use crate::source::write_whole;
 
+const ENVIRONMENTS_SHOWN: usize = 10;
 const FAILURES_SHOWN: usize = 5;
 
 /// Write a driftcheck.toml for the repository in the current folder
@@ -44,8 +45,17 @@ impl Args {
 fn draw(survey: &Survey, trial: &Trial, page: &mut Page) {
     let mut say = |indent: usize, text: &str| page.line(indent, Cell::plain(text));
     say(0, &format!("Wrote {FILE}."));
-    for environment in &survey.environments {
+    for environment in survey.environments.iter().take(ENVIRONMENTS_SHOWN) {
         say(2, &format!("{}: {}", environment.name.as_deref().unwrap_or("roots"), some_of(&environment.roots)));
+    }
+    if survey.environments.len() > ENVIRONMENTS_SHOWN {
+        say(2, &format!("and {} more environments", survey.environments.len() - ENVIRONMENTS_SHOWN));
+    }
+    if !survey.defines_units {
+        say(0, "");
+        say(0, "No Application or Flux unit is defined here, so the roots are plain manifests.");
+        say(0, "If the Applications exist only in the cluster, save them and name the file with --app:");
+        say(2, "kubectl get applications -A -o yaml > applications.yaml");
     }
     let all = count(
         trial.rendered + trial.waiting + trial.failures.len(),

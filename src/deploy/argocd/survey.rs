@@ -10,16 +10,20 @@ use super::definitions;
 use super::recipe::Recipe;
 use crate::deploy::Loader;
 use crate::deploy::given::render;
-use crate::deploy::survey::{Contents, Plugin, Root, Survey};
-use crate::generate::Generator;
+use crate::deploy::survey::{Contents, Overlay, Plugin, Root, Survey};
 use crate::generate::helm::CHART_FILE;
-use crate::generate::kustomize::BuildOptions;
+use crate::generate::kustomize::{self, BuildOptions};
+use crate::generate::{Generator, jsonnet};
 use crate::object::{ARGO_GROUP, Lookup, Object};
-use crate::source::tree::{Visit, path};
+use crate::source::tree::{File, Visit, path};
 use crate::source::{Document, Role};
 
 static DEFINITION: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r#"kind"?: *["']?Application(Set)?\b"#).expect("the pattern is valid"));
+/// The usual names of charts that make Applications of their values.
+static CHART_OF_APPLICATIONS: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r#"(?m)^[ -]+name: *["']?(argocd-apps|[a-z-]*app-of-apps?)["']?\s*$"#).expect("the pattern is valid")
+});
 
 /// Fills in the plugins that the repository defines, and the options of Kustomize that it sets.
 pub fn survey_settings(contents: &Contents, survey: &mut Survey) {
@@ -72,7 +76,7 @@ fn plugin(spec: &Value) -> Plugin {
     Plugin { wraps, command: Some(command) }
 }
 
-/// A file or a chart that defines Applications.
+/// A file, chart, kustomization or Jsonnet program that defines Applications.
 #[derive(Default)]
 struct Candidate {
     /// The files that show it to define them.
@@ -84,7 +88,8 @@ struct Candidate {
 
 /// The fewest files, charts and kustomizations that lead to every Application of the repository.
 pub fn survey_roots(contents: &Contents, survey: &mut Survey, loader: &Loader) -> Vec<Root> {
-    let mut candidates = candidates(contents, loader);
+    let overlays = contents.overlays(loader);
+    let mut candidates = candidates(contents, &overlays, loader);
     let specs: Vec<Value> = candidates.values().flat_map(|it| &it.documents).filter_map(|it| it.parse().ok()).collect();
     loader.repos.learn_urls(specs.iter().map(|object| &object["spec"]), None, &loader.notes);
 
@@ -105,21 +110,37 @@ pub fn survey_roots(contents: &Contents, survey: &mut Survey, loader: &Loader) -
         (if name.is_empty() { "*".to_owned() } else { name }, defined)
     };
     survey.plugins = used.into_iter().map(plugin).collect();
-    as_roots(&uncovered(&candidates), &candidates, contents, loader)
+    as_roots(&uncovered(&candidates), &candidates, contents, &overlays)
 }
 
-fn candidates<'a>(contents: &'a Contents, loader: &Loader) -> BTreeMap<&'a str, Candidate> {
+fn defines_applications(text: &str) -> bool {
+    text.contains("argoproj.io/v1") && DEFINITION.is_match(text)
+}
+
+fn is_definition(document: &Document) -> bool {
+    ["Application", "ApplicationSet"].iter().any(|kind| document.is(ARGO_GROUP, kind))
+}
+
+/// Whether `overlay` runs a chart that makes Applications. Of one that is still to be fetched, only the name tells.
+fn inflates_applications(overlay: &Overlay) -> bool {
+    let shows_it = |file: &File| {
+        let text = String::from_utf8_lossy(&file.content);
+        (file.name.contains("templates/") && defines_applications(&text))
+            || (text.contains("helmCharts:") && CHART_OF_APPLICATIONS.is_match(&text))
+    };
+    !overlay.is_plain && overlay.files().iter().any(shows_it)
+}
+
+fn candidates<'a>(contents: &'a Contents, overlays: &'a [Overlay], loader: &Loader) -> BTreeMap<&'a str, Candidate> {
     let mut candidates: BTreeMap<&str, Candidate> = BTreeMap::new();
     for (file, text) in &contents.texts {
-        let defines = text.contains("argoproj.io/v1") && DEFINITION.is_match(text);
+        let defines = defines_applications(text);
         let chart = contents.chart_of(file).filter(|chart| path::below(chart, file).contains("templates/"));
         if let Some(chart) = chart.filter(|_| defines) {
             candidates.entry(chart).or_default().files.push(file.clone());
-        } else if path::file_name(file) == CHART_FILE && text.contains("name: argocd-apps") {
+        } else if path::file_name(file) == CHART_FILE && CHART_OF_APPLICATIONS.is_match(text) {
             candidates.entry(path::parent(file)).or_default().files.push(file.clone());
         } else if defines && let Ok(batch) = loader.reader.read_bytes(file, text.clone().into(), Role::Manifests) {
-            let is_definition =
-                |it: &Document| ["Application", "ApplicationSet"].iter().any(|kind| it.is(ARGO_GROUP, kind));
             let documents: Vec<_> = batch.documents.into_iter().filter(is_definition).collect();
             // One with no source is a patch.
             let is_whole = |it: &Document| it.parse().is_ok_and(|it| it["spec"].to_string().contains("repoURL"));
@@ -128,11 +149,34 @@ fn candidates<'a>(contents: &'a Contents, loader: &Loader) -> BTreeMap<&'a str, 
             }
         }
     }
-    for (folder, chart) in candidates.iter_mut().filter(|(_, candidate)| candidate.documents.is_empty()) {
-        let rendered = render(&Visit::new(&contents.tree), folder, None, loader).and_then(Result::ok);
-        chart.documents = rendered.unwrap_or_default().documents;
+    for overlay in overlays.iter().filter(|overlay| inflates_applications(overlay)) {
+        candidates.retain(|_, it| !it.documents.is_empty() || !it.files.iter().any(|file| overlay.reads(file)));
+        let files = kustomize::FILE_NAMES.map(|name| path::child(&overlay.folder, name)).to_vec();
+        candidates.insert(&overlay.folder, Candidate { files, ..Candidate::default() });
     }
-    candidates
+    let output =
+        |path: &str| render(&Visit::new(&contents.tree), path, None, loader)?.ok().map(|batch| batch.documents);
+    for (folder, candidate) in candidates.iter_mut().filter(|(_, candidate)| candidate.documents.is_empty()) {
+        candidate.documents = output(folder).unwrap_or_default();
+    }
+    let mut failed = BTreeMap::new();
+    for program in contents.programs.iter().filter(|program| imports_argocd(program, contents)) {
+        let candidate = |documents| Candidate { files: vec![program.clone()], documents, ..Candidate::default() };
+        match output(program) {
+            Some(documents) if documents.iter().any(is_definition) => candidates.insert(program, candidate(documents)),
+            Some(_) => None,
+            None => failed.insert(program.as_str(), candidate(Vec::new())),
+        };
+    }
+    // Most programs that fail lack only the variables of their Application. With no Application, the failure is news.
+    if candidates.is_empty() { failed } else { candidates }
+}
+
+/// Whether a Jsonnet `program`, or what it imports, names Argo CD's group. Only then is it worth a run.
+fn imports_argocd(program: &str, contents: &Contents) -> bool {
+    let (visit, options) = (Visit::new(&contents.tree), jsonnet::Options::beside(program));
+    let files = options.check(&visit, &[program.to_owned()]).and_then(|()| visit.files_read());
+    files.is_ok_and(|files| files.iter().any(|file| String::from_utf8_lossy(&file.content).contains(ARGO_GROUP)))
 }
 
 /// The candidates that no other leads to, and one of each cycle that none leads to.
@@ -169,9 +213,8 @@ fn as_roots(
     names: &BTreeSet<&str>,
     candidates: &BTreeMap<&str, Candidate>,
     contents: &Contents,
-    loader: &Loader,
+    overlays: &[Overlay],
 ) -> Vec<Root> {
-    let overlays = contents.overlays(loader);
     let mut roots: BTreeMap<&str, Vec<String>> = BTreeMap::new();
     for name in names {
         let is_file = contents.texts.contains_key(*name);

@@ -1,4 +1,4 @@
-//! The YAML and JSON files of a repository, and its charts and kustomizations.
+//! The YAML and JSON files of a repository, and its charts, kustomizations and Jsonnet programs.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
@@ -6,17 +6,21 @@ use std::sync::Arc;
 use serde_json::Value;
 
 use crate::deploy::Loader;
+use crate::deploy::given::render;
 use crate::generate::helm::CHART_FILE;
+use crate::generate::jsonnet;
 use crate::generate::kustomize::{self, Build};
 use crate::lang::{decode, yaml};
 use crate::object::{Object, Result};
 use crate::source::WorkTree;
-use crate::source::tree::{Footprint, Tree, Visit, path};
+use crate::source::tree::{File, Tree, Visit, path};
 
 pub struct Contents {
     pub tree: Arc<Tree>,
     /// By path.
     pub texts: BTreeMap<String, String>,
+    /// The paths of its Jsonnet programs.
+    pub programs: Vec<String>,
 }
 
 /// A kustomization that no other builds on.
@@ -24,12 +28,17 @@ pub struct Overlay {
     pub folder: String,
     /// Whether all that it reads is there, and it runs no Helm.
     pub is_plain: bool,
-    footprint: Footprint,
+    visit: Visit,
 }
 
 impl Overlay {
     pub fn reads(&self, file: &str) -> bool {
-        self.footprint.covers(file)
+        self.visit.depends_on(file)
+    }
+
+    /// All that it reads in the repository, in hidden folders too.
+    pub fn files(&self) -> Vec<File> {
+        self.visit.files_read().unwrap_or_default()
     }
 }
 
@@ -45,14 +54,17 @@ fn is_kustomization(file: &str) -> bool {
 impl Contents {
     pub fn read(work_tree: &WorkTree) -> Result<Self> {
         let tree = work_tree.tree(None)?;
-        let is_wanted = |file: &String| {
-            let is_hidden = path::parent(file).split('/').any(|name| name.starts_with('.') || name == "node_modules");
-            !is_hidden && (is_kustomization(file) || [".yaml", ".yml", ".json"].iter().any(|end| file.ends_with(end)))
-        };
+        let mut files = work_tree.file_names()?;
+        files.retain(|file| !path::parent(file).split('/').any(|name| name.starts_with('.') || name == "node_modules"));
+        let is_own_program =
+            |file: &&String| jsonnet::is_program(file) && !file.split('/').any(|name| name == "vendor");
+        let programs = files.iter().filter(is_own_program).cloned().collect();
+        let is_wanted =
+            |file: &String| is_kustomization(file) || [".yaml", ".yml", ".json"].iter().any(|end| file.ends_with(end));
         // One that cannot be read fails the render that needs it, which then says why.
         let read = |file: String| Visit::new(&tree).read(&file).ok().flatten().map(|content| (file, decode(content)));
-        let texts = work_tree.file_names()?.into_iter().filter(is_wanted).filter_map(read);
-        Ok(Self { texts: texts.filter(|(_, text)| !is_dump(text)).collect(), tree })
+        let texts = files.into_iter().filter(is_wanted).filter_map(read);
+        Ok(Self { texts: texts.filter(|(_, text)| !is_dump(text)).collect(), programs, tree })
     }
 
     /// The documents of `text`, or none if it is not YAML.
@@ -81,11 +93,12 @@ impl Contents {
             let options = loader.build_options("").unwrap_or_default();
             let build = Build::prepare(&visit, folder, |_| Ok(()), options, &loader.tools, &remotes);
             let is_plain = build.is_ok_and(|build| !build.runs_helm());
-            Overlay { folder: folder.to_owned(), is_plain, footprint: visit.footprint() }
+            Overlay { folder: folder.to_owned(), is_plain, visit }
         };
         let mut all: Vec<Overlay> = files.map(prepare).collect();
         let others_read = |overlay: &Overlay| {
-            let files = overlay.footprint.paths().filter(|file| is_kustomization(file)).map(path::parent);
+            let footprint = overlay.visit.footprint();
+            let files = footprint.paths().filter(|file| is_kustomization(file)).map(path::parent);
             files.filter(|folder| *folder != overlay.folder).map(str::to_owned).collect::<Vec<_>>()
         };
         let bases: BTreeSet<String> = all.iter().flat_map(others_read).collect();
@@ -93,19 +106,28 @@ impl Contents {
         all
     }
 
-    /// What kubectl or Helm would be given: overlays and charts, or failing those the files that hold objects.
-    pub(super) fn plain_roots(&self, loader: &Loader) -> Vec<String> {
+    /// What kubectl or Helm would be given: overlays, charts and Jsonnet programs, or failing those the files that hold
+    /// objects. Beside those, such files may be patches or notes, so they come second.
+    pub(super) fn plain_roots(&self, loader: &Loader) -> (Vec<String>, Vec<String>) {
         let overlays = self.overlays(loader);
         let charts = self.texts.keys().filter(|file| path::file_name(file) == CHART_FILE);
         let charts = charts.filter(|file| !overlays.iter().any(|overlay| overlay.reads(file)));
         let mut roots: BTreeSet<&str> = charts.filter_map(|file| self.chart_of(file)).collect();
         roots.extend(overlays.iter().map(|overlay| overlay.folder.as_str()));
-        if roots.is_empty() {
-            let is_object = |document: &Value| !document.kind().is_empty() && !document.name().is_empty();
-            let manifests = self.texts.iter().filter(|(_, text)| self.documents(text).iter().any(is_object));
-            roots = manifests.map(|(file, _)| self.widened(file, |_| true)).collect();
-        }
-        roots.into_iter().map(str::to_owned).collect()
+        let gives_objects = |program: &&str| {
+            let rendered = render(&Visit::new(&self.tree), program, None, loader);
+            rendered.is_some_and(|rendered| rendered.is_ok_and(|batch| !batch.documents.is_empty()))
+        };
+        roots.extend(self.programs.iter().map(String::as_str).filter(gives_objects));
+
+        let is_object = |document: &Value| !document.kind().is_empty() && !document.name().is_empty();
+        let is_loose =
+            |file: &str| self.chart_of(file).is_none() && !overlays.iter().any(|overlay| overlay.reads(file));
+        let manifests =
+            self.texts.iter().filter(|(file, text)| is_loose(file) && self.documents(text).iter().any(is_object));
+        let loose: BTreeSet<&str> = manifests.map(|(file, _)| self.widened(file, is_loose)).collect();
+        let owned = |paths: BTreeSet<&str>| paths.into_iter().map(str::to_owned).collect();
+        if roots.is_empty() { (owned(loose), Vec::new()) } else { (owned(roots), owned(loose)) }
     }
 
     /// The folder of `file` where all in it are `alike`, so that a new one is picked up. Otherwise `file`.

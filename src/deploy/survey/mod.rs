@@ -5,7 +5,7 @@ mod environments;
 
 use std::collections::BTreeMap;
 
-pub(super) use contents::Contents;
+pub(super) use contents::{Contents, Overlay};
 pub use environments::Environment;
 pub(super) use environments::Root;
 
@@ -78,14 +78,18 @@ impl Loader<'_> {
         }
         survey.defines_units = !roots.is_empty();
         if roots.is_empty() {
-            roots = contents.plain_roots(loader).into_iter().map(|path| Root { path, defines: Vec::new() }).collect();
+            let plain;
+            (plain, survey.left_out) = contents.plain_roots(loader);
+            roots = plain.into_iter().map(|path| Root { path, defines: Vec::new() }).collect();
         }
         if roots.is_empty() {
             return Err(Error::new(
                 "this folder holds no Application, ApplicationSet, chart, kustomization or manifest",
             ));
         }
-        (survey.environments, survey.left_out) = environments::group(roots, &contents, survey.defines_units);
+        let (environments, left_out) = environments::group(roots, &contents, survey.defines_units);
+        survey.environments = environments;
+        survey.left_out.extend(left_out);
         Ok(survey)
     }
 }

@@ -16,12 +16,13 @@ pub struct Checkout {
     pub left_out: Option<CommitStore>,
     /// The links that Git tracks. Any other is the user's own, and no deployer sees it.
     pub links: Vec<String>,
-    pub lfs_command: Option<String>,
+    /// The repository and its submodules, by their folders.
+    pub modules: BTreeMap<String, Repository>,
 }
 
 impl Checkout {
     pub fn of(repository: &Repository) -> Result<Self> {
-        let mut checkout = Self { lfs_command: Some(repository.command("lfs pull")), ..Self::default() };
+        let mut checkout = Self::default();
         match checkout.add(repository, "") {
             // With no Git that may read it, a clone is a folder, unless that would take a submodule for empty.
             Err(error) if repository.has(".gitmodules") => Err(error),
@@ -29,7 +30,15 @@ impl Checkout {
         }
     }
 
+    /// The command that puts the file in place of the Git LFS pointer at `path`.
+    pub fn lfs_command(&self, path: &str) -> Option<String> {
+        let module = path::ancestors(path).find_map(|folder| self.modules.get(folder))?;
+        // Where Git LFS is not set up, `pull` downloads the files, leaves the pointers, and succeeds.
+        Some(format!("{}; {}", module.command("lfs install --local --skip-repo"), module.command("lfs pull")))
+    }
+
     fn add(&mut self, repository: &Repository, root: &str) -> Result<()> {
+        self.modules.insert(root.to_owned(), repository.clone());
         let mut left_out = BTreeMap::new();
         for (inner, tracked) in repository.unusual_entries()? {
             let path = path::child(root, &inner);

@@ -106,6 +106,11 @@ impl CommitStore {
         names.filter_map(|name| Some((name.clone(), self.node(&path::child(folder, name))?))).collect()
     }
 
+    /// Those of all but folders.
+    pub fn paths(&self) -> impl Iterator<Item = &String> {
+        self.files.keys().chain(self.others.keys())
+    }
+
     pub fn links(&self) -> impl Iterator<Item = &str> {
         self.others.iter().filter(|(_, node)| matches!(node, Node::Link(_))).map(|(path, _)| path.as_str())
     }

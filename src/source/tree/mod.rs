@@ -1,5 +1,6 @@
 //! The files of a repository, on disk or at a commit, behind one interface that no path or link can leave.
 
+mod absent;
 mod checkout;
 mod commit;
 mod footprint;
@@ -18,6 +19,7 @@ use checkout::Checkout;
 use commit::CommitStore;
 pub use footprint::Footprint;
 use gap::Gap;
+pub(super) use gap::{LFS_POINTER, lfs_object};
 use listing::Listings;
 pub use listing::Step;
 use store::{Node, Store};
@@ -85,13 +87,13 @@ impl Tree {
 
     /// Whether a program that reads it from disk may come upon Git LFS pointers.
     pub fn may_hold_pointers(&self) -> bool {
-        self.store.git.lfs_command.is_some()
+        !self.store.git.modules.is_empty()
     }
 
     fn miss(&self, path: &str, Gap { cause, command }: Gap) -> Error {
         let fix = command.as_ref().map(|command| format!("; run: {command}")).unwrap_or_default();
         self.missed.lock().unwrap_or_else(PoisonError::into_inner).extend(command);
-        Error::at(&Origin::file(self.name(path)), format!("{cause}{fix}"))
+        Error::not_fetched(&Origin::file(self.name(path)), format!("{cause}{fix}"))
     }
 
     /// A link that Git tracks and whose target, as written, passes outside the tree.

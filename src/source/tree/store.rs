@@ -95,7 +95,7 @@ impl Store {
         *left -= read.map_err(|error| Error::new(format!("{path}: {error}")))? as u64;
         match lfs_object(&content) {
             Some(_) => {
-                Err(Unreadable::Gap(path.to_owned(), Gap { cause: LFS_POINTER, command: self.git.lfs_command.clone() }))
+                Err(Unreadable::Gap(path.to_owned(), Gap { cause: LFS_POINTER, command: self.git.lfs_command(path) }))
             }
             None => Ok(content),
         }

@@ -153,17 +153,23 @@ impl Visit {
 
     /// The paths of all but folders in `folder`, in lexical order. Links are listed, not followed.
     pub fn list(&self, folder: &str, recurse: bool) -> Result<Vec<String>> {
-        let Found::Folder(real) = self.find(folder)? else { return Ok(Vec::new()) };
-        self.depend_on(&real);
-        let leaves = self.leaves(&real, recurse)?;
-        Ok(leaves.iter().map(|(leaf, _)| path::child(folder, path::below(&real, leaf))).collect())
+        self.list_except(folder, recurse, &|_| false)
     }
 
-    fn leaves(&self, folder: &str, recurse: bool) -> Result<Vec<(String, Node)>> {
+    fn list_except(&self, folder: &str, recurse: bool, is_excluded: &dyn Fn(&str) -> bool) -> Result<Vec<String>> {
+        let Found::Folder(real) = self.find(folder)? else { return Ok(Vec::new()) };
+        self.depend_on(&real);
+        let named = |leaf: &str| path::child(folder, path::below(&real, leaf));
+        let leaves = self.leaves(&real, recurse, &|gap| !is_excluded(&named(gap)))?;
+        Ok(leaves.iter().map(|(leaf, _)| named(leaf)).filter(|leaf| !is_excluded(leaf)).collect())
+    }
+
+    /// A gap below `folder` is an error if it `is_needed`.
+    fn leaves(&self, folder: &str, recurse: bool, is_needed: &dyn Fn(&str) -> bool) -> Result<Vec<(String, Node)>> {
         let (mut leaves, mut ahead) = (Vec::new(), vec![(folder.to_owned(), Node::Folder)]);
         while let Some((here, node)) = ahead.pop() {
             if let Node::Gap(gap) = node {
-                if recurse {
+                if recurse && is_needed(&here) {
                     return Err(self.tree.miss(&here, gap));
                 }
             } else if node != Node::Folder {
@@ -185,9 +191,7 @@ impl Visit {
                 return Err(self.error(folder, "it holds too many files; --max-objects raises the limit"));
             }
             match self.find(&next)? {
-                Found::Folder(_) => {
-                    ahead.extend(self.list(&next, true)?.into_iter().rev().filter(|path| !is_excluded(path)))
-                }
+                Found::Folder(_) => ahead.extend(self.list_except(&next, true, &is_excluded)?.into_iter().rev()),
                 _ => paths.push(next),
             }
         }
@@ -205,7 +209,7 @@ impl Visit {
         let mut covered = Vec::new();
         for path in self.footprint().outermost() {
             match self.tree.store.node(path).map_err(|error| self.error(path, error))? {
-                Some(Node::Folder) => covered.extend(self.leaves(path, true)?),
+                Some(Node::Folder) => covered.extend(self.leaves(path, true, &|_| true)?),
                 node => covered.extend(node.map(|node| (path.to_owned(), node))),
             }
         }

@@ -51,12 +51,68 @@ fn a_submodule_is_unknown_until_it_is_fetched_and_then_read_at_any_revision() {
 }
 
 #[test]
+fn a_plain_folder_with_a_submodule_that_is_not_checked_out_is_not_judged() {
+    let Some(origin) = repository() else { return };
+    let library = Scratch::with(&[("deep/c.yaml", &config_map("c"))]);
+    origin.tool(&format!("{GIT} submodule add -q {} web/vendor", library.commit().path("").display()));
+    origin.write("linked/d.yaml", config_map("d")).tool("ln -s ../web/vendor/deep linked/more");
+    let clone = clone_of(origin.commit(), "");
+
+    let cause = "web/vendor: it is a submodule that is not checked out";
+    for input in ["--git web", "--git web/vendor", "--git web/vendor/deep", "--git linked", "--app web --repo ."] {
+        clone.run(&format!("render {input}")).exits(2).complains(cause).never_shows("driftcheck init");
+        clone.run(&format!("render {input} --print-missing")).exits(0).prints("submodule update --init");
+    }
+    clone.run("compare web web/one").exits(1).prints(cause);
+    assert_eq!(clone.run("render --git web/one -o json").names(), ["a"]);
+    for flags in ["", "--revision HEAD"] {
+        assert_eq!(clone.run(&format!("render --git web --exclude vendor -o json {flags}")).names(), ["a", "b"]);
+    }
+    fetch(&clone, "");
+    assert_eq!(clone.run("render --git web -o json").names(), ["a", "b", "c"]);
+}
+
+#[test]
+fn a_plain_folder_of_a_sparse_checkout_is_completed_from_git() {
+    let Some(origin) = repository() else { return };
+    let clone = clone_of(&origin, "--sparse");
+    clone.tool("git sparse-checkout set web/one");
+    clone.write("web/one/a.yaml", config_map("edited"));
+    assert_eq!(clone.run("render --git web -o json").names(), ["edited", "b"]);
+    assert_eq!(clone.run("render --git web/two/b.yaml -o json").names(), ["b"]);
+}
+
+#[test]
+fn the_printed_commands_fetch_lfs_files_in_a_submodule_and_at_a_revision_too() {
+    let Some(origin) = repository().filter(|_| has_programs(&["git-lfs"])) else { return };
+    let library = Scratch::new();
+    for (repository, file) in [(&origin, "web/big.yaml"), (&library, "big.yaml")] {
+        repository.commit().tool("git lfs install --local");
+        repository.tool("git lfs track big.yaml");
+        repository.write(file, config_map(if file == "big.yaml" { "inner" } else { "old" })).commit();
+    }
+    origin.tool(&format!("{GIT} submodule add -q file://{} web/vendor", library.path("").display()));
+    origin.commit().write("web/big.yaml", config_map("new")).commit();
+    let clone = clone_of(&origin, "");
+    for _lacking in ["the submodule", "the file", "the submodule's file"] {
+        clone.render("").exits(2);
+        fetch(&clone, "");
+    }
+    assert_eq!(clone.render("").names(), ["new", "a", "b", "inner"]);
+    fetch(&clone, "--revision HEAD~1");
+    assert_eq!(clone.render("--revision HEAD~1").names(), ["old", "a", "b", "inner"]);
+}
+
+#[test]
 fn an_lfs_pointer_is_not_the_file() {
     let Some(repository) = repository() else { return };
     let id = "ab".repeat(32);
     repository.write("web/big.yaml", format!("version https://git-lfs.github.com/spec/v1\noid sha256:{id}\nsize 9\n"));
     repository.commit().render("").exits(2).complains("web/big.yaml: it is a Git LFS pointer");
     repository.render("--print-missing").prints("git -C . lfs pull");
+    repository.run("render --git web").exits(2).complains("web/big.yaml: it is a Git LFS pointer");
+    repository.run("render --git web --print-missing").prints("git -C . lfs pull");
+    repository.run("health web/big.yaml").exits(2).complains("it is a Git LFS pointer");
     repository.render("--revision HEAD --print-missing").prints("git -C . lfs fetch origin");
     repository.write(&format!(".git/lfs/objects/ab/ab/{id}"), config_map("big"));
     assert_eq!(repository.render("--revision HEAD").names(), ["big", "a", "b"]);

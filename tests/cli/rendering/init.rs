@@ -54,6 +54,11 @@ fn a_root_chart_has_an_environment_for_each_values_file() {
     repository.chart("root", "root", "1.0.0").write("root/values-prod.yaml", "name: prod");
     repository.write("root/templates/mirror.yaml", app("{{ .Values.name | default \"web\" }}", "path: web"));
     repository.run("render --app . --repo .").exits(2).complains("driftcheck init");
+    if has_programs(&["git"]) {
+        for line in ["compare --app . --repo . HEAD", "render --app . --repo . --revision HEAD"] {
+            repository.commit().run(line).exits(2).complains("driftcheck init");
+        }
+    }
     repository.run("init").exits(0).prints("prod: root");
     repository.run("render --env prod").exits(0).prints("Application: prod").never_shows("Application: dev");
 }
@@ -87,4 +92,67 @@ fn a_dump_is_no_root() {
     ]);
     repository.run("init").exits(0);
     assert_eq!(config(&repository)["app"], toml::Value::from("root.yaml"));
+}
+
+#[test]
+fn a_jsonnet_program_that_makes_applications_is_a_root() {
+    if !has_programs(&["jsonnet"]) {
+        return;
+    }
+    let library = format!(
+        "function(name) {{apiVersion: 'argoproj.io/v1alpha1', kind: 'Application', metadata: {{name: name}}, \
+         spec: {{destination: {{name: 'in-cluster'}}, source: {{repoURL: '{URL}', path: name}}}}}}"
+    );
+    let repository = Scratch::with(&[
+        ("lib/app.libsonnet", &library),
+        ("root.jsonnet", "[(import 'lib/app.libsonnet')(name) for name in ['group']]"),
+        ("group/all.jsonnet", "(import '../lib/app.libsonnet')('web')"),
+        ("web/a.yaml", &config_map("a")),
+    ]);
+    repository.run("init").exits(0).prints("Of 2 Applications, 2 rendered");
+    assert_eq!(config(&repository)["app"], toml::Value::from("root.jsonnet"));
+    repository.run("render").exits(0).prints("Application: web");
+    repository
+        .write("root.jsonnet", "import '../out.libsonnet'")
+        .run("render")
+        .exits(2)
+        .complains("leaves the repository");
+
+    repository.write("lib/app.libsonnet", library.replace("path: name", "path: typo")).tool("rm driftcheck.toml");
+    repository.run("init").exits(0).prints("1 failed").prints("jsonnet failed");
+}
+
+#[test]
+fn a_kustomization_whose_chart_makes_applications_is_a_root() {
+    if !has_programs(&["helm", "kustomize"]) {
+        return;
+    }
+    let repository = Scratch::with(&[("web/a.yaml", &config_map("a"))]);
+    repository.chart(".charts/many", "many", "1.0.0");
+    repository.write(".charts/many/templates/mirror.yaml", app("{{ .Values.name }}", "path: web"));
+    repository.write(".charts/many/values.yaml", "name: none");
+    let local = "helmGlobals: {chartHome: ../../.charts}\nhelmCharts: [{name: many, valuesInline: {name: shop}}]";
+    let remote = "helmCharts:\n- name: argocd-apps\n  repo: https://charts.example.com\n  version: 1.0.0\n";
+    repository.write("clusters/east/kustomization.yaml", local).write("clusters/west/kustomization.yaml", remote);
+    repository.write(
+        "argocd-cm.yaml",
+        argocd_cm("kustomize.buildOptions: --enable-helm --load-restrictor LoadRestrictionsNone"),
+    );
+    repository.run("init").exits(0).prints("1 rendered, 1 waiting for downloads, 0 failed");
+    repository.run("render --env east").exits(0).prints("Application: shop");
+}
+
+#[test]
+fn with_no_application_it_says_so_and_lists_the_manifests_that_are_no_root() {
+    if !has_programs(&["jsonnet", "kustomize"]) {
+        return;
+    }
+    let repository = Scratch::with(&[
+        ("web/kustomization.yaml", "resources: [a.yaml]"),
+        ("web/a.yaml", &config_map("a")),
+        ("zones/all.jsonnet", "{apiVersion: 'v1', kind: 'Namespace', metadata: {name: 'zone'}}"),
+        ("loose/b.yaml", &config_map("b")),
+    ]);
+    repository.run("init").exits(0).prints("kubectl get applications").prints("Of 2 roots, 2 rendered");
+    assert!(repository.read("driftcheck.toml").contains("#   \"loose\"\n"));
 }

@@ -14,8 +14,7 @@ use crate::source::tree::{File, Found, Visit, path};
 use crate::source::{Batch, Document, Reader, Role};
 
 const KUSTOMIZE_GROUP: &str = "kustomize.config.k8s.io";
-const JSONNET: &str = ".jsonnet";
-const EXTENSIONS: [&str; 4] = [".yaml", ".yml", ".json", JSONNET];
+const EXTENSIONS: [&str; 4] = [".yaml", ".yml", ".json", ".jsonnet"];
 const SKIP_MARK: &[u8] = b"+argocd:skip-file-rendering";
 
 pub struct Directory {
@@ -30,9 +29,9 @@ impl Directory {
     pub fn select(visit: &Rc<Visit>, folder: &str, variables: &Variables, is_only_jsonnet: bool) -> Result<Self> {
         let options = &variables.source.directory;
         let mut paths = select(visit, folder, options)?;
-        paths.retain(|path| !is_only_jsonnet || path.ends_with(JSONNET));
+        paths.retain(|path| !is_only_jsonnet || jsonnet::is_program(path));
         let mut directory = Self { visit: Rc::clone(visit), paths, jsonnet: jsonnet::Options::default() };
-        let programs: Vec<String> = directory.paths.iter().filter(|path| path.ends_with(JSONNET)).cloned().collect();
+        let programs: Vec<String> = directory.paths.iter().filter(|path| jsonnet::is_program(path)).cloned().collect();
         if !programs.is_empty() {
             let expand = |variable: &jsonnet::Variable| {
                 Ok(jsonnet::Variable { value: variables.expand(&variable.value)?, ..variable.clone() })
@@ -50,12 +49,12 @@ impl Directory {
     }
 
     pub fn runs_jsonnet(&self) -> bool {
-        self.paths.iter().any(|path| path.ends_with(JSONNET))
+        self.paths.iter().any(|path| jsonnet::is_program(path))
     }
 
     pub fn read(self, loader: &Loader) -> Result<Batch> {
         let files = self.visit.read_all(self.paths)?.into_iter();
-        let read = |file: File| match file.name.ends_with(JSONNET) {
+        let read = |file: File| match jsonnet::is_program(&file.name) {
             true => self.jsonnet.run(&self.visit, &file.name, &loader.tools, loader.reader),
             false => manifests(&self.visit, file, loader.reader),
         };
