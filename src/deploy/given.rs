@@ -148,10 +148,19 @@ fn as_named(source: &Source, loader: &Loader) -> Result<Rendered> {
         Source::Revision { rev, path } => place_at_revision(rev, path, limits).ok(),
         _ => None,
     };
-    match (place.and_then(|(visit, folder)| render(&visit, &folder, None, loader)), source) {
-        (Some(rendered), _) => Ok(rendered),
-        (None, Source::Path(path)) => plain::read(path, loader),
-        (None, _) => loader.reader.read(source, Role::Manifests, &loader.request.filter).map(Ok),
+    if let Some(rendered) = place.as_ref().and_then(|(visit, folder)| render(visit, folder, None, loader)) {
+        return Ok(rendered);
+    }
+    if let Source::Path(path) = source {
+        return plain::read(path, loader);
+    }
+    let (reader, filter) = (loader.reader, &loader.request.filter);
+    match (reader.read(source, Role::Manifests, filter), place) {
+        // Only what this visit misses is known to `--print-missing`.
+        (Err(error), Some((visit, path))) if error.is_not_fetched() => {
+            Ok(reader.read_tree(&visit, &path, Role::Manifests, filter).and(Err(error)))
+        }
+        (read, _) => read.map(Ok),
     }
 }
 

@@ -59,7 +59,14 @@ fn a_plain_folder_with_a_submodule_that_is_not_checked_out_is_not_judged() {
     let clone = clone_of(origin.commit(), "");
 
     let cause = "web/vendor: it is a submodule that is not checked out";
-    for input in ["--git web", "--git web/vendor", "--git web/vendor/deep", "--git linked", "--app web --repo ."] {
+    for input in [
+        "--git web",
+        "--git HEAD:web",
+        "--git web/vendor",
+        "--git web/vendor/deep",
+        "--git linked",
+        "--app web --repo .",
+    ] {
         clone.run(&format!("render {input}")).exits(2).complains(cause).never_shows("driftcheck init");
         clone.run(&format!("render {input} --print-missing")).exits(0).prints("submodule update --init");
     }
