@@ -1,12 +1,15 @@
 //! A report as text, JSON, Markdown, and the formats of CI systems.
 
+mod advice;
 mod github;
+mod grouping;
 mod json;
 mod junit;
 mod markdown;
 mod notes;
 mod page;
 mod patch;
+mod stage_graph;
 mod stamps;
 pub mod style;
 mod summary;
@@ -14,6 +17,7 @@ pub mod text;
 mod text_diff;
 mod unified;
 mod values;
+mod wording;
 
 pub use github::github;
 pub use json::{json, json_of_all};

@@ -52,6 +52,10 @@ impl Cell {
         self
     }
 
+    pub fn runs(&self) -> impl Iterator<Item = (Style, &str)> {
+        self.0.iter().filter(|(_, text)| !text.is_empty()).map(|(style, text)| (*style, text.as_str()))
+    }
+
     pub fn width(&self) -> usize {
         self.0.iter().map(|(_, text)| text.width()).sum()
     }

@@ -2,7 +2,7 @@
 
 use crate::kube::apply::Cause;
 use crate::object::{Action, Code, FieldPath, SyncStatus, words};
-use crate::report::{Basis, Change, Comparison, Edited, Part, PrunePolicy, Report, Subject};
+use crate::report::{Basis, Change, Comparison, Edited, Part, PrunePolicy, Report, SnapshotAge, Subject};
 
 /// `1 to update, 1 to create, 48 in sync`
 pub fn counts(report: &Report) -> String {
@@ -70,6 +70,11 @@ pub fn counts(report: &Report) -> String {
     if phrases.is_empty() { "no resources".to_owned() } else { phrases.join(", ") }
 }
 
+/// Whether the run ended before it had anything to count.
+pub fn has_judged_nothing(report: &Report) -> bool {
+    report.resources.is_empty() && report.applications.is_empty() && report.message.is_some()
+}
+
 fn is_as_deployed(comparison: &Comparison, basis: Basis) -> bool {
     comparison.sync == Some(SyncStatus::Synced) && comparison.checked_against == Some(basis)
 }
@@ -126,4 +131,13 @@ pub fn untouched_and_unrendered(report: &Report) -> impl Iterator<Item = &str> {
         (Code::NotRendered, Subject::Application(index)) => Some(report.applications[index].name.as_str()),
         _ => None,
     })
+}
+
+/// `9 hours old`
+pub fn age(SnapshotAge { age, .. }: SnapshotAge) -> String {
+    match usize::try_from(age.as_hours()).unwrap_or(0) {
+        0 => "under an hour old".to_owned(),
+        hours @ ..48 => format!("{} old", words::count(hours, "hour")),
+        hours => format!("{} old", words::count(hours / 24, "day")),
+    }
 }

@@ -7,6 +7,8 @@ use similar::{ChangeTag, DiffOp, DiffTag, TextDiff};
 const CONTEXT_LINES: usize = 1;
 /// An edited line longer than this is not split into words.
 const LONGEST_EDITED_LINE: usize = 20_000;
+/// Words are compared only in as many lines as anyone would read.
+pub const MOST_EDITED_LINES: usize = 200;
 
 pub enum Line {
     Same(String),
@@ -35,8 +37,6 @@ pub fn lines(old: &str, new: &str) -> Vec<Line> {
 }
 
 fn lines_of(operation: &DiffOp, old: &[&str], new: &[&str]) -> Vec<Line> {
-    /// Words are compared only in as many lines as anyone would read.
-    const MOST_EDITED_LINES: usize = 200;
     let (tag, old_range, new_range) = operation.as_tag_tuple();
     let whole = |lines: &[&str], range: Range<usize>, line: fn(String) -> Line| -> Vec<Line> {
         lines[range].iter().map(|text| line(text.strip_suffix('\n').unwrap_or(text).to_owned())).collect()
@@ -55,7 +55,7 @@ fn lines_of(operation: &DiffOp, old: &[&str], new: &[&str]) -> Vec<Line> {
 }
 
 /// `None` where the lines have too little in common to be read as one.
-fn edited(old: &str, new: &str) -> Option<Line> {
+pub fn edited(old: &str, new: &str) -> Option<Line> {
     // A line end shows only where it is the difference.
     let (old, new) = old.strip_suffix('\n').zip(new.strip_suffix('\n')).unwrap_or((old, new));
     if old.len().max(new.len()) > LONGEST_EDITED_LINE {

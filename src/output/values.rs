@@ -6,8 +6,11 @@ use serde_json::Value;
 use sha2::{Digest, Sha256};
 
 use super::text_diff::{self, Line};
+use crate::kube::normalize::minimal;
+use crate::kube::schema::Registry;
 use crate::lang::yaml;
-use crate::report::{Change, brief, short};
+use crate::object::Lookup;
+use crate::report::{Change, Comparison, brief, short};
 
 /// What to show of a change.
 pub enum Shown {
@@ -37,8 +40,17 @@ impl Shown {
     }
 }
 
+/// The YAML of an object that a sync creates, without what differs only by environment or is the server's default.
+pub fn new_object(comparison: &Comparison) -> String {
+    let mut object =
+        comparison.differences.compared.as_ref().and_then(|objects| objects.predicted.clone()).unwrap_or(Value::Null);
+    minimal(&mut object, &Registry::default());
+    object.remove_at(&["metadata", "namespace"]);
+    yaml::to_string(&with_short_ciphertext(&object))
+}
+
 /// Nobody can read ciphertext, and one sealed value fills a screen. A digest tells two apart.
-pub fn with_short_ciphertext(value: &Value) -> Cow<'_, Value> {
+fn with_short_ciphertext(value: &Value) -> Cow<'_, Value> {
     fn has_any(value: &Value) -> bool {
         match value {
             Value::String(text) => is_ciphertext(text),

@@ -5,8 +5,9 @@ use std::cmp::Reverse;
 use super::diff::{hunk, manifest};
 use super::escape::{code, fenced, prose};
 use super::fit::Item;
-use super::names::{Named, Namer, distinct, grouped, listed, names, title};
+use super::names::{Named, Namer, listed, names, title};
 use crate::object::{ARGO_GROUP, Action, ResourceId, SyncStatus, words};
+use crate::output::grouping::{distinct, grouped};
 use crate::output::{stamps, summary};
 use crate::report::{Change, Comparison, Edit, EditAction, Edited, Part, Report, Resource, brief};
 

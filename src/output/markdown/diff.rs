@@ -1,15 +1,10 @@
 //! The lines of a `diff` block. A long line is cut around what changes in it.
 
-use serde_json::Value;
 use similar::ChangeTag;
 
 use super::escape::LONGEST_LINE;
-use crate::kube::normalize::minimal;
-use crate::kube::schema::Registry;
-use crate::lang::yaml;
-use crate::object::Lookup;
 use crate::output::text_diff::Line;
-use crate::output::values::{Shown, abridged, with_short_ciphertext};
+use crate::output::values::{Shown, abridged, new_object};
 use crate::report::{Change, Comparison};
 
 /// So much of a long line stays on each side of a change.
@@ -91,11 +86,6 @@ fn up_to(text: &str, characters: usize) -> String {
     text.chars().take(characters).chain(text.chars().nth(characters).map(|_| '…')).collect()
 }
 
-/// A new object, without what differs only by environment or is the server's default.
 pub fn manifest(comparison: &Comparison) -> Vec<String> {
-    let mut object =
-        comparison.differences.compared.as_ref().and_then(|objects| objects.predicted.clone()).unwrap_or(Value::Null);
-    minimal(&mut object, &Registry::default());
-    object.remove_at(&["metadata", "namespace"]);
-    yaml::to_string(&with_short_ciphertext(&object)).lines().map(|line| format!("+ {line}")).collect()
+    new_object(comparison).lines().map(|line| format!("+ {line}")).collect()
 }

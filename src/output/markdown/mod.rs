@@ -1,6 +1,5 @@
 //! The runs of a check as one comment for GitHub or GitLab: what to do, then the risks, then the folded changes.
 
-mod advice;
 mod changes;
 mod diff;
 mod escape;
@@ -8,13 +7,13 @@ mod fit;
 mod names;
 mod risks;
 
-use self::advice::Advice;
 use self::escape::{cell, code, fenced, prose};
 use self::fit::{Item, Section};
 use self::names::Namer;
+use super::advice::Advice;
 use super::summary;
 use crate::object::words;
-use crate::report::{Gate, MaskedReport, Part, Report, SnapshotAge};
+use crate::report::{Gate, MaskedReport, Part, Report};
 
 /// Under GitHub's limit of 65,536 characters, with room for a workflow's own lines.
 pub const DEFAULT_MAX_BYTES: usize = 60_000;
@@ -54,7 +53,7 @@ fn overview(reports: &[&Report]) -> String {
     }
     let row = |report: &&Report| {
         let (advice, counts) = (Advice::of(report), counts(report).unwrap_or_default());
-        let age = report.snapshot.map_or("none".to_owned(), age);
+        let age = report.snapshot.map_or("none".to_owned(), summary::age);
         format!(
             "| {} | {} {} | {} | {age} |\n",
             cell(&report.environment),
@@ -73,22 +72,13 @@ fn overview(reports: &[&Report]) -> String {
 fn counts(report: &Report) -> Option<String> {
     // Of a change, "OutOfSync" would only say that it is not merged yet.
     let word = |sync| if report.has_base { String::new() } else { format!("{}: ", summary::verdict(report, sync)) };
-    let has_failed = report.resources.is_empty() && report.applications.is_empty() && report.message.is_some();
     let parts = [
-        report.sync.filter(|_| !has_failed).map(|sync| word(sync) + &summary::counts(report)),
+        report.sync.filter(|_| !summary::has_judged_nothing(report)).map(|sync| word(sync) + &summary::counts(report)),
         report.health.map(|health| format!("Health: {health}")),
         report.worst_stage().map(|health| format!("Stages: {health}")),
         report.open_problems().find(|it| it.is_finding).map(|problem| format!("Worst problem: {}", problem.state)),
     ];
     Some(parts.into_iter().flatten().collect::<Vec<_>>().join(". ")).filter(|counts| !counts.is_empty())
-}
-
-fn age(SnapshotAge { age, .. }: SnapshotAge) -> String {
-    match usize::try_from(age.as_hours()).unwrap_or(0) {
-        0 => "under an hour old".to_owned(),
-        hours @ ..48 => format!("{} old", words::count(hours, "hour")),
-        hours => format!("{} old", words::count(hours / 24, "day")),
-    }
 }
 
 fn gate(reports: &[&Report], advice: Advice) -> String {

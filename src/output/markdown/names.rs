@@ -1,11 +1,10 @@
 //! How the comment names things that many Applications and environments share.
 
-use std::hash::Hash;
-
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 
 use super::escape::{code, html_code, prose};
 use crate::object::Origin;
+use crate::output::grouping::{distinct, grouped};
 use crate::report::{Edit, Report, Resource};
 
 const MOST_NAMES: usize = 10;
@@ -100,21 +99,4 @@ pub fn places(environments: &[&str]) -> String {
 fn by_label<'a>(all: &'a [Named]) -> Vec<(&'a str, Vec<&'a str>)> {
     let groups = grouped(all.iter().map(|named| (named.label.as_str(), named.environment.as_deref())));
     groups.into_iter().map(|(label, environments)| (label, distinct(environments.into_iter().flatten()))).collect()
-}
-
-pub fn distinct<T: Clone + Eq + Hash>(items: impl Iterator<Item = T>) -> Vec<T> {
-    grouped(items.map(|item| (item, ()))).into_iter().map(|(item, _)| item).collect()
-}
-
-/// Those with equal keys together, in the order in which the keys first occur.
-pub fn grouped<K: Clone + Eq + Hash, V>(entries: impl Iterator<Item = (K, V)>) -> Vec<(K, Vec<V>)> {
-    let (mut groups, mut places) = (Vec::new(), FxHashMap::default());
-    for (key, value) in entries {
-        let place = *places.entry(key).or_insert_with_key(|key| {
-            groups.push((key.clone(), Vec::new()));
-            groups.len() - 1
-        });
-        groups[place].1.push(value);
-    }
-    groups
 }

@@ -2,8 +2,9 @@
 
 use super::escape::{code, fenced, prose};
 use super::fit::Item;
-use super::names::{Named, Namer, distinct, grouped, names, places};
+use super::names::{Named, Namer, names, places};
 use crate::object::{Code, SyncStatus};
+use crate::output::grouping::{distinct, grouped};
 use crate::output::summary;
 use crate::report::{Comparison, Finding, Report, Resource, Subject};
 

@@ -2,11 +2,11 @@
 
 use super::change::{INDENT, changes};
 use super::edits::{edits, folded_stamps};
-use crate::health::Status;
-use crate::object::{Action, SyncStatus, words};
-use crate::output::style::{BAD, FAINT, GOOD, NOTABLE, PLAIN, STRONG, UNCERTAIN, of_health, of_sync};
+use crate::object::{SyncStatus, words};
+use crate::output::style::{FAINT, PLAIN, STRONG, UNCERTAIN, of_sync};
+use crate::output::wording::resource as wording;
 use crate::output::{Cell, Page, stamps, summary};
-use crate::report::{ApplicationReport, Basis, Change, Comparison, Part, Report, Resource, brief};
+use crate::report::{ApplicationReport, Basis, Comparison, Part, Report, Resource};
 
 /// Where a resource's file stands.
 pub(super) const SOURCE_COLUMN: usize = 54;
@@ -132,11 +132,7 @@ fn is_shown(comparison: &Comparison, part: Part, verbose: bool) -> bool {
 
 fn draw(report: &Report, resource: &Resource, comparison: &Comparison, part: Part, page: &mut Page) {
     heading(resource, comparison, page);
-    let note = |change: &Change| match (report.is_comparison, report.is_dump_alone) {
-        (true, _) => summary::author(change.manager.as_deref(), change.time.as_deref()).trim_start().to_owned(),
-        (_, true) => format!("drift{}", summary::author(change.manager.as_deref(), change.time.as_deref())),
-        _ => summary::cause(change),
-    };
+    let note = |change| wording::cause(report, change);
     let of_rename = resource.rename.iter().flat_map(|rename| &rename.changes);
     let mut rows: Vec<_> = comparison.changes_in(part).chain(of_rename).map(|change| (change, note(change))).collect();
     rows.retain(|(change, _)| page.verbose || !stamps::is_folded(change, comparison));
@@ -150,58 +146,12 @@ fn draw(report: &Report, resource: &Resource, comparison: &Comparison, part: Par
 }
 
 pub(super) fn heading(resource: &Resource, comparison: &Comparison, page: &mut Page) {
-    let heading = sign(comparison).then(PLAIN, " ").then(STRONG, resource).padded(SOURCE_COLUMN);
+    let heading = wording::sign(comparison).then(PLAIN, " ").then(STRONG, resource).padded(SOURCE_COLUMN);
     page.line(0, heading.then(FAINT, resource.source.as_ref().map(ToString::to_string).unwrap_or_default()));
 }
 
-fn sign(comparison: &Comparison) -> Cell {
-    match (comparison.action, comparison.sync) {
-        _ if comparison.is_refused() && comparison.sync != Some(SyncStatus::Synced) => Cell::new(BAD.bold(), "!"),
-        (_, Some(SyncStatus::Unknown)) => Cell::new(UNCERTAIN, "?"),
-        (Action::Create, _) => Cell::new(GOOD, "+"),
-        (Action::Update, _) => Cell::new(NOTABLE, "~"),
-        (Action::Prune, _) => Cell::new(BAD, "-"),
-        (Action::Hook, _) => Cell::new(FAINT, ">"),
-        (Action::None, _) => Cell::new(FAINT, "="),
-    }
-}
-
 pub(super) fn notes(resource: &Resource, comparison: &Comparison, page: &mut Page) {
-    let verbose = page.verbose;
-    let mut note = |style, label: &str, message: &str| page.message(INDENT, Cell::new(style, label), message);
-    if let Some(rejection) = &comparison.rejected {
-        note(BAD.bold(), "rejected: ", &rejection.message);
-    }
-    comparison.pods_rejected.iter().for_each(|why| note(BAD.bold(), "Pods rejected: ", &why.message));
-    if let Some((before, now)) = resource.health_before.zip(resource.known_health()) {
-        let why = if now.status == Status::Healthy { String::new() } else { format!(": {}", now.message) };
-        note(of_health(now.status), "health: ", &format!("{before} → {}{why}", now.status));
-    }
-    comparison.made_by.iter().for_each(|manager| note(FAINT, "made by: ", manager));
-    comparison.message.iter().for_each(|why| note(UNCERTAIN, "unknown: ", why));
-    summary::remark(comparison).iter().for_each(|remark| note(PLAIN, "note: ", remark));
-    resource.rename.iter().for_each(|rename| note(PLAIN, "note: ", &format!("replaces {}", rename.from)));
-    if let Some(fields) = summary::edited_not_compared(comparison, ToString::to_string) {
-        note(NOTABLE, "edited, not compared with live: ", &fields);
-    } else if comparison.touched == Some(true)
-        && comparison.action != Action::Hook
-        && !comparison.differs_in(Part::Current)
-        && comparison.message.is_none()
-    {
-        note(FAINT, "note: ", "touched by this change, with no new difference from live");
-    }
-    for ineffective in &comparison.ineffective {
-        note(NOTABLE, "no effect: ", &format!("{}: {}", ineffective.path, ineffective.message));
-    }
-    for edit in &comparison.differences.unmanaged {
-        let has_git = comparison.checked_against.is_none();
-        let by = summary::author(edit.manager.as_deref(), edit.time.as_deref().filter(|_| verbose || !has_git));
-        let label = if has_git { "hand edit, left alone: " } else { "added by hand: " };
-        note(NOTABLE, label, &format!("{} = {}{by}", edit.path, brief(&edit.value)));
-    }
-    if !comparison.differences.ignored.is_empty() && !verbose {
-        let fields: Vec<_> =
-            comparison.differences.ignored.iter().map(|ignored| ignored.change.path.to_string()).collect();
-        note(FAINT, "ignored: ", &words::some_of(&fields));
+    for note in wording::notes(resource, comparison, page.verbose) {
+        page.message(INDENT, Cell::new(note.style, format!("{}: ", note.label)).join(note.lead), &note.message);
     }
 }

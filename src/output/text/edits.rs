@@ -3,9 +3,10 @@
 use super::change::changes;
 use super::diff::SOURCE_COLUMN;
 use crate::object::words;
-use crate::output::style::{BAD, FAINT, GOOD, NOTABLE, PLAIN, STRONG};
+use crate::output::style::{FAINT, NOTABLE, PLAIN, STRONG};
+use crate::output::wording::resource::sign_of_edit;
 use crate::output::{Cell, Page, stamps};
-use crate::report::{Edit, EditAction, Edited, Part, Report};
+use crate::report::{Edit, Edited, Part, Report};
 
 pub fn edits(report: &Report, page: &mut Page) {
     if report.edits.is_empty() {
@@ -18,15 +19,10 @@ pub fn edits(report: &Report, page: &mut Page) {
 }
 
 fn draw(edit: &Edit, page: &mut Page) {
-    let sign = match edit.action {
-        EditAction::Add => Cell::new(GOOD, "+ "),
-        EditAction::Change => Cell::new(NOTABLE, "~ "),
-        EditAction::Remove => Cell::new(BAD, "- "),
-    };
     let hook = (edit.of == Edited::Hook).then_some("hook");
     let about: Vec<_> = hook.into_iter().chain(edit.application.as_deref()).collect();
     let about = if about.is_empty() { String::new() } else { format!(" ({})", about.join(" of ")) };
-    let heading = sign.then(STRONG, edit).then(PLAIN, about);
+    let heading = sign_of_edit(edit).then(PLAIN, " ").then(STRONG, edit).then(PLAIN, about);
     let is_file = edit.of == Edited::Configuration;
     page.line(0, if is_file { heading } else { heading.padded(SOURCE_COLUMN).then(FAINT, &edit.source) });
     changes(&edit.changes.iter().map(|change| (change, String::new())).collect::<Vec<_>>(), page);

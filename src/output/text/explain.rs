@@ -6,10 +6,11 @@ use super::change::INDENT;
 use super::diff::{heading, notes};
 use super::health::reasons;
 use crate::health::{Health, Status};
-use crate::object::{Action, SyncStatus};
+use crate::object::SyncStatus;
 use crate::output::style::{FAINT, GOOD, NOTABLE, PLAIN, STRONG, UNCERTAIN, of_health, of_sync};
-use crate::output::{Cell, Page, summary};
-use crate::report::{ApplicationReport, Comparison, Explanation, Report, Reported, Resource, briefs};
+use crate::output::wording::resource::{outlook, story};
+use crate::output::{Cell, Page, summary, wording};
+use crate::report::{ApplicationReport, Comparison, Explanation, Report, Reported, Resource};
 
 pub fn explain(report: &Report, page: &mut Page) {
     super::problems::problems(report, page, |_| true);
@@ -38,7 +39,7 @@ pub fn explain(report: &Report, page: &mut Page) {
     // A failed hook that was asked about is no reason to end on "Synced, Healthy".
     if report.is_well() || !report.is_synced_and_healthy() {
         let sync = report.sync.map(|sync| Cell::new(of_sync(sync).bold(), sync).then(STRONG, ", ")).unwrap_or_default();
-        let health = report.health.map(|health| super::health::overall(health, report)).unwrap_or_default();
+        let health = report.health.map(|health| wording::health::overall(health, report)).unwrap_or_default();
         page.line(0, sync.then(STRONG, health).then(PLAIN, format!(": {}", summary::counts(report))));
     }
     super::problems::verdict(report, page);
@@ -53,15 +54,8 @@ fn draw(
     page: &mut Page,
 ) {
     heading(resource, comparison, page);
-    match (comparison.action, &resource.explanation) {
-        (Action::Create, _) => {
-            let outlook = obstacle.unwrap_or("a sync creates it");
-            page.line(INDENT, Cell::plain(format!("It is in Git and not in the dump; {outlook}.")));
-        }
-        (Action::Prune, _) => {
-            page.line(INDENT, Cell::plain("Git no longer has it. Put its manifest back, or sync with pruning."))
-        }
-        (Action::Hook, _) => page.line(INDENT, Cell::plain("It is a hook, which has no sync status.")),
+    match (outlook(comparison, obstacle), &resource.explanation) {
+        (Some(outlook), _) => page.line(INDENT, Cell::plain(outlook)),
         (_, Some(explanation)) => stories(explanation, comparison.checked_against.is_none(), page),
         (_, None) if comparison.sync == Some(SyncStatus::Synced) => page.line(INDENT, Cell::plain("It is in sync.")),
         (_, None) => {}
@@ -83,12 +77,8 @@ fn draw(
 fn stories(explanation: &Explanation, has_git: bool, page: &mut Page) {
     for field in &explanation.fields {
         page.line(INDENT, Cell::new(STRONG, &field.path));
-        let row = |label: &str, value: String| vec![Cell::new(FAINT, label), Cell::plain(value)];
-        let owners = (!field.owners.is_empty()).then(|| row("owner", field.owners.join(", ")));
-        let values = briefs([&field.git, &field.last_applied, &field.live].map(Option::as_ref));
-        let values = ["Git", "last applied", "live"].into_iter().zip(values).map(|(label, value)| row(label, value));
-        let values = values.skip(usize::from(!has_git));
-        page.table(INDENT + 2, values.chain(owners).chain([row("likely cause", field.message.clone())]).collect());
+        let row = |(label, value)| vec![Cell::new(FAINT, label), Cell::plain(value)];
+        page.table(INDENT + 2, story(field, has_git).into_iter().map(row).collect());
     }
 }
 

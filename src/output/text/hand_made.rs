@@ -1,9 +1,10 @@
 //! The short section on objects that were made by hand.
 
 use super::change::INDENT;
-use super::health::{reasons, status_cell};
+use super::health::reasons;
 use crate::health::Status;
 use crate::output::style::{FAINT, STRONG};
+use crate::output::wording::health::status_cell;
 use crate::output::{Cell, Page};
 use crate::report::{HandMade, Report};
 

@@ -1,29 +1,20 @@
 //! `health`: each live object that has a health, with the reason. `status` shares its rows and its last lines.
 
-use std::collections::BTreeSet;
-
-use crate::health::{Cause, Health, Status};
-use crate::object::words;
-use crate::output::style::{BAD, FAINT, PLAIN, STRONG, UNCERTAIN, of_health};
+use crate::health::{Health, Status};
+use crate::output::style::{BAD, FAINT, PLAIN, STRONG};
+use crate::output::wording::health::{
+    counts, describe, kinds_without_check, overall, overall_style, status_cell, why_none,
+};
 use crate::output::{Cell, Page};
 use crate::report::Report;
 
 pub type Row = Vec<Cell>;
 
-pub const UNCHECKED: &str = "not checked: only Argo CD has a health check for this kind";
-
 pub fn health(report: &Report, page: &mut Page) {
-    let unchecked = report.kinds_without_check.as_deref().unwrap_or_default();
     let mut rows = Vec::new();
     for (index, resource) in report.resources.iter().enumerate() {
         let health = resource.known_health();
-        let notes = match health {
-            None if resource.health_unchecked => vec![Cell::new(UNCERTAIN, UNCHECKED)],
-            None if unchecked.binary_search(&resource.id.group_kind()).is_err() => {
-                vec![Cell::plain("its script returned no status")]
-            }
-            _ => reasons(health, page.verbose),
-        };
+        let notes = why_none(resource, report).map_or_else(|| reasons(health, page.verbose), |why| vec![why]);
         if health.is_some() || !notes.is_empty() || page.verbose {
             rows.extend(with_notes(vec![name(report, index), status_cell(health)], Cell::default(), notes));
         }
@@ -38,14 +29,8 @@ pub fn health(report: &Report, page: &mut Page) {
 
 /// `Degraded: 1 Degraded, 40 Healthy`
 pub fn last_line(status: Status, report: &Report, page: &mut Page) {
-    let is_doubtful = status == Status::Healthy && report.lacks_health_check();
-    let style = if is_doubtful { UNCERTAIN } else { of_health(status) };
+    let style = overall_style(status, report);
     page.line(0, Cell::new(style.bold(), overall(status, report)).then(PLAIN, format!(": {}", counts(report))));
-}
-
-/// The word for the health of the whole.
-pub fn overall(status: Status, report: &Report) -> &'static str {
-    if status == Status::Healthy && report.lacks_health_check() { "Healthy as far as checked" } else { status.as_str() }
 }
 
 /// With its file where the name alone would not tell it from its neighbour, as among a script's sample inputs.
@@ -67,14 +52,6 @@ pub fn table(headings: &[&str], mut rows: Vec<Row>, page: &mut Page) {
     }
 }
 
-pub fn status_cell(health: Option<&Health>) -> Cell {
-    match health {
-        Some(health) if health.ignored => Cell::new(FAINT, format!("{} (ignored)", health.status)),
-        Some(health) => Cell::new(of_health(health.status), health.status),
-        None => Cell::new(FAINT, "-"),
-    }
-}
-
 /// `cells` with the first note in a last column, and a row that starts with `margin` for each further note.
 pub fn with_notes(mut cells: Row, margin: Cell, notes: Vec<Cell>) -> Vec<Row> {
     let mut blank = vec![Cell::default(); cells.len()];
@@ -92,15 +69,6 @@ pub fn reasons(health: Option<&Health>, verbose: bool) -> Vec<Cell> {
     lines(&health.message, verbose).into_iter().map(|line| Cell::new(style, line)).chain(causes).collect()
 }
 
-fn describe(cause: &Cause) -> String {
-    let others = if cause.others == 0 || cause.through.is_some() {
-        String::new()
-    } else {
-        format!(" and {} more", cause.others)
-    };
-    format!("{} {}{others}: {}: {}", cause.object.kind, cause.object.name, cause.reason, cause.message)
-}
-
 /// Operators put whole stack traces into messages, so only `-v` shows all. Further lines stand behind a bar.
 pub fn lines(message: &str, verbose: bool) -> Vec<String> {
     const LINES: usize = 4;
@@ -114,26 +82,5 @@ pub fn lines(message: &str, verbose: bool) -> Vec<String> {
 }
 
 pub fn unchecked_kinds(report: &Report, page: &mut Page) {
-    // Those that Argo CD does check have a warning instead.
-    let unchecked = report.resources.iter().filter(|resource| resource.health_unchecked);
-    let unchecked: BTreeSet<_> = unchecked.map(|resource| resource.id.group_kind()).collect();
-    let kinds = report.kinds_without_check.iter().flatten().filter(|kind| !unchecked.contains(kind));
-    let kinds: Vec<_> = kinds.map(ToString::to_string).collect();
-    if !kinds.is_empty() {
-        page.line(0, Cell::new(FAINT, format!("No health check, so they count for nothing: {}", kinds.join(", "))));
-    }
-}
-
-/// `1 Degraded, 2 Progressing, 40 Healthy, 7 not counted`
-pub fn counts(report: &Report) -> String {
-    let phrase = |status: Option<Status>| {
-        let number = report.resources.iter().filter(|it| it.counted_health() == status && !it.health_unchecked).count();
-        // The roll-up leaves out what is Missing, and a child Application that is Unknown.
-        let remark = if status > report.health { " (not counted)" } else { "" };
-        (number > 0).then(|| format!("{number} {}{remark}", status.map_or("not counted", Status::as_str)))
-    };
-    let mut phrases: Vec<_> = Status::ALL.into_iter().rev().map(Some).chain([None]).filter_map(phrase).collect();
-    let unchecked = report.resources.iter().filter(|resource| resource.health_unchecked).count();
-    phrases.extend((unchecked > 0).then(|| format!("{unchecked} not checked")));
-    if phrases.is_empty() { words::count(0, "resource") } else { phrases.join(", ") }
+    kinds_without_check(report).into_iter().for_each(|sentence| page.line(0, Cell::new(FAINT, sentence)));
 }

@@ -1,14 +1,14 @@
 //! Each problem: its cause in the first line, and under it the chain from the highest symptom down.
 
-use anstyle::Style;
 use rustc_hash::FxHashSet;
 
 use super::health::lines;
 use crate::health::Status;
 use crate::object::{ResourceId, words};
-use crate::output::style::{BAD, FAINT, NOTABLE, PLAIN, STRONG, UNCERTAIN};
+use crate::output::style::{FAINT, PLAIN, STRONG};
+use crate::output::wording::health::problem_style;
 use crate::output::{Cell, Page};
-use crate::report::{Problem, ProblemState, Report};
+use crate::report::{Problem, Report};
 
 const INDENT: usize = 2;
 /// A longer chain goes on without moving further right.
@@ -25,7 +25,9 @@ pub fn problems(report: &Report, page: &mut Page, is_shown: impl Fn(&Problem) ->
 
 fn draw(problem: &Problem, page: &mut Page) {
     let mut cause = lines(&problem.cause(), page.verbose).into_iter();
-    let lead = Cell::new(style(problem.state).bold(), problem.state).then(PLAIN, ": ").then(STRONG, problem.at_fault());
+    let lead = Cell::new(problem_style(problem.state).bold(), problem.state)
+        .then(PLAIN, ": ")
+        .then(STRONG, problem.at_fault());
     page.line(0, lead.then(PLAIN, format!(": {}", cause.next().unwrap_or_default())));
     cause.for_each(|line| page.line(INDENT, Cell::plain(line)));
     if let [only] = problem.chain.as_slice()
@@ -59,14 +61,9 @@ pub fn told(report: &Report) -> FxHashSet<&ResourceId> {
 pub fn verdict(report: &Report, page: &mut Page) {
     if let Some(worst) = report.open_problems().next().filter(|_| report.health == Some(Status::Healthy)) {
         let count = words::count(report.open_problems().count(), "problem");
-        page.line(0, Cell::new(style(worst.state).bold(), worst.state).then(PLAIN, format!(": {count}, shown above")));
-    }
-}
-
-fn style(state: ProblemState) -> Style {
-    match state {
-        ProblemState::Failed | ProblemState::Degraded | ProblemState::Stuck => BAD,
-        ProblemState::Unknown => UNCERTAIN,
-        ProblemState::Missing | ProblemState::Progressing | ProblemState::OutOfSync => NOTABLE,
+        page.line(
+            0,
+            Cell::new(problem_style(worst.state).bold(), worst.state).then(PLAIN, format!(": {count}, shown above")),
+        );
     }
 }

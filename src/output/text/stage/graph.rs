@@ -1,29 +1,16 @@
-//! The Stages of one project as a graph: Freight flows from Warehouses, through Stages, to production.
+//! The graph of Stages, drawn as a tree of lines.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
-use super::{heading, health_cell, verification_cell};
+use super::heading;
+use crate::output::stage_graph::{Graph, Node};
 use crate::output::style::{FAINT, STRONG};
+use crate::output::wording::stage::{health_cell, verification_cell};
 use crate::output::{Cell, Page};
 use crate::report::stage::StageReport;
 
 /// A longer chain goes on without moving further right.
 const MAX_MARGIN_CHARS: usize = 60;
-
-/// Ordered so that a drawing starts at the Warehouses.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Node<'a> {
-    Warehouse(&'a str),
-    /// Named as upstream, and not in the dump.
-    Absent(&'a str),
-    Stage(&'a str),
-}
-
-pub struct Graph<'a> {
-    pub stages: BTreeMap<&'a str, &'a StageReport>,
-    /// Every node, and the Stages that take Freight from it.
-    pub downstream: BTreeMap<Node<'a>, Vec<Node<'a>>>,
-}
 
 /// One line of the tree. A Stage with several sources is drawn in full under the first.
 pub struct Line<'a> {
@@ -33,27 +20,6 @@ pub struct Line<'a> {
 }
 
 impl<'a> Graph<'a> {
-    /// `stages` are sorted by project.
-    pub fn of_each_project(stages: &'a [StageReport]) -> impl Iterator<Item = (&'a str, Self)> {
-        let projects = stages.chunk_by(|a, b| a.namespace == b.namespace);
-        projects.map(|stages| (stages[0].namespace.as_str(), Self::new(stages)))
-    }
-
-    fn new(stages: &'a [StageReport]) -> Self {
-        let stages: BTreeMap<_, _> = stages.iter().map(|stage| (stage.name.as_str(), stage)).collect();
-        let mut downstream: BTreeMap<_, Vec<_>> = stages.keys().map(|name| (Node::Stage(name), Vec::new())).collect();
-        let upstream =
-            |name: &'a String| if stages.contains_key(name.as_str()) { Node::Stage(name) } else { Node::Absent(name) };
-        for (name, stage) in &stages {
-            for source in
-                stage.warehouses.iter().map(|name| Node::Warehouse(name)).chain(stage.upstream.iter().map(upstream))
-            {
-                downstream.entry(source).or_default().push(Node::Stage(name));
-            }
-        }
-        Self { stages, downstream }
-    }
-
     /// Depth first from each node that nothing feeds, and then from what is left, which is a cycle.
     pub fn lines(&self) -> Vec<Line<'a>> {
         let fed: BTreeSet<_> = self.downstream.values().flatten().collect();

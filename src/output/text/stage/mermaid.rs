@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::graph::{Graph, Node};
+use crate::output::stage_graph::{Graph, Node};
 use crate::output::{Cell, Page};
 use crate::report::Report;
 use crate::report::stage::StageHealth;
