@@ -23,6 +23,9 @@ jobs:
           "$CONDA/bin/conda" create --yes --quiet --prefix "$RUNNER_TEMP/tools" --override-channels --channel conda-forge \
             actionlint go-yq kubernetes-helm kustomize
           echo "$RUNNER_TEMP/tools/bin" >> "$GITHUB_PATH"
+      # The runner has Chromium, whose sandbox needs what Ubuntu 24.04 restricts.
+      - name: Allow user namespaces
+        run: sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0
       - uses: actions/cache@v4
         with:
           path: |

@@ -8,7 +8,7 @@ use crate::object::{Error, Result};
 use crate::source::{ledger, origin_of, write_whole};
 
 /// How the reports of an earlier run start. One may lie in a folder that is read.
-const REPORTS: [&str; 4] = ["{\n  \"schemaVersion\"", "### ", "<?xml", "::"];
+const REPORTS: [&str; 5] = ["{\n  \"schemaVersion\"", "### ", "<!doctype html><!-- driftcheck", "<?xml", "::"];
 
 /// Fails if writing to `path` would replace something that this run has read.
 pub fn check_is_no_input(path: &Path) -> Result<()> {

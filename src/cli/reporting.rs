@@ -24,6 +24,8 @@ pub enum Format {
     Json,
     /// A comment for a pull request
     Markdown,
+    /// One self-contained web page
+    Html,
     /// Annotations for GitHub Actions
     Github,
     /// JUnit XML
@@ -65,7 +67,7 @@ impl OutputArgs {
     pub fn reporting(&self) -> Reporting {
         let detail = Detail {
             with_objects: self.with_objects,
-            with_compared: self.destinations().any(|(format, _)| format == Format::Markdown),
+            with_compared: self.destinations().any(|(format, _)| matches!(format, Format::Markdown | Format::Html)),
             with_all_freight: self.destinations().any(|(format, _)| format == Format::Json),
             masking: if self.show_secrets { Masking::ShowSecrets } else { Masking::MaskSecrets },
         };
@@ -141,9 +143,10 @@ impl OutputArgs {
             Ok::<_, Error>(())
         };
         write(&|format, page| private(format, &answers, page))?;
+        let exit_codes: Vec<_> = answers.iter().map(|answer| answer.exit() as u8).collect();
         let (reports, views): (Vec<_>, Vec<_>) =
             answers.into_iter().map(|it| (it.report.into_masked(), it.in_markdown)).unzip();
-        write(&|format, page| self.published(format, &reports, &views, &page))?;
+        write(&|format, page| self.published(format, &reports, &views, &exit_codes, &page))?;
         Ok((printed, reports))
     }
 
@@ -158,6 +161,7 @@ impl OutputArgs {
         format: Format,
         reports: &[MaskedReport],
         views: &[Option<View>],
+        exit_codes: &[u8],
         page: &Page,
     ) -> Option<String> {
         Some(match format {
@@ -169,6 +173,7 @@ impl OutputArgs {
                 output::text::each(&viewed, &mut plain);
                 output::markdown(reports, &plain.finish(), self.max_bytes.try_into().unwrap_or(usize::MAX))
             }
+            Format::Html => output::html(reports, exit_codes),
             Format::Github => output::github(reports, &path_from_top),
             Format::Junit => output::junit(reports),
         })
@@ -187,7 +192,7 @@ fn private(format: Format, answers: &[Answer], mut page: Page) -> Option<String>
             Some(page.finish())
         }
         Format::Json => Some(output::json_of_all(&reports)),
-        Format::Markdown | Format::Github | Format::Junit => None,
+        Format::Markdown | Format::Html | Format::Github | Format::Junit => None,
     }
 }
 

@@ -1,8 +1,9 @@
-//! A report as text, JSON, Markdown, and the formats of CI systems.
+//! A report as text, JSON, Markdown, HTML, and the formats of CI systems.
 
 mod advice;
 mod github;
 mod grouping;
+mod html;
 mod json;
 mod junit;
 mod markdown;
@@ -20,6 +21,7 @@ mod values;
 mod wording;
 
 pub use github::github;
+pub use html::html;
 pub use json::{json, json_of_all};
 pub use junit::junit;
 pub use markdown::{DEFAULT_MAX_BYTES, markdown};

@@ -8,8 +8,17 @@ use crate::support::Outcome;
 use crate::support::scene::{Scene, annotation, fields};
 
 const TOKEN: &str = "Secret/token";
-const FORMATS: [&str; 7] =
-    ["-v", "-u", "-o json --with-objects", "-o markdown", "-o github", "-o junit", "-o markdown --show-secrets"];
+const FORMATS: [&str; 9] = [
+    "-v",
+    "-u",
+    "-o json --with-objects",
+    "-o markdown",
+    "-o github",
+    "-o junit",
+    "-o markdown --show-secrets",
+    "-o html",
+    "-o html --show-secrets",
+];
 
 fn edited() -> Scene {
     Scene::of(&[TOKEN])
@@ -44,6 +53,11 @@ fn no_format_of_any_command_shows_a_value() {
             "explain",
             "explain -o json",
             "plan -o json",
+            "status -o html --show-secrets",
+            "explain -o html --show-secrets",
+            "plan -o html --show-secrets",
+            "diff -o html --show-secrets --ignore Secret:/data",
+            "diff -o html --show-secrets --base live.json",
             "diff -v --ignore Secret:/data",
             "diff -o json --ignore Secret:/data",
         ] {
@@ -52,6 +66,8 @@ fn no_format_of_any_command_shows_a_value() {
         for line in [
             "compare live.json git.json -n shop -u",
             "compare live.json git.json -n shop -o json --with-objects",
+            "compare live.json git.json -n shop -o html --show-secrets",
+            "explain --live live.json -o html --show-secrets",
             "normalize git.json live.json",
             "render --git git.json",
             "snapshot live.json",
@@ -84,11 +100,13 @@ fn an_error_does_not_quote_a_value() {
 fn values_show_when_asked_for_but_not_in_a_published_copy() {
     let (scene, scratch) = (edited(), edited().files());
     let outcome = scratch.run(&format!(
-        "diff {} -o json --show-secrets --report markdown=comment.md --report junit=r.xml",
+        "diff {} -o json --show-secrets --report markdown=comment.md --report junit=r.xml --report html=r.html",
         scene.flags()
     ));
     assert_eq!(outcome.resource(TOKEN)["changes"][1]["to"], STANDARD.encode("MARKED-new"));
-    assert!(["comment.md", "r.xml"].iter().all(|file| !scratch.read(file).contains(&STANDARD.encode("MARKED"))));
+    assert!(
+        ["comment.md", "r.xml", "r.html"].iter().all(|file| !scratch.read(file).contains(&STANDARD.encode("MARKED")))
+    );
 }
 
 fn sealed(values: Value) -> Scene {

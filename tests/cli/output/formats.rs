@@ -42,5 +42,5 @@ fn copies_are_written_beside_stdout_without_colour() {
     assert_eq!(scratch.read("r.json"), refused().diff().stdout);
     assert_eq!(scratch.read("r.txt"), refused().run("diff").stdout);
     refused().run("diff --report json=no/such/folder.json").exits(2).complains("no/such/folder.json");
-    refused().run("diff --report html=r.html").exits(2).complains("html");
+    refused().run("diff --report pdf=r.pdf").exits(2).complains("pdf");
 }

@@ -16,9 +16,8 @@ fn scene() -> Scene {
 
 #[test]
 fn nothing_reaches_the_terminal_or_the_ci_runner_as_a_command() {
-    for line in
-        ["diff -v", "diff -u", "status", "explain", "plan", "diff -o markdown", "explain -o markdown", "diff -o junit"]
-    {
+    let published = ["diff -o markdown", "explain -o markdown", "diff -o junit", "explain -o html", "plan -o html"];
+    for line in ["diff -v", "diff -u", "status", "explain", "plan"].into_iter().chain(published) {
         let outcome = scene().run(line);
         outcome.never_shows("\x1b").never_shows("\u{202e}").never_shows("##[");
         assert!(

@@ -2,4 +2,5 @@
 
 mod formats;
 mod hostile_text;
+mod html;
 mod markdown;

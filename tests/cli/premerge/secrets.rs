@@ -5,7 +5,8 @@ use serde_json::{Value, json};
 use crate::support::scene::{application, list};
 use crate::support::{Outcome, Scratch, has_programs};
 
-const FORMATS: [&str; 6] = ["-o text", "-u", "-o json --with-objects", "-o markdown", "-o github", "-o junit"];
+const FORMATS: [&str; 7] =
+    ["-o text", "-u", "-o json --with-objects", "-o markdown", "-o github", "-o junit", "-o html"];
 
 fn settings(url: &str) -> Value {
     let long = format!("{0}\nurl = {url}\n{0}\n", "line\n".repeat(3));
@@ -33,6 +34,7 @@ fn credentials_in_a_url_reach_no_format() {
         .prints("postgres://***before@db/shop → postgres://***after@db/shop");
     scratch.run("diff --git git.json --live live.json --show-secrets").prints("MARK-old");
     scratch.run("diff --git git.json --live live.json --show-secrets -o markdown").never_shows("MARK");
+    scratch.run("explain --git git.json --live live.json --show-secrets -o html").never_shows("MARK");
     scratch.run("render --git git.json").never_shows("MARK");
 
     let mut app = application("shop");
