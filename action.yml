@@ -20,7 +20,7 @@ inputs:
     description: A token that may write comments
     default: ${{ github.token }}
   comment-id:
-    description: Tells the comments of two checks on one pull request apart
+    description: Tells the comments and artifacts of two checks on one pull request apart
     default: check
   kubeconfig:
     description: For snapshot, the text of the reader's kubeconfig
@@ -103,6 +103,16 @@ runs:
       env:
         DRIFTCHECK_FAIL_ON: ${{ inputs.fail-on }}
         DRIFTCHECK_MAX_AGE: ${{ inputs.max-age }}
+    - id: report
+      if: ${{ !cancelled() && inputs.job != 'snapshot' }}
+      # A full artifact store must not fail the check.
+      continue-on-error: true
+      uses: actions/upload-artifact@v4
+      with:
+        name: driftcheck-${{ inputs.comment-id }}
+        path: ${{ runner.temp }}/driftcheck/reports/report.html
+        if-no-files-found: ignore
+        overwrite: true
     - id: comment
       if: ${{ !cancelled() && inputs.job != 'snapshot' }}
       shell: bash
@@ -112,3 +122,4 @@ runs:
         DRIFTCHECK_TOKEN: ${{ github.event.pull_request.head.repo.full_name == github.repository && inputs.token || '' }}
         DRIFTCHECK_PULL_REQUEST: ${{ github.event.pull_request.number }}
         DRIFTCHECK_COMMENT_ID: ${{ inputs.comment-id }}
+        DRIFTCHECK_REPORT_URL: ${{ steps.report.outputs.artifact-url }}

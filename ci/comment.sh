@@ -5,6 +5,7 @@
 #
 # The comment is known by a marker and by its author, so no other bot's is replaced, nor one that copies the marker.
 # DRIFTCHECK_TOKEN may write comments. DRIFTCHECK_COMMENT_ID tells two checks on one request apart.
+# DRIFTCHECK_REPORT_URL is where the HTML report is kept, for a link at the end.
 set -eu
 marker="<!-- driftcheck: ${DRIFTCHECK_COMMENT_ID:-check} -->"
 work=$(mktemp -d)
@@ -13,6 +14,9 @@ trap 'rm -rf "$work"' EXIT
 # A job that fails before the check must replace an older, green comment too.
 if [ -s "$1" ]; then
   cat "$1"
+  if [ -n "${DRIFTCHECK_REPORT_URL:-}" ]; then
+    printf '\n[Full report](%s)\n' "$DRIFTCHECK_REPORT_URL"
+  fi
 else
   echo '### ❌ Fix the error: the check did not run'
   printf '\nThe log of the job says why.\n'

@@ -44,9 +44,10 @@ driftcheck:
     - sh .driftcheck/source/ci/check.sh .driftcheck/reports .driftcheck/charts
   # It runs after a failure too.
   after_script:
+    - export DRIFTCHECK_REPORT_URL="$CI_JOB_URL/artifacts/file/.driftcheck/reports/report.html"
     - sh .driftcheck/source/ci/comment.sh .driftcheck/reports/comment.md
   artifacts:
     when: always
     expose_as: driftcheck
-    paths: [.driftcheck/reports/comment.md]
+    paths: [.driftcheck/reports/report.html, .driftcheck/reports/comment.md]
     reports: {junit: .driftcheck/reports/junit.xml}

@@ -123,6 +123,19 @@ fn the_action_keeps_one_comment_and_touches_no_other() {
 }
 
 #[test]
+fn the_action_keeps_the_html_report_and_the_comment_links_to_it() {
+    let Some(mut job) = Job::new() else { return };
+    let steps = job.definition("action.yml")["runs"]["steps"].as_array().unwrap().clone();
+    let upload = steps.iter().find(|step| step["id"] == "report").unwrap();
+    let kept = upload["with"]["path"].as_str().unwrap().strip_prefix("${{ runner.temp }}/").unwrap();
+    job.set("DRIFTCHECK_REPORT_URL", "https://forge.example.com/artifacts/1");
+    replace(&job.repository, "shop/settings.yaml", "data: {c", "date: {c");
+    job.github().exits(1);
+    assert!(job.runner.read(kept).contains("<h1>Do not merge"));
+    assert!(job.last_comment().ends_with("\n[Full report](https://forge.example.com/artifacts/1)\n"));
+}
+
+#[test]
 fn a_fork_gets_the_summary_and_the_verdict_without_a_token() {
     let Some(mut job) = Job::new() else { return };
     job.set("DRIFTCHECK_TOKEN", "");
@@ -188,6 +201,7 @@ fn a_merged_results_pipeline_is_held_against_the_target_branch() {
         ("DRIFTCHECK_GIT", &*format!("file://{}", source.path("").display())),
         ("DRIFTCHECK_REF", "main"),
         ("CI_DEFAULT_BRANCH", "main"),
+        ("CI_JOB_URL", "https://forge.example.com/jobs/1"),
         ("CI_MERGE_REQUEST_IID", "7"),
         ("CI_MERGE_REQUEST_DIFF_BASE_SHA", &started),
     ] {
@@ -198,6 +212,10 @@ fn a_merged_results_pipeline_is_held_against_the_target_branch() {
     job.gitlab().exits(0).prints("1 to update, 1 with older drift");
     assert!(job.forge.comments().len() == 1 && job.last_comment().contains("1 with older drift"));
     assert!(job.repository.read(".driftcheck/reports/junit.xml").contains("failures=\"0\""));
+    let template = job.definition("ci/gitlab.yml");
+    let kept = template["driftcheck"]["artifacts"]["paths"][0].as_str().unwrap();
+    assert!(job.repository.read(kept).contains("<h1>Review the changes"));
+    assert!(job.last_comment().contains(&format!("(https://forge.example.com/jobs/1/artifacts/file/{kept})")));
 }
 
 #[test]
