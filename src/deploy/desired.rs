@@ -26,7 +26,7 @@ pub struct Desired {
     pub skipped: usize,
     pub warnings: Vec<Warning>,
     /// Files that hold no objects.
-    pub passed_over: Vec<Origin>,
+    pub skipped_files: Vec<Origin>,
     /// In the head, with a base.
     pub random: RandomValues,
     /// A chart had a part in it that may give other values the next time.
@@ -179,6 +179,6 @@ impl Desired {
     pub(super) fn take_notes(&mut self, batch: &Batch) {
         self.may_be_random |= batch.may_be_random;
         self.warnings.extend_from_slice(&batch.warnings);
-        self.passed_over.extend_from_slice(&batch.passed_over);
+        self.skipped_files.extend_from_slice(&batch.skipped_files);
     }
 }

@@ -137,7 +137,7 @@ pub fn listed(sources: &[Source]) -> String {
 }
 
 fn no_objects(sources: &[Source], batch: &Batch) -> Error {
-    let files: Vec<_> = batch.passed_over.iter().map(Origin::to_string).collect();
-    let passed_over = if files.is_empty() { String::new() } else { format!("; passed over: {}", some_of(&files)) };
-    Error::new(format!("--git {}: there is no object there{passed_over}", listed(sources)))
+    let files: Vec<_> = batch.skipped_files.iter().map(Origin::to_string).collect();
+    let skipped_files = if files.is_empty() { String::new() } else { format!("; passed over: {}", some_of(&files)) };
+    Error::new(format!("--git {}: there is no object there{skipped_files}", listed(sources)))
 }

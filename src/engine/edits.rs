@@ -76,7 +76,7 @@ impl Edits<'_> {
             let of = if is_hook(old) || is_hook(new) { Edited::Hook } else { Edited::Manifest };
             let shown = comparisons.get(&id).copied().filter(|comparison| shows_a_change(comparison));
             let changes = match (old, new) {
-                (Some(old), Some(new)) => unsaid(old.parse()?, new.parse()?, cluster, shown),
+                (Some(old), Some(new)) => not_shown(old.parse()?, new.parse()?, cluster, shown),
                 _ if of == Edited::Manifest && (shown.is_some() || !is_base_known) => continue,
                 _ => vec![whole(old.map(Document::parse).transpose()?, new.map(Document::parse).transpose()?)],
             };
@@ -158,7 +158,7 @@ fn shows_a_change(comparison: &Comparison) -> bool {
 }
 
 /// The differences between two manifests, less those that are `shown`.
-fn unsaid(old: Value, new: Value, cluster: &Cluster, shown: Option<&Comparison>) -> Vec<Change> {
+fn not_shown(old: Value, new: Value, cluster: &Cluster, shown: Option<&Comparison>) -> Vec<Change> {
     let ty = cluster.type_of(&new);
     // SOPS rewrites its own record on every edit.
     let [stored_old, stored_new] = [&old, &new].map(|manifest| {

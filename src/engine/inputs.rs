@@ -16,7 +16,7 @@ impl Engine {
         let read = |source| self.reader.read(source, role, &Filter::default());
         let batch: Batch = sources.iter().map(read).collect::<Result<_>>()?;
         drop(reading);
-        self.observer.skipped(&batch.passed_over);
+        self.observer.skipped(&batch.skipped_files);
         Ok(batch)
     }
 
@@ -88,7 +88,7 @@ impl Engine {
         dumps: &Dumps,
     ) -> Result<Revisions> {
         let both = self.with_loader(request, settings, dumps, |loader| loader.load(base))?;
-        self.observer.skipped(&both.head.passed_over);
+        self.observer.skipped(&both.head.skipped_files);
         Ok(both)
     }
 }

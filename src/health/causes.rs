@@ -102,24 +102,24 @@ fn family<'a>(top: &'a Document, dump: &'a Dump) -> (BTreeMap<ResourceId, &'a Do
 fn of_pod(pod: &Document, dump: &Dump, is_top: bool) -> Result<Option<Cause>> {
     let object = pod.parse_parts(PARTS)?;
     // A Pod whose status cannot be read explains nothing.
-    let Ok(trouble) = pod::trouble(&object) else { return Ok(None) };
-    let is_well = condition(&object, "Ready").is_some() || object.text(&["status", "phase"]) == "Succeeded";
-    let is_unscheduled = trouble.as_ref().is_none_or(|trouble| trouble.reason == "Unschedulable");
-    if is_well {
+    let Ok(problem) = pod::problem(&object) else { return Ok(None) };
+    let is_ready = condition(&object, "Ready").is_some() || object.text(&["status", "phase"]) == "Succeeded";
+    let is_unscheduled = problem.as_ref().is_none_or(|problem| problem.reason == "Unschedulable");
+    if is_ready {
         return Ok(None);
     } else if is_unscheduled && let Some(claim) = pending_claim(pod, &object, dump)? {
         return Ok(Some(claim));
     }
-    let Some(trouble) = trouble else { return Ok(last_warning(pod, dump)) };
+    let Some(problem) = problem else { return Ok(last_warning(pod, dump)) };
     // The status says that the kubelet backs off, and only an Event says from what.
-    let explains = |event: &&Event| match trouble.reason.as_str() {
+    let explains = |event: &&Event| match problem.reason.as_str() {
         "ImagePullBackOff" => event.message.starts_with("Failed to pull image"),
         "CrashLoopBackOff" => ["Liveness probe", "Startup probe"].iter().any(|it| event.message.starts_with(it)),
         _ => false,
     };
     Ok(match dump.events().about(pod).find(explains) {
-        Some(event) => Some(Cause::new(pod, &trouble.reason, &format!("{}; {}", trouble.message, event.message))),
-        None => (!is_top).then(|| Cause::new(pod, &trouble.reason, &trouble.message)),
+        Some(event) => Some(Cause::new(pod, &problem.reason, &format!("{}; {}", problem.message, event.message))),
+        None => (!is_top).then(|| Cause::new(pod, &problem.reason, &problem.message)),
     })
 }
 

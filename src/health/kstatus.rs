@@ -7,7 +7,7 @@ use serde_json::Value;
 use super::Status::{Degraded, Healthy, Progressing, Unknown};
 use super::{CheckSource, Health, Status, causes};
 use crate::cluster::Dump;
-use crate::lang::cel::{Budget, Outcome, Program, Schema, Scope, Stop, Val};
+use crate::lang::cel::{Budget, EvalResult, Program, Schema, Scope, Stop, Val};
 use crate::object::{Limits, Lookup, Object, Result};
 use crate::source::Document;
 
@@ -43,7 +43,7 @@ impl Kstatus {
 struct Fields<'a>(&'a Value);
 
 impl<'a> Scope<'a> for Fields<'a> {
-    fn variable(&self, name: &str) -> Option<Outcome<'a>> {
+    fn variable(&self, name: &str) -> Option<EvalResult<'a>> {
         self.0.get(name).map(|field| Val::of(field, Schema::NONE))
     }
 }

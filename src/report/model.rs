@@ -196,7 +196,7 @@ impl Contents {
         })
     }
 
-    pub fn is_well(&self) -> bool {
+    pub fn has_no_problem(&self) -> bool {
         let is_synced = self.sync.map_or(self.is_dump_alone, |sync| sync == SyncStatus::Synced);
         is_synced
             && self.health == Some(Status::Healthy)

@@ -33,7 +33,7 @@ pub struct Batch {
     pub documents: Vec<Document>,
     pub warnings: Vec<Warning>,
     /// Files that hold YAML or JSON, but no objects.
-    pub passed_over: Vec<Origin>,
+    pub skipped_files: Vec<Origin>,
     pub snapshots: Vec<Snapshot>,
     /// A chart had a part in it that may give other values the next time.
     pub may_be_random: bool,
@@ -53,7 +53,7 @@ impl Batch {
     pub fn append(&mut self, other: Self) {
         self.documents.extend(other.documents);
         self.warnings.extend(other.warnings);
-        self.passed_over.extend(other.passed_over);
+        self.skipped_files.extend(other.skipped_files);
         self.snapshots.extend(other.snapshots);
         self.may_be_random |= other.may_be_random;
         self.used_lookup |= other.used_lookup;

@@ -4,9 +4,9 @@ use std::collections::BTreeSet;
 
 use jiff::{SignedDuration, Timestamp};
 
-use super::era::REVISED_PROMOTION;
+use super::freight_index::{Freight, FreightIndex};
 use super::model::{FreightSources, Stage, Strategy};
-use super::stock::{Freight, Stock};
+use super::releases::REVISED_PROMOTION;
 use crate::object::{GoDuration, Release, Result};
 
 pub enum Verdict {
@@ -64,7 +64,7 @@ pub fn admit(freight: &Freight, stage: &Stage, release: Release, now: Timestamp)
 }
 
 /// The soak times that the Stage's verdicts need, and that cannot be read.
-pub fn unreadable_fields(stage: &Stage, stock: &Stock) -> BTreeSet<String> {
+pub fn unreadable_fields(stage: &Stage, freight_index: &FreightIndex) -> BTreeSet<String> {
     let mut fields = BTreeSet::new();
     for (index, request) in stage.spec.requested_freight.iter().enumerate() {
         match request.sources.required_soak() {
@@ -74,7 +74,7 @@ pub fn unreadable_fields(stage: &Stage, stock: &Stock) -> BTreeSet<String> {
                 );
             }
             Ok(Some(soak)) if soak.is_positive() && !request.sources.direct => {
-                let unreadable = &stock.shelf(&request.origin).unreadable;
+                let unreadable = &freight_index.of_origin(&request.origin).unreadable;
                 fields.extend(request.sources.stages.iter().flat_map(|upstream| unreadable.of(upstream)).cloned());
             }
             Ok(_) => {}

@@ -3,22 +3,22 @@
 //! This is not the rule that admits a Promotion. The listing counts a soak in any Stage, upstream or not. So under
 //! `OneOf` it can list Freight too early, and under `All`, where it wants exactly the upstream Stages, never.
 
-use super::era::MATCH_UPSTREAM;
+use super::freight_index::{Age, Freight, FreightIndex};
 use super::model::{FreightRequest, FreightSources, Strategy};
-use super::stock::{Age, Freight, Stock};
+use super::releases::MATCH_UPSTREAM;
 use crate::object::{Release, words};
 use crate::source::Memo;
 
 pub struct Listing {
-    pub stock: Stock,
+    pub freight_index: FreightIndex,
     release: Release,
     /// Many Stages often ask the same of one upstream Stage.
     newest_verified: Memo<FreightRequest, Option<Age>>,
 }
 
 impl Listing {
-    pub fn new(stock: Stock, release: Release) -> Self {
-        Self { stock, release, newest_verified: Memo::default() }
+    pub fn new(freight_index: FreightIndex, release: Release) -> Self {
+        Self { freight_index, release, newest_verified: Memo::default() }
     }
 
     /// The Stage whose present Freight alone is listed, under the selection policy `MatchUpstream`.
@@ -31,20 +31,24 @@ impl Listing {
 
     /// The newest that is listed. Under `MatchUpstream` it is all that are, which is seldom more than one.
     pub fn candidates(&self, stage: &str, request: &FreightRequest) -> Vec<Age> {
-        let (shelf, sources) = (self.stock.shelf(&request.origin), &request.sources);
-        let passes = |age: &Age| self.passes(self.stock.get(*age), sources);
+        let (of_origin, sources) = (self.freight_index.of_origin(&request.origin), &request.sources);
+        let passes = |age: &Age| self.passes(self.freight_index.get(*age), sources);
         if let Some(upstream) = self.matched_upstream(sources) {
-            let is_listed = |age: &Age| self.stock.get(*age).approved_for.contains(stage) || passes(age);
-            return shelf.current.of(upstream).iter().copied().filter(is_listed).collect();
+            let is_listed = |age: &Age| self.freight_index.get(*age).approved_for.contains(stage) || passes(age);
+            return of_origin.current.of(upstream).iter().copied().filter(is_listed).collect();
         }
         let wants_nothing = sources.availability_strategy == Strategy::All && sources.stages.is_empty();
         if sources.direct || (wants_nothing && self.release >= MATCH_UPSTREAM) {
-            return Vec::from_iter(shelf.all.first().copied());
+            return Vec::from_iter(of_origin.all.first().copied());
         }
         let verified = self.newest_verified.get(request.clone(), || {
-            sources.stages.iter().filter_map(|upstream| shelf.verified.of(upstream).iter().copied().find(passes)).min()
+            sources
+                .stages
+                .iter()
+                .filter_map(|upstream| of_origin.verified.of(upstream).iter().copied().find(passes))
+                .min()
         });
-        Vec::from_iter(shelf.approved.of(stage).first().copied().into_iter().chain(verified).min())
+        Vec::from_iter(of_origin.approved.of(stage).first().copied().into_iter().chain(verified).min())
     }
 
     /// Why Freight that a Promotion would be admitted for is not listed, and whether that is for good.

@@ -5,8 +5,8 @@
 
 mod argocd_update;
 mod dead_ends;
-mod era;
 mod freight;
+mod freight_index;
 mod health;
 mod listing;
 mod model;
@@ -15,19 +15,19 @@ mod offer;
 mod policy;
 mod project;
 mod promotions;
-mod stock;
+mod releases;
 mod verification;
 
 use std::collections::BTreeSet;
 
 use argocd_update::ArgocdUpdate;
-use era::Era;
-pub use era::{NEWEST_KARGO, OLDEST_KARGO};
 use jiff::Timestamp;
 use model::Stage;
-use next::{Outlook, Pipeline};
+use next::{AutoPromotion, Pipeline};
 use project::Project;
 use rayon::prelude::*;
+use releases::HealthTrust;
+pub use releases::{NEWEST_KARGO, OLDEST_KARGO};
 use serde_json::Value;
 
 use crate::cluster::Dump;
@@ -112,19 +112,19 @@ fn judge_one(read: &ReadStage, pipeline: &Pipeline, argocd_update: &ArgocdUpdate
     let mut findings = if fault.is_none() { health::findings(stage, name, &[argocd_update]) } else { Vec::new() };
     let faults = fault.iter().chain(&project.promotions_of(&stage.name).unreadable).map(Error::to_string);
     let unreadable = |cause: String| StageFinding::new(Rule::Unreadable, format!("a field cannot be read: {cause}"));
-    findings.extend(faults.chain(freight::unreadable_fields(stage, project.stock())).map(unreadable));
+    findings.extend(faults.chain(freight::unreadable_fields(stage, project.freight_index())).map(unreadable));
 
     let health = findings.iter().filter_map(|finding| finding.health).max();
     let is_stalled = health == Some(StageHealth::Healthy) && stage.reported_health() == Some("Unknown");
-    let outlook = match fault {
-        None => pipeline.outlook(document),
-        Some(_) => Outlook { refusals: vec!["the Stage cannot be read".to_owned()], ..Outlook::default() },
+    let auto_promotion = match fault {
+        None => pipeline.auto_promotion(document),
+        Some(_) => AutoPromotion { refusals: vec!["the Stage cannot be read".to_owned()], ..AutoPromotion::default() },
     };
     let verification = match stage.is_control_flow() {
-        true => verification::of_control_flow(outlook.has_listed),
-        false => verification::of(stage, health, project.stock()),
+        true => verification::of_control_flow(auto_promotion.has_listed),
+        false => verification::of(stage, health, project.freight_index()),
     };
-    let (freight, freight_count) = offer::offered_freight(pipeline, &outlook);
+    let (freight, freight_count) = offer::offered_freight(pipeline, &auto_promotion);
     let requests = &stage.spec.requested_freight;
     let issues = findings.iter().filter(|finding| finding.health > Some(StageHealth::Healthy));
     let report = StageReport {
@@ -135,13 +135,14 @@ fn judge_one(read: &ReadStage, pipeline: &Pipeline, argocd_update: &ArgocdUpdate
         reported: stage.reported_health().map(str::to_owned),
         issues: issues.map(|finding| finding.message.clone()).collect(),
         findings,
-        stall: is_stalled.then(|| Era::of(pipeline.request.release).stall(document.namespace(), document.name())),
+        stall: is_stalled
+            .then(|| HealthTrust::of(pipeline.request.release).stall(document.namespace(), document.name())),
         verification: verification.state,
         verification_message: verification.message,
         failed_verification: verification.failure,
         promotion: promotions::notable(stage),
-        next_promotions: outlook.promotions,
-        not_promoted: (!outlook.refusals.is_empty()).then(|| outlook.refusals.join("; ")),
+        next_promotions: auto_promotion.promotions,
+        not_promoted: (!auto_promotion.refusals.is_empty()).then(|| auto_promotion.refusals.join("; ")),
         warehouses: distinct(requests.iter().filter(|asked| asked.sources.direct).map(|asked| &asked.origin.name)),
         upstream: distinct(requests.iter().flat_map(|asked| &asked.sources.stages)),
         freight,
@@ -149,7 +150,7 @@ fn judge_one(read: &ReadStage, pipeline: &Pipeline, argocd_update: &ArgocdUpdate
         authorizing: argocd_update.authorizing(name),
     };
     let warn = |cause| Code::EndlessWait.warn(format!("{} waits for ever: {cause}", report.title())).at(&report.source);
-    let warnings = outlook.endless.iter().map(warn).collect();
+    let warnings = auto_promotion.endless.iter().map(warn).collect();
     (report, warnings)
 }
 

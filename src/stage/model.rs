@@ -8,7 +8,7 @@ use serde::Deserialize;
 use serde::de::{DeserializeOwned, IgnoredAny};
 use serde_json::Value;
 
-use super::stock::duration;
+use super::freight_index::duration;
 use crate::lang::Parts;
 use crate::object::{Result, drop_nulls, typed};
 

@@ -5,11 +5,11 @@ use std::collections::BTreeSet;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Request;
-use super::era::REVISED_PROMOTION;
 use super::freight::{Verdict, admit};
+use super::freight_index::{Age, Freight};
 use super::model::{FreightOrigin, FreightRequest, Promotion, Stage, detail};
 use super::project::Project;
-use super::stock::{Age, Freight};
+use super::releases::REVISED_PROMOTION;
 use crate::report::stage::NextPromotion;
 use crate::source::Document;
 
@@ -24,7 +24,7 @@ pub struct Pipeline<'a> {
 }
 
 #[derive(Default)]
-pub struct Outlook {
+pub struct AutoPromotion {
     pub promotions: Vec<NextPromotion>,
     /// Why an origin gives none.
     pub refusals: Vec<String>,
@@ -37,39 +37,43 @@ pub struct Outlook {
 }
 
 impl Pipeline<'_> {
-    pub fn outlook(&self, document: &Document) -> Outlook {
-        let mut outlook = Outlook::default();
+    pub fn auto_promotion(&self, document: &Document) -> AutoPromotion {
+        let mut auto_promotion = AutoPromotion::default();
         let is_control_flow = self.stage.is_control_flow();
         let refusal = (!is_control_flow).then(|| self.project.refusal(document, self.stage)).flatten();
         if let Some(warehouse) = self.project.missing_warehouse(self.stage) {
             let cause = format!("Warehouse {warehouse} does not exist, so Kargo lists no Freight for the Stage at all");
-            outlook.refusals.extend(refusal.into_iter().chain([cause.clone()]));
-            outlook.endless.push(cause);
-            return outlook;
+            auto_promotion.refusals.extend(refusal.into_iter().chain([cause.clone()]));
+            auto_promotion.endless.push(cause);
+            return auto_promotion;
         }
         for request in &self.stage.spec.requested_freight {
-            match self.choose(request, &mut outlook) {
-                Ok(promotion) => outlook.promotions.push(promotion),
-                Err(why) => outlook.refusals.push(why),
+            match self.choose(request, &mut auto_promotion) {
+                Ok(promotion) => auto_promotion.promotions.push(promotion),
+                Err(why) => auto_promotion.refusals.push(why),
             }
         }
         if is_control_flow {
-            outlook.promotions.clear();
-            outlook.refusals = vec!["a control-flow Stage is never promoted to".to_owned()];
+            auto_promotion.promotions.clear();
+            auto_promotion.refusals = vec!["a control-flow Stage is never promoted to".to_owned()];
         } else if let Some(refusal) = refusal {
             // Whoever promotes by hand waits for nothing.
-            outlook = Outlook { refusals: vec![refusal], concerned: outlook.concerned, ..Outlook::default() };
+            auto_promotion = AutoPromotion {
+                refusals: vec![refusal],
+                concerned: auto_promotion.concerned,
+                ..AutoPromotion::default()
+            };
         } else if self.stage.spec.requested_freight.is_empty() {
-            outlook.refusals.push("the Stage requests no Freight".to_owned());
+            auto_promotion.refusals.push("the Stage requests no Freight".to_owned());
         }
-        outlook
+        auto_promotion
     }
 
-    fn choose(&self, request: &FreightRequest, outlook: &mut Outlook) -> Result<NextPromotion, String> {
+    fn choose(&self, request: &FreightRequest, auto_promotion: &mut AutoPromotion) -> Result<NextPromotion, String> {
         let (listing, origin) = (&self.project.listing, request.origin.key());
         let candidates = listing.candidates(&self.stage.name, request);
-        outlook.concerned.extend(candidates.first());
-        outlook.has_listed |= !candidates.is_empty();
+        auto_promotion.concerned.extend(candidates.first());
+        auto_promotion.has_listed |= !candidates.is_empty();
         let hold = self.stage.status.auto_promotion_holds.get(&origin);
         if let Some(hold) = hold.filter(|_| self.request.release >= REVISED_PROMOTION) {
             return Err(format!(
@@ -79,7 +83,7 @@ impl Pipeline<'_> {
         }
         let age = match candidates[..] {
             [] => {
-                let wait = self.dead_end(request, outlook).or_else(|| self.wait(request, None, outlook));
+                let wait = self.dead_end(request, auto_promotion).or_else(|| self.wait(request, None, auto_promotion));
                 return Err(wait.unwrap_or_else(|| format!("the dump has no Freight from {}", request.origin)));
             }
             [age] => age,
@@ -87,9 +91,9 @@ impl Pipeline<'_> {
                 return Err("the policy is MatchUpstream, and several pieces of Freight say that they run there".into());
             }
         };
-        let freight = listing.stock.get(age);
+        let freight = listing.freight_index.get(age);
         if self.stage.runs(&freight.name) || self.stage.is_control_flow() {
-            let wait = self.wait(request, Some(age), outlook);
+            let wait = self.wait(request, Some(age), auto_promotion);
             return Err(
                 wait.unwrap_or_else(|| format!("it runs {}, the newest of {}", freight.title(), request.origin))
             );
@@ -99,7 +103,7 @@ impl Pipeline<'_> {
         }
         let verdict = self.admit(freight);
         if !verdict.is_available() {
-            let why = self.dead_end(request, outlook).unwrap_or_else(|| verdict.reason().to_owned());
+            let why = self.dead_end(request, auto_promotion).unwrap_or_else(|| verdict.reason().to_owned());
             return Err(format!(
                 "Kargo picks {} for its soak in another Stage, and then refuses it: {why}",
                 freight.title()
@@ -116,21 +120,26 @@ impl Pipeline<'_> {
         admit(freight, self.stage, self.request.release, self.request.now)
     }
 
-    fn dead_end(&self, request: &FreightRequest, outlook: &mut Outlook) -> Option<String> {
+    fn dead_end(&self, request: &FreightRequest, auto_promotion: &mut AutoPromotion) -> Option<String> {
         let cause = self.dead_ends.get(&(self.stage.name.as_str(), &request.origin))?;
-        outlook.endless.push(cause.clone());
+        auto_promotion.endless.push(cause.clone());
         Some(format!("the wait cannot end: {cause}"))
     }
 
     /// What holds back the Freight that is newer than `listed` and has come furthest.
-    fn wait(&self, request: &FreightRequest, listed: Option<Age>, outlook: &mut Outlook) -> Option<String> {
+    fn wait(
+        &self,
+        request: &FreightRequest,
+        listed: Option<Age>,
+        auto_promotion: &mut AutoPromotion,
+    ) -> Option<String> {
         let (listing, sources) = (&self.project.listing, &request.sources);
-        let shelf = listing.stock.shelf(&request.origin);
+        let of_origin = listing.freight_index.of_origin(&request.origin);
         let is_newer = |age: &&Age| listed.is_none_or(|listed| **age < listed);
-        let verified = sources.stages.iter().filter_map(|upstream| shelf.verified.of(upstream).first());
-        let age = *verified.filter(is_newer).min().or(shelf.all.first().filter(is_newer))?;
-        outlook.concerned.insert(age);
-        let freight = listing.stock.get(age);
+        let verified = sources.stages.iter().filter_map(|upstream| of_origin.verified.of(upstream).first());
+        let age = *verified.filter(is_newer).min().or(of_origin.all.first().filter(is_newer))?;
+        auto_promotion.concerned.insert(age);
+        let freight = listing.freight_index.get(age);
         if self.stage.runs(&freight.name) {
             return Some(format!("it runs {}, and nothing newer is available", freight.title()));
         }
@@ -139,11 +148,11 @@ impl Pipeline<'_> {
             let absent = sources.stages.iter().find(|upstream| !self.stages.contains(upstream.as_str()));
             let absent = absent.map(|upstream| format!("; the dump has no Stage {upstream}")).unwrap_or_default();
             let why = || format!("{} is not available: {}{absent}", freight.title(), verdict.reason());
-            return Some(self.dead_end(request, outlook).unwrap_or_else(why));
+            return Some(self.dead_end(request, auto_promotion).unwrap_or_else(why));
         }
-        let (why, is_for_good) = listing.omission(freight, sources);
+        let (why, is_permanent) = listing.omission(freight, sources);
         let message = format!("{} is available, but Kargo will not take it by itself: {why}", freight.title());
-        outlook.endless.extend(is_for_good.then(|| message.clone()));
+        auto_promotion.endless.extend(is_permanent.then(|| message.clone()));
         Some(message)
     }
 

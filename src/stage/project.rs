@@ -2,10 +2,10 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::freight_index::{Freight, FreightIndex};
 use super::listing::Listing;
 use super::model::{Promotion, Stage};
 use super::policy::Policies;
-use super::stock::{Freight, Stock};
 use super::{Request, parse_all, promotions};
 use crate::lang::Parts;
 use crate::object::{Error, KARGO_GROUP, Object, Result};
@@ -37,7 +37,7 @@ impl<'a> Project<'a> {
             freight.entry(project).or_default().push(read);
         }
         let project = |freight| Self {
-            listing: Listing::new(Stock::new(freight), request.release),
+            listing: Listing::new(FreightIndex::new(freight), request.release),
             policies: None,
             promotions: FxHashMap::default(),
             warehouses: FxHashSet::default(),
@@ -68,8 +68,8 @@ impl<'a> Project<'a> {
         Ok(projects)
     }
 
-    pub fn stock(&self) -> &Stock {
-        &self.listing.stock
+    pub fn freight_index(&self) -> &FreightIndex {
+        &self.listing.freight_index
     }
 
     pub fn promotions_of(&self, stage: &str) -> &Promotions {

@@ -2,8 +2,8 @@
 
 use serde_json::Value;
 
+use super::freight_index::FreightIndex;
 use super::model::{Stage, VerificationRecord, detail};
-use super::stock::Stock;
 use crate::cluster::Dump;
 use crate::lang::Parts;
 use crate::object::{ARGO_GROUP, Lookup, Object, ResourceId, Result};
@@ -14,7 +14,7 @@ const SUCCESSFUL: &str = "Successful";
 const REVERIFY: &str = "kargo.akuity.io/reverify";
 const ABORT: &str = "kargo.akuity.io/abort";
 
-pub struct Standing {
+pub struct VerificationStatus {
     pub state: Verification,
     pub message: String,
     /// How the newest verification ended, if it did not succeed. The Freight may be verified all the same.
@@ -49,30 +49,35 @@ fn is_requested(stage: &Document, annotation: &str, record: &VerificationRecord)
     !record.id.is_empty() && stage.annotation(annotation).is_some_and(names_it)
 }
 
-pub fn of_control_flow(has_listed_freight: bool) -> Standing {
+pub fn of_control_flow(has_listed_freight: bool) -> VerificationStatus {
     let (state, message) = match has_listed_freight {
         true => (Verification::Verified, "a control-flow Stage verifies available Freight at once"),
         false => (Verification::None, "Kargo lists no Freight for it"),
     };
-    Standing { state, message: message.to_owned(), failure: None }
+    VerificationStatus { state, message: message.to_owned(), failure: None }
 }
 
-pub fn of(stage: &Stage, health: Option<StageHealth>, stock: &Stock) -> Standing {
+pub fn of(stage: &Stage, health: Option<StageHealth>, freight_index: &FreightIndex) -> VerificationStatus {
     let Some(current) = stage.current_freight() else {
-        return Standing { state: Verification::None, message: "it has no current Freight".to_owned(), failure: None };
+        return VerificationStatus {
+            state: Verification::None,
+            message: "it has no current Freight".to_owned(),
+            failure: None,
+        };
     };
     let history = &current.verification_history;
     let (state, message) = newest(stage, history, health);
     let failure = (state == Verification::Failed).then(|| message.clone());
     // Kargo marks Freight as verified once, and never takes that back. Where the dump lacks it, the history tells.
-    let is_marked = |name: &str| Some(stock.get(stock.age_of(name)?).verified_in.contains_key(&stage.name));
+    let is_marked =
+        |name: &str| Some(freight_index.get(freight_index.age_of(name)?).verified_in.contains_key(&stage.name));
     let marks: Option<Vec<bool>> = current.items.values().map(|freight| is_marked(&freight.name)).collect();
     let stays_verified = match marks.filter(|marks| !marks.is_empty()) {
         Some(marks) => marks.iter().all(|is_marked| *is_marked),
         None => history.iter().any(|record| record.phase == SUCCESSFUL),
     };
     if !stays_verified || state == Verification::Verified {
-        return Standing { state, message, failure };
+        return VerificationStatus { state, message, failure };
     }
     let since = match history.first() {
         Some(last) if last.phase == SUCCESSFUL && !last.is_to_be_repeated && state != Verification::Running => {
@@ -80,7 +85,7 @@ pub fn of(stage: &Stage, health: Option<StageHealth>, stock: &Stock) -> Standing
         }
         _ => format!("; as for its newest verification, {message}"),
     };
-    Standing {
+    VerificationStatus {
         state: Verification::Verified,
         message: format!("the Freight was verified, and stays so{since}"),
         failure,

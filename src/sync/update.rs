@@ -101,7 +101,7 @@ impl<'r> Comparer<'_, 'r> {
         // Rules see a Secret as it is stored, so one on `stringData` hides nothing.
         let mut manifest = self.write.manifest.clone();
         fold_string_data(&mut manifest);
-        let Some((manifest, rule)) = filtered.excuse(&manifest, self.filter.limits)? else {
+        let Some((manifest, rule)) = filtered.restore_ignored(&manifest, self.filter.limits)? else {
             return Ok(first.is_refused);
         };
         let second = self.foresee(&manifest);

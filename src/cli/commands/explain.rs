@@ -42,7 +42,7 @@ impl Args {
         let steps =
             Steps { explain, stages: Some(self.kargo.release), triage: Some(Scope::Resources), ..self.checks.steps() };
         let report = context.engine.run(&self.judging.request(steps, &self.checks, self.output.reporting())?)?;
-        let is_clean = report.is_well();
+        let is_clean = report.has_no_problem();
         Ok(Ending::of(report, output::text::explain, is_clean))
     }
 }

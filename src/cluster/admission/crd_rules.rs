@@ -9,7 +9,7 @@ use super::request::Request;
 use super::review::{Check, Refusal, Review};
 use super::timeline::{Entry, Found};
 use crate::kube::apply::{Reason, RejectedBy, Rejection};
-use crate::lang::cel::{Budget, Outcome, Program, Schema, Scope, Stop, Val};
+use crate::lang::cel::{Budget, EvalResult, Program, Schema, Scope, Stop, Val};
 use crate::object::{CRD_GROUP, CRD_KIND, FieldPath, ItemKey, Lookup, Object, Release, Step};
 
 pub const RULES: &str = "x-kubernetes-validations";
@@ -167,11 +167,11 @@ impl Walk<'_, '_, '_> {
         }
         let stated = || if rule.message.is_empty() { rule.program.source() } else { rule.message.clone() };
         let is_excused = || !rule.is_transition && self.ratchets && matched.is_unchanged();
-        match rule.program.evaluate(&Selves { place, is_old_optional: rule.is_old_optional }, &self.budget) {
+        match rule.program.evaluate(&RuleScope { place, is_old_optional: rule.is_old_optional }, &self.budget) {
             Ok(Val::Bool(true)) => Ok(()),
             Ok(_) | Err(Stop::Unknown(_)) if is_excused() => Ok(()),
             Ok(_) => {
-                let selves = Selves { place, is_old_optional: false };
+                let selves = RuleScope { place, is_old_optional: false };
                 let made = rule.message_expression.as_ref().and_then(|it| it.message(&selves, &self.budget));
                 Err(self.refusal(rule, &made.unwrap_or_else(stated), place))
             }
@@ -199,13 +199,13 @@ fn fields_of(path: &str) -> impl Iterator<Item = &str> {
     parts.filter(|field| !field.is_empty())
 }
 
-struct Selves<'v> {
+struct RuleScope<'v> {
     place: Place<'v>,
     is_old_optional: bool,
 }
 
-impl<'v> Scope<'v> for Selves<'v> {
-    fn variable(&self, name: &str) -> Option<Outcome<'v>> {
+impl<'v> Scope<'v> for RuleScope<'v> {
+    fn variable(&self, name: &str) -> Option<EvalResult<'v>> {
         let Place { new, old, schema } = self.place;
         let old = || old.map(|old| Val::of(old, schema));
         match name {

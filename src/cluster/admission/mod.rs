@@ -164,7 +164,7 @@ impl<'a> Context<'a> {
         }
         if workload.is_none_or(|workload| workload.rollout.makes_pods()) {
             let lacking = needs::lacking(self.timeline.at(Moment::End), &request.object);
-            ruling.notes.warnings.extend(lacking.into_iter().map(|lack| lack.warning()));
+            ruling.notes.warnings.extend(lacking.into_iter().map(|missing| missing.warning()));
         }
         ruling
     }

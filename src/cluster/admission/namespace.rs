@@ -12,13 +12,13 @@ pub fn check(view: View, request: &Request) -> Check {
     if request.operation != Operation::Create || name.is_empty() {
         return Ok(());
     }
-    let (fate, pruned) = match view.find("", "Namespace", "", name) {
+    let (state, pruned) = match view.find("", "Namespace", "", name) {
         Found::Absent(pruned @ Some(_)) => ("is pruned first", pruned),
         Found::Present(it) if view.value(it).at(&["metadata", "deletionTimestamp"]).is_some() => {
             ("is being deleted", None)
         }
         _ => return Ok(()),
     };
-    let message = format!("the Namespace {name} {fate}, and takes no new object");
+    let message = format!("the Namespace {name} {state}, and takes no new object");
     Err(Refusal::new(RejectedBy::MissingObject, message).caused_by(pruned))
 }

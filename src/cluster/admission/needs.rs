@@ -38,20 +38,20 @@ pub struct Need {
     pub key: Option<String>,
 }
 
-pub struct Lack {
+pub struct MissingReference {
     pub need: Need,
     /// The change that took it away.
     pub cause: Option<usize>,
 }
 
-impl Lack {
+impl MissingReference {
     pub fn warning(&self) -> Warning {
-        let fate = match (&self.need.key, self.cause) {
+        let state = match (&self.need.key, self.cause) {
             (None, Some(_)) => "which is pruned",
             (None, None) => "which neither the dump nor Git has",
             (Some(_), _) => "which it does not have",
         };
-        self.code().warn(format!("it needs {}, {fate}", self.what()))
+        self.code().warn(format!("it needs {}, {state}", self.what()))
     }
 
     pub fn code(&self) -> Code {
@@ -125,22 +125,22 @@ fn backends(route: &Value) -> BTreeSet<Need> {
 }
 
 /// What `object` needs and is known not to have. Its ServiceAccount is a matter of admission.
-pub fn lacking(view: View, object: &Value) -> Vec<Lack> {
+pub fn lacking(view: View, object: &Value) -> Vec<MissingReference> {
     let needs = match object {
         _ if is_route(object.group(), object.kind()) => backends(object),
         _ if object.is("", "Pod") || template_of(object).is_some() => needed_by_pods(object, object.namespace()),
         _ => return Vec::new(),
     };
-    let lack = |need: Need| {
+    let missing = |need: Need| {
         let ResourceId { kind, namespace, name, .. } = &need.id;
         let cause = match (view.find("", kind, namespace, name), &need.key) {
             (Found::Absent(pruned), None) if kind != "ServiceAccount" => pruned,
             (Found::Present(holder), Some(key)) if !has_key(view.value(holder), key) => holder.change,
             _ => return None,
         };
-        (kind != "Secret" || !is_made(view, &need.id)).then_some(Lack { need, cause })
+        (kind != "Secret" || !is_made(view, &need.id)).then_some(MissingReference { need, cause })
     };
-    needs.into_iter().filter_map(lack).collect()
+    needs.into_iter().filter_map(missing).collect()
 }
 
 /// A controller adds the keys of a ServiceAccount's token, and of what a label or annotation asks to have injected.

@@ -42,8 +42,8 @@ fn named<'t, 'a>(
     match view.find(group, kind, namespace, name) {
         Found::Present(entry) => Ok(Some(entry)),
         Found::Absent(pruned) if !is_given && is_name(name) => {
-            let fate = if pruned.is_some() { "is pruned" } else { "does not exist" };
-            let message = format!("{field} names {}, which {fate}", ResourceId::new(group, kind, namespace, name));
+            let state = if pruned.is_some() { "is pruned" } else { "does not exist" };
+            let message = format!("{field} names {}, which {state}", ResourceId::new(group, kind, namespace, name));
             Err(Refusal::new(RejectedBy::MissingObject, message).at(FieldPath::of(&["spec", field])).caused_by(pruned))
         }
         Found::Absent(_) | Found::NotCovered => Ok(None),

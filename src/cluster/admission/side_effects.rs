@@ -28,7 +28,7 @@ struct Reach<'a> {
 }
 
 /// One object that a change, given by its index, would harm.
-struct Harm {
+struct SideEffect {
     cause: usize,
     code: Code,
     /// What goes wrong, for those that share it.
@@ -46,13 +46,13 @@ pub fn find(context: &Context, rulings: &[Ruling]) -> Vec<(usize, Warning)> {
         !entry.is_owned() && ruling.is_none_or(|it| it.rejected.is_none() && it.pods_rejected.is_none())
     };
     let reached: Vec<_> = reach.objects(timeline).into_iter().filter(is_news).collect();
-    let mut harms: Vec<_> = reached.into_par_iter().flat_map_iter(|entry| harms_to(context, entry)).collect();
+    let mut effects: Vec<_> = reached.into_par_iter().flat_map_iter(|entry| effects_on(context, entry)).collect();
     for (index, change) in admitted().filter(|(_, change)| change.id.is_crd() && change.live.is_some()) {
-        harms.extend(harms_of_crd(context, index, change).into_iter().flatten());
+        effects.extend(effects_of_crd(context, index, change).into_iter().flatten());
     }
 
     let mut grouped: BTreeMap<_, Vec<_>> = BTreeMap::new();
-    for Harm { cause, code, what, object, why } in harms {
+    for SideEffect { cause, code, what, object, why } in effects {
         grouped.entry((cause, code, what)).or_default().push((object, why));
     }
     let warning = |((cause, code, what), objects): ((usize, Code, String), Vec<(String, String)>)| {
@@ -127,12 +127,12 @@ impl<'a> Reach<'a> {
     }
 }
 
-fn harms_to(context: &Context, entry: &Entry) -> Vec<Harm> {
+fn effects_on(context: &Context, entry: &Entry) -> Vec<SideEffect> {
     let timeline = &context.timeline;
     let mut object = timeline.parse(entry);
     super::request::mark_placeholders(&mut object, false);
     let title = || ResourceId::new("", entry.kind, entry.namespace, entry.name).to_string();
-    let mut harms = Vec::new();
+    let mut effects = Vec::new();
 
     let written = |moment| {
         let mut review = Review::new(context, timeline.at(moment));
@@ -148,27 +148,27 @@ fn harms_to(context: &Context, entry: &Entry) -> Vec<Harm> {
     if let Some((Refusal { rejection, causes, .. }, what)) =
         refused.or_else(|| Some((newly(&pods)?, "would get no new Pods")))
     {
-        let harm = |cause: &usize| Harm {
+        let effect = |cause: &usize| SideEffect {
             cause: *cause,
             code: Code::WouldBeRefused,
             what: what.to_owned(),
             object: title(),
             why: rejection.message,
         };
-        harms.extend(causes.first().map(harm));
+        effects.extend(causes.first().map(effect));
     }
     // What is written has been told of its own needs.
-    for lack in needs::lacking(timeline.at(Moment::End), &object).into_iter().filter(|_| entry.change.is_none()) {
-        let had_it = || needs::lacking(timeline.at(Moment::Live), &object).iter().all(|old| old.need != lack.need);
-        let what = format!("would lack {}", if lack.need.key.is_some() { lack.what() } else { "it".to_owned() });
-        let harm = |cause| Harm { cause, code: lack.code(), what, object: title(), why: String::new() };
-        harms.extend(lack.cause.filter(|_| had_it()).map(harm));
+    for missing in needs::lacking(timeline.at(Moment::End), &object).into_iter().filter(|_| entry.change.is_none()) {
+        let had_it = || needs::lacking(timeline.at(Moment::Live), &object).iter().all(|old| old.need != missing.need);
+        let what = format!("would lack {}", if missing.need.key.is_some() { missing.what() } else { "it".to_owned() });
+        let effect = |cause| SideEffect { cause, code: missing.code(), what, object: title(), why: String::new() };
+        effects.extend(missing.cause.filter(|_| had_it()).map(effect));
     }
-    harms
+    effects
 }
 
 /// The live objects of a CRD's kind that its old version takes and its new one does not.
-fn harms_of_crd(context: &Context, index: usize, change: &Change) -> Option<Vec<Harm>> {
+fn effects_of_crd(context: &Context, index: usize, change: &Change) -> Option<Vec<SideEffect>> {
     let timeline = &context.timeline;
     let [old, new] =
         [Moment::Live, Moment::End].map(|moment| timeline.at(moment).get(CRD_GROUP, CRD_KIND, "", &change.id.name));
@@ -194,10 +194,10 @@ fn harms_of_crd(context: &Context, index: usize, change: &Change) -> Option<Vec<
             (Review::new(context, timeline.at(Moment::End)), Request::new(timeline, prediction.predicted, Value::Null));
         prediction.rejection.or_else(|| Some(crd_rules::check_against(&mut review, crd, &request).err()?.rejection))
     };
-    let harm = |entry: &Entry| {
+    let effect = |entry: &Entry| {
         let why = refusal(&new, entry).filter(|_| refusal(&old, entry).is_none())?.message;
         let object = ResourceId::new("", entry.kind, entry.namespace, entry.name).to_string();
-        Some(Harm {
+        Some(SideEffect {
             cause: index,
             code: Code::WouldBeRefused,
             what: "could not be created again".to_owned(),
@@ -205,5 +205,5 @@ fn harms_of_crd(context: &Context, index: usize, change: &Change) -> Option<Vec<
             why,
         })
     };
-    Some(objects.into_par_iter().filter_map(harm).collect())
+    Some(objects.into_par_iter().filter_map(effect).collect())
 }

@@ -29,13 +29,13 @@ pub struct Timeline<'a> {
     pub cluster: &'a Cluster<'a>,
     pub changes: &'a [Change<'a>],
     /// By kind, and then for each group. One is filled when it is first asked for.
-    shelves: FxHashMap<&'a str, Vec<Shelf<'a>>>,
+    by_kind: FxHashMap<&'a str, Vec<KindHistory<'a>>>,
     /// The CRDs of all inputs, by name.
     definitions: FxHashMap<&'a str, Entry<'a>>,
     failure: OnceLock<Error>,
 }
 
-struct Shelf<'a> {
+struct KindHistory<'a> {
     group: &'a str,
     changes: Vec<usize>,
     by_namespace: OnceLock<BTreeMap<&'a str, BTreeMap<&'a str, History<'a>>>>,
@@ -108,20 +108,20 @@ impl fmt::Display for Entry<'_> {
 
 impl<'a> Timeline<'a> {
     pub fn new(cluster: &'a Cluster<'a>, changes: &'a [Change<'a>]) -> Self {
-        let mut shelves: FxHashMap<&str, Vec<Shelf>> = FxHashMap::default();
+        let mut by_kind: FxHashMap<&str, Vec<KindHistory>> = FxHashMap::default();
         let live = cluster.live_kinds().map(|(group, kind)| (group, kind, None));
         let changed =
             changes.iter().zip(0..).map(|(it, index)| (it.id.group.as_str(), it.id.kind.as_str(), Some(index)));
         for (group, kind, change) in live.chain(changed) {
-            let of_kind = shelves.entry(kind).or_default();
-            let place = of_kind.iter().position(|shelf| shelf.group == group).unwrap_or_else(|| {
-                of_kind.push(Shelf { group, changes: Vec::new(), by_namespace: OnceLock::new() });
+            let of_kind = by_kind.entry(kind).or_default();
+            let place = of_kind.iter().position(|kind_history| kind_history.group == group).unwrap_or_else(|| {
+                of_kind.push(KindHistory { group, changes: Vec::new(), by_namespace: OnceLock::new() });
                 of_kind.len() - 1
             });
             of_kind[place].changes.extend(change);
         }
         let definitions = cluster.definitions().iter().map(|crd| (crd.name(), Entry::of_document(crd))).collect();
-        Self { cluster, changes, shelves, definitions, failure: OnceLock::new() }
+        Self { cluster, changes, by_kind, definitions, failure: OnceLock::new() }
     }
 
     pub fn at(&self, moment: Moment) -> View<'_, 'a> {
@@ -130,7 +130,10 @@ impl<'a> Timeline<'a> {
 
     /// Every group and kind that has an object at some moment.
     pub fn kinds(&self) -> Vec<(&'a str, &'a str)> {
-        let kinds = self.shelves.iter().flat_map(|(kind, shelves)| shelves.iter().map(|shelf| (shelf.group, *kind)));
+        let kinds = self
+            .by_kind
+            .iter()
+            .flat_map(|(kind, by_kind)| by_kind.iter().map(|kind_history| (kind_history.group, *kind)));
         let mut kinds: Vec<_> = kinds.collect();
         kinds.sort_unstable();
         kinds
@@ -209,14 +212,14 @@ impl<'a> Timeline<'a> {
     }
 
     fn namespaces(&self, group: &str, kind: &str) -> Option<&BTreeMap<&'a str, BTreeMap<&'a str, History<'a>>>> {
-        let shelf = self.shelves.get(kind)?.iter().find(|shelf| shelf.group == group)?;
-        Some(shelf.by_namespace.get_or_init(|| {
+        let kind_history = self.by_kind.get(kind)?.iter().find(|kind_history| kind_history.group == group)?;
+        Some(kind_history.by_namespace.get_or_init(|| {
             let mut all: BTreeMap<_, BTreeMap<_, History>> = BTreeMap::new();
             for live in self.cluster.dump.into_iter().flat_map(|dump| dump.of_kind(group, kind)) {
                 let history = all.entry(live.namespace()).or_default().entry(live.name()).or_default();
                 history.live = Some(Entry::of_document(live));
             }
-            for &index in &shelf.changes {
+            for &index in &kind_history.changes {
                 let change = &self.changes[index];
                 let history = all.entry(change.id.namespace.as_str()).or_default().entry(change.id.name.as_str());
                 history.or_default().changes.push((index, change.stored.map(|_| Entry::of_change(index, change))));

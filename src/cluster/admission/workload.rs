@@ -80,7 +80,7 @@ impl<'w> Workload<'w> {
         let is_partitioned =
             spec["updateStrategy"]["rollingUpdate"]["partition"].as_i64().is_some_and(|it| it >= wanted);
         let rolls = !matches!(kind, "ReplicaSet" | "ReplicationController" | "Job") && !is_held && !is_partitioned;
-        let (surge, unavailable) = if is_recreated { (0, i64::MAX) } else { pace(new, wanted) };
+        let (surge, unavailable) = if is_recreated { (0, i64::MAX) } else { surge_and_unavailable(new, wanted) };
         let rollout = Rollout {
             running: running(old),
             wanted_before: wanted_by(old),
@@ -284,7 +284,7 @@ fn running(workload: &Value) -> i64 {
 }
 
 /// How many Pods there may be above `wanted` during a rollout, and how many below.
-fn pace(workload: &Value, wanted: i64) -> (i64, i64) {
+fn surge_and_unavailable(workload: &Value, wanted: i64) -> (i64, i64) {
     let (spec, is_daemon) = (&workload["spec"], workload.kind() == "DaemonSet");
     let strategy = spec.at(&["strategy"]).unwrap_or(&spec["updateStrategy"]);
     let rolling = strategy.at(&["rollingUpdate"]).unwrap_or(&strategy["canary"]);

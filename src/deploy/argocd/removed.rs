@@ -16,13 +16,13 @@ pub fn note_removed_applications(Revisions { base, head }: &mut Revisions, dumps
     for unit in &removed_units(Deployer::ArgoCd, base, head, dumps) {
         let Some(definition) = unit.definition.as_ref().filter(|it| !it.is_failed_set) else { continue };
         let resources = resources_of(unit);
-        let fate = if cascades(definition) {
+        let consequence = if cascades(definition) {
             keep_for_pruning(unit, head);
             format!("deleting it deletes its {resources}")
         } else {
             format!("it has no {RESOURCES_FINALIZER} in Git, so its {resources} would stay in the cluster")
         };
-        let message = format!("this change removes the Application {}; {fate}", definition.id.name);
+        let message = format!("this change removes the Application {}; {consequence}", definition.id.name);
         head.warnings.push(Code::ApplicationRemoved.warn(message));
     }
 }

@@ -187,7 +187,7 @@ impl<'a> Filtered<'a> {
 
     /// `manifest` with the old object's values in every ignored field, and the first rule that bears on either.
     /// `None` where no rule does.
-    pub fn excuse(&mut self, manifest: &Value, limits: &Limits) -> Result<Option<(Value, &'a Rule)>> {
+    pub fn restore_ignored(&mut self, manifest: &Value, limits: &Limits) -> Result<Option<(Value, &'a Rule)>> {
         let (mut excused, mut removals) = (manifest.clone(), Vec::new());
         let mut first = self.hidden.iter().map(|(_, rule)| *rule).find(|rule| rule.excuses_fields());
         for (rule, owned, from_old) in std::mem::take(&mut self.excused) {

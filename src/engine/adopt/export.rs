@@ -28,8 +28,8 @@ pub struct Export {
     pub warnings: Vec<Warning>,
 }
 
-enum Outcome {
-    Manifest { object: Value, doubtful: Vec<String>, is_autoscaled: bool },
+enum Exported {
+    Manifest { object: Value, maybe_chosen: Vec<String>, is_autoscaled: bool },
     LeftOut(&'static str),
 }
 
@@ -48,8 +48,8 @@ impl Engine {
         let (mut manifests, mut left_out, mut dropped) = (Vec::new(), BTreeMap::<_, Vec<_>>::new(), Vec::new());
         for (live, outcome) in objects.iter().zip(outcomes) {
             match outcome? {
-                Outcome::LeftOut(why) => left_out.entry(why).or_default().push(live.id().to_string()),
-                Outcome::Manifest { object, doubtful, is_autoscaled } => {
+                Exported::LeftOut(why) => left_out.entry(why).or_default().push(live.id().to_string()),
+                Exported::Manifest { object, maybe_chosen, is_autoscaled } => {
                     if is_autoscaled {
                         left_out
                             .entry("an autoscaler sets them")
@@ -57,7 +57,7 @@ impl Engine {
                             .push(format!("the replicas of {}", live.id()));
                     }
                     warnings.extend(runs_again(live)?);
-                    dropped.extend(doubtful);
+                    dropped.extend(maybe_chosen);
                     manifests.push(object);
                 }
             }
@@ -75,19 +75,19 @@ impl Engine {
     }
 }
 
-fn outcome(live: &Document, dump: &Dump, cluster: &Cluster, masking: Masking) -> Result<Outcome> {
-    const BY_CLUSTER: Outcome = Outcome::LeftOut("the cluster makes them");
+fn outcome(live: &Document, dump: &Dump, cluster: &Cluster, masking: Masking) -> Result<Exported> {
+    const BY_CLUSTER: Exported = Exported::LeftOut("the cluster makes them");
     if is_helm_release(live) {
-        return Ok(Outcome::LeftOut("they are Helm's records of its releases"));
+        return Ok(Exported::LeftOut("they are Helm's records of its releases"));
     } else if is_record(live) {
         return Ok(BY_CLUSTER);
     } else if live.is_being_deleted() {
-        return Ok(Outcome::LeftOut("they are being deleted"));
+        return Ok(Exported::LeftOut("they are being deleted"));
     }
     let (mut object, maker) = (live.parse()?, Maker::of(live, dump)?);
     let is_deployed = Record::of(&object, &cluster.registry).0 != Record::None;
     let is_concealed = live.is_concealed();
-    let doubtful =
+    let maybe_chosen =
         minimal(&mut object, &cluster.registry).iter().map(|path| format!("{path} of {}", live.id())).collect();
     let has_private_values = || {
         let mut masked = object.clone();
@@ -98,21 +98,21 @@ fn outcome(live: &Document, dump: &Dump, cluster: &Cluster, masking: Masking) ->
     let is_customized =
         || ["Namespace", "ServiceAccount"].contains(&live.kind()) && object != identity(&live.id(), live.api_version());
     Ok(match maker {
-        Maker::Owner if !is_deployed => Outcome::LeftOut("their owners make them"),
+        Maker::Owner if !is_deployed => Exported::LeftOut("their owners make them"),
         Maker::Cluster if !is_customized() && live.annotation(LAST_APPLIED).is_none() => BY_CLUSTER,
-        Maker::Controller(_) if !is_deployed => Outcome::LeftOut("a controller makes them"),
+        Maker::Controller(_) if !is_deployed => Exported::LeftOut("a controller makes them"),
         _ if is_concealed && (!is_secret(&live.id()) || has_private_values()) => {
-            Outcome::LeftOut("the snapshot does not hold their values")
+            Exported::LeftOut("the snapshot does not hold their values")
         }
         _ if masking == Masking::MaskSecrets && has_private_values() => {
-            Outcome::LeftOut("they hold secret values, which only --show-secrets writes")
+            Exported::LeftOut("they hold secret values, which only --show-secrets writes")
         }
         _ => {
             let is_autoscaled = cluster.autoscaler_of(&live.id()).is_some();
             if is_autoscaled {
                 object.remove_at(&["spec", "replicas"]);
             }
-            Outcome::Manifest { object, doubtful, is_autoscaled }
+            Exported::Manifest { object, maybe_chosen, is_autoscaled }
         }
     })
 }
@@ -194,13 +194,13 @@ pub fn short_manifests(documents: &mut Vec<Document>, registry: &Registry) -> Re
     let dump = Dump::new(Batch { documents: documents.clone(), ..Batch::default() }, &mut Vec::new());
     let owned: Vec<_> =
         documents.extract_if(.., |one| dump.owner_of(one).is_some()).map(|one| one.id().to_string()).collect();
-    let doubtful = |one: &Document| -> Result<Vec<String>> {
+    let maybe_chosen = |one: &Document| -> Result<Vec<String>> {
         // No other kind has such a field, and most of the work is in the defaults.
         let paths =
             if ["Pod", "Service"].contains(&one.kind()) { minimal(&mut one.parse()?, registry) } else { Vec::new() };
         Ok(paths.iter().map(|path| format!("{path} of {}", one.id())).collect())
     };
-    let dropped = documents.iter().map(doubtful).collect::<Result<Vec<_>>>()?.concat();
+    let dropped = documents.iter().map(maybe_chosen).collect::<Result<Vec<_>>>()?.concat();
     let orphans: Vec<_> = documents
         .iter()
         .filter(|one| !one.owners().is_empty() && !one.uid().is_empty())

@@ -36,7 +36,7 @@ impl Engine {
         let (settings, _) = self.read_settings(&request.argocd_cm, None)?;
         let (revisions, crds) = (self.load_sides(sides, &request.desired, &settings)?, self.read_crds(&request.crds)?);
         let Revisions { base, head } = &revisions;
-        self.observer.skipped(&[&base.passed_over[..], &head.passed_over].concat());
+        self.observer.skipped(&[&base.skipped_files[..], &head.skipped_files].concat());
         let mut warnings = [&base.warnings[..], &head.warnings, &crds.warnings].concat();
 
         let groups = groups(&revisions);

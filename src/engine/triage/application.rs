@@ -49,10 +49,10 @@ impl<'a> Triage<'a> {
         // What Git renders says more than Argo CD's last word, if the dump holds any of it.
         let resources =
             claim.map(|claim| claim.resources.clone()).filter(|all| all.iter().any(|it| it.pair.live.is_some()));
-        let unwell: Vec<_> = (resources.iter().flatten().filter_map(|resource| resource.pair.live))
+        let unhealthy: Vec<_> = (resources.iter().flatten().filter_map(|resource| resource.pair.live))
             .filter_map(|live| Some((live, *self.reported.get(&key(live))?)))
             .collect();
-        if let Some(claim) = claim.filter(|_| definition.is_some() && unwell.is_empty()) {
+        if let Some(claim) = claim.filter(|_| definition.is_some() && unhealthy.is_empty()) {
             let reported = claim.unit.paired.policy.reported().unwrap_or_default();
             if !is_unsynced(&reported) && (resources.is_some() || !is_unhealthy(&reported)) {
                 return Ok(None);
@@ -78,7 +78,7 @@ impl<'a> Triage<'a> {
         let slot = self.follow_sync(&mut visit)?;
         let is_unsynced = !visit.children.is_empty() || !visit.leaves.is_empty();
         if resources.is_some() {
-            for (live, health) in unwell.into_iter().filter(|(_, health)| health.status != Status::Suspended) {
+            for (live, health) in unhealthy.into_iter().filter(|(_, health)| health.status != Status::Suspended) {
                 let child = self.child_application(&live.id(), &visit)?;
                 visit.children.extend(child.or_else(|| Some(self.object(live, dump?, health))));
             }

@@ -48,7 +48,7 @@ pub struct Triage<'a> {
     /// What Git gives each Application.
     claimed: BTreeMap<ResourceId, Claim<'a>>,
     /// The resources of the report that are not Healthy.
-    unwell: Vec<(&'a Document, &'a Dump, &'a Health)>,
+    unhealthy: Vec<(&'a Document, &'a Dump, &'a Health)>,
     reported: FxHashMap<Key, &'a Health>,
     /// The live objects by the tracking name that they bear.
     tracked: OnceLock<FxHashMap<&'a str, Vec<(&'a Document, &'a Dump)>>>,
@@ -67,20 +67,20 @@ struct Claim<'a> {
 impl<'a> Triage<'a> {
     /// `home` is the namespace that Argo CD runs in.
     pub fn new(units: &'a [JudgedUnit<'a>], dumps: &'a Dumps, checker: &'a Checker, home: Option<&str>) -> Self {
-        let mut unwell = Vec::new();
+        let mut unhealthy = Vec::new();
         for unit in units {
             for resource in &unit.resources {
                 let health = resource.known_health().filter(|it| it.counted().is_some_and(|it| it != Status::Healthy));
                 let found = resource.pair.live.zip(unit.paired.cluster.dump).zip(health);
-                unwell.extend(found.map(|((live, dump), health)| (live, dump, health)));
+                unhealthy.extend(found.map(|((live, dump), health)| (live, dump, health)));
             }
         }
         Self {
             dumps,
             checker,
             claimed: claims(units, dumps, home),
-            reported: unwell.iter().map(|(live, _, health)| (key(live), *health)).collect(),
-            unwell,
+            reported: unhealthy.iter().map(|(live, _, health)| (key(live), *health)).collect(),
+            unhealthy,
             tracked: OnceLock::new(),
             graph: Graph::default(),
             objects: FxHashMap::default(),
@@ -103,12 +103,12 @@ impl<'a> Triage<'a> {
 
     /// Those that no Application has led to, and that no other resource accounts for.
     fn remaining_resources(&mut self) {
-        let unwell = mem::take(&mut self.unwell);
-        let owners = unwell.iter().filter(|(live, ..)| !live.is("", "Pod"));
+        let unhealthy = mem::take(&mut self.unhealthy);
+        let owners = unhealthy.iter().filter(|(live, ..)| !live.is("", "Pod"));
         let pods =
             owners.flat_map(|(_, dump, health)| health.causes.iter().flat_map(|it| &it.pods).map(|it| dump.get(it)));
         let pods: FxHashSet<_> = pods.flatten().map(key).collect();
-        for (live, dump, health) in unwell {
+        for (live, dump, health) in unhealthy {
             let is_visited =
                 live.is(ARGO_GROUP, APPLICATION) && matches!(self.applications.get(&live.id()), Some(Some(_)));
             let is_told = is_visited && !live.is_being_deleted();

@@ -9,13 +9,13 @@ use crate::object::Result;
 
 /// What is wrong with a Pod.
 #[derive(Debug)]
-pub struct Trouble {
+pub struct PodProblem {
     /// Kubernetes' word for it, such as `CrashLoopBackOff`.
     pub reason: String,
     pub message: String,
 }
 
-impl Trouble {
+impl PodProblem {
     fn sentence(self) -> String {
         format!("{}: {}", self.reason, self.message)
     }
@@ -29,7 +29,7 @@ pub fn check(object: &Value) -> Result<Verdict> {
     if let Some(stuck) = containers.iter().find_map(stuck).filter(|_| is_long_running) {
         return Ok((Degraded, stuck.sentence()));
     }
-    let why = |fallback: &str| trouble_in(&status).map_or_else(|| fallback.to_owned(), Trouble::sentence);
+    let why = |fallback: &str| problem_in(&status).map_or_else(|| fallback.to_owned(), PodProblem::sentence);
     Ok(match status.phase.as_str() {
         "Pending" => (Progressing, why("the Pod is pending")),
         "Succeeded" => (Healthy, "the Pod has succeeded".to_owned()),
@@ -43,11 +43,11 @@ pub fn check(object: &Value) -> Result<Verdict> {
     })
 }
 
-pub fn trouble(object: &Value) -> Result<Option<Trouble>> {
-    Ok(trouble_in(&status(object)?))
+pub fn problem(object: &Value) -> Result<Option<PodProblem>> {
+    Ok(problem_in(&status(object)?))
 }
 
-fn trouble_in(status: &PodStatus) -> Option<Trouble> {
+fn problem_in(status: &PodStatus) -> Option<PodProblem> {
     if is_ready(status) || status.phase == "Succeeded" {
         return None;
     }
@@ -60,7 +60,7 @@ fn trouble_in(status: &PodStatus) -> Option<Trouble> {
         .or_else(|| containers().filter(|c| !c.ready).find_map(|container| exited(container, last_exit(container)?)))
 }
 
-fn stuck(container: &ContainerStatus) -> Option<Trouble> {
+fn stuck(container: &ContainerStatus) -> Option<PodProblem> {
     let waiting = container.state.waiting.as_ref()?;
     let is_error =
         |reason: &&str| reason.starts_with("Err") || reason.ends_with("Error") || reason.ends_with("BackOff");
@@ -70,25 +70,25 @@ fn stuck(container: &ContainerStatus) -> Option<Trouble> {
         message += &format!(" last {}", exit_text(exit));
     }
     message.extend(waiting.message.iter().flat_map(|detail| [": ", detail]));
-    Some(Trouble { reason, message })
+    Some(PodProblem { reason, message })
 }
 
-fn unschedulable(status: &PodStatus) -> Option<Trouble> {
+fn unschedulable(status: &PodStatus) -> Option<PodProblem> {
     let scheduled = condition(status, "PodScheduled").filter(|scheduled| scheduled.status == "False")?;
-    Some(Trouble {
+    Some(PodProblem {
         reason: explanation(None, scheduled.reason.as_deref(), "Unschedulable"),
         message: explanation(scheduled.message.as_deref(), None, "no node has taken the Pod"),
     })
 }
 
 /// An eviction, a missed deadline or a node's shutdown.
-fn ended_by_kubelet(status: &PodStatus) -> Option<Trouble> {
+fn ended_by_kubelet(status: &PodStatus) -> Option<PodProblem> {
     let message = status.message.clone().filter(|text| !text.is_empty() && status.phase == "Failed")?;
-    Some(Trouble { reason: explanation(None, status.reason.as_deref(), "Failed"), message })
+    Some(PodProblem { reason: explanation(None, status.reason.as_deref(), "Failed"), message })
 }
 
-fn exited(container: &ContainerStatus, exit: &Terminated) -> Option<Trouble> {
-    (exit.exit_code != 0).then(|| Trouble {
+fn exited(container: &ContainerStatus, exit: &Terminated) -> Option<PodProblem> {
+    (exit.exit_code != 0).then(|| PodProblem {
         reason: explanation(None, exit.reason.as_deref(), "Error"),
         message: format!("container {} {}", container.name, exit_text(exit)),
     })

@@ -5,34 +5,34 @@ use cel::common::ast::LiteralValue;
 use super::functions::sorted_by_keys;
 use super::lower::{Access, Loop, LoopKind, Node};
 use super::value::Key;
-use super::{Budget, Outcome, Stop, Val};
+use super::{Budget, EvalResult, Stop, Val};
 
 /// The variables of an expression.
 pub trait Scope<'a> {
     /// `None` for a name that it does not have.
-    fn variable(&self, name: &str) -> Option<Outcome<'a>>;
+    fn variable(&self, name: &str) -> Option<EvalResult<'a>>;
 
     /// `name.field`, for a variable whose fields are worked out only when they are read.
-    fn lazy_field(&self, _name: &str, _field: &str) -> Option<Outcome<'a>> {
+    fn lazy_field(&self, _name: &str, _field: &str) -> Option<EvalResult<'a>> {
         None
     }
 }
 
-pub fn evaluate<'a>(root: &'a Node, scope: &dyn Scope<'a>, budget: &Budget) -> Outcome<'a> {
+pub fn evaluate<'a>(root: &'a Node, scope: &dyn Scope<'a>, budget: &Budget) -> EvalResult<'a> {
     Evaluator { scope, budget, locals: Vec::new() }.value(root)
 }
 
 struct Evaluator<'a, 'e> {
     scope: &'e dyn Scope<'a>,
     budget: &'e Budget<'e>,
-    locals: Vec<Outcome<'a>>,
+    locals: Vec<EvalResult<'a>>,
 }
 
 /// An index or key, and its value.
-type Entry<'a> = (Val<'a>, Outcome<'a>);
+type Entry<'a> = (Val<'a>, EvalResult<'a>);
 
 impl<'a> Evaluator<'a, '_> {
-    fn value(&mut self, node: &'a Node) -> Outcome<'a> {
+    fn value(&mut self, node: &'a Node) -> EvalResult<'a> {
         self.budget.spend(1)?;
         match node {
             Node::Literal(literal) => self.literal(literal),
@@ -99,7 +99,7 @@ impl<'a> Evaluator<'a, '_> {
         }
     }
 
-    fn literal(&self, literal: &'a LiteralValue) -> Outcome<'a> {
+    fn literal(&self, literal: &'a LiteralValue) -> EvalResult<'a> {
         Ok(match literal {
             LiteralValue::Null => Val::Null,
             LiteralValue::Boolean(flag) => Val::Bool(**flag),
@@ -114,7 +114,7 @@ impl<'a> Evaluator<'a, '_> {
         })
     }
 
-    fn lazy_field(&self, operand: &Node, field: &str) -> Option<Outcome<'a>> {
+    fn lazy_field(&self, operand: &Node, field: &str) -> Option<EvalResult<'a>> {
         let Node::Variable(name) = operand else { return None };
         self.scope.lazy_field(name, field)
     }
@@ -132,7 +132,7 @@ impl<'a> Evaluator<'a, '_> {
         }
     }
 
-    fn each(&mut self, each: &'a Loop) -> Outcome<'a> {
+    fn each(&mut self, each: &'a Loop) -> EvalResult<'a> {
         match (self.value(&each.range)?, each.kind) {
             (Val::Optional(None), LoopKind::OptMap | LoopKind::OptFlatMap) => Ok(Val::Optional(None)),
             (Val::Optional(Some(held)), LoopKind::OptMap | LoopKind::OptFlatMap) => {
@@ -146,7 +146,7 @@ impl<'a> Evaluator<'a, '_> {
         }
     }
 
-    fn fold(&mut self, each: &'a Loop, entries: impl Iterator<Item = Entry<'a>>) -> Outcome<'a> {
+    fn fold(&mut self, each: &'a Loop, entries: impl Iterator<Item = Entry<'a>>) -> EvalResult<'a> {
         let budget = self.budget;
         let made = entries.filter_map(|entry| Some((self.body(each, &entry).transpose()?, entry)));
         match each.kind {
@@ -188,7 +188,7 @@ fn truth(value: Val) -> Result<bool, Stop> {
 }
 
 /// One `decisive` value settles it, whatever went wrong with the others. What is not known might be that value.
-fn decide<'a>(values: impl Iterator<Item = Result<bool, Stop>>, decisive: bool) -> Outcome<'a> {
+fn decide<'a>(values: impl Iterator<Item = Result<bool, Stop>>, decisive: bool) -> EvalResult<'a> {
     let mut result = Ok(Val::Bool(!decisive));
     for value in values {
         match (value, &result) {
@@ -201,7 +201,7 @@ fn decide<'a>(values: impl Iterator<Item = Result<bool, Stop>>, decisive: bool) 
     result
 }
 
-fn merged<'a>(maps: impl Iterator<Item = Outcome<'a>>, budget: &Budget) -> Outcome<'a> {
+fn merged<'a>(maps: impl Iterator<Item = EvalResult<'a>>, budget: &Budget) -> EvalResult<'a> {
     let (mut entries, mut keys) = (Vec::new(), std::collections::BTreeSet::new());
     for map in maps {
         let Val::Map(map) = map? else { return Err(Stop::overload()) };
@@ -216,7 +216,7 @@ fn merged<'a>(maps: impl Iterator<Item = Outcome<'a>>, budget: &Budget) -> Outco
     Val::map(entries, budget)
 }
 
-fn member<'a>(container: &Val<'a>, key: &Val<'a>, access: Access) -> Outcome<'a> {
+fn member<'a>(container: &Val<'a>, key: &Val<'a>, access: Access) -> EvalResult<'a> {
     let found = match container {
         Val::Map(map) => map.get(key),
         Val::List(list) => {
@@ -236,7 +236,7 @@ fn member<'a>(container: &Val<'a>, key: &Val<'a>, access: Access) -> Outcome<'a>
     accessed(found, access, key)
 }
 
-fn accessed<'a>(found: Option<Outcome<'a>>, access: Access, key: &Val<'a>) -> Outcome<'a> {
+fn accessed<'a>(found: Option<EvalResult<'a>>, access: Access, key: &Val<'a>) -> EvalResult<'a> {
     match (access, found) {
         (Access::Test, found) => Ok(Val::Bool(found.is_some())),
         (Access::Optional, found) => Val::optional(found.transpose()?),

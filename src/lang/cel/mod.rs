@@ -20,7 +20,7 @@ use lower::Node;
 pub use schema::Schema;
 pub use value::{Val, unknown_value};
 
-pub type Outcome<'a> = Result<Val<'a>, Stop>;
+pub type EvalResult<'a> = Result<Val<'a>, Stop>;
 
 /// Why an expression has no value.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -76,7 +76,7 @@ impl Program {
         schema::undefined_field(self.root.as_ref().ok()?, variable, schema)
     }
 
-    pub fn evaluate<'a>(&'a self, scope: &dyn Scope<'a>, budget: &Budget) -> Outcome<'a> {
+    pub fn evaluate<'a>(&'a self, scope: &dyn Scope<'a>, budget: &Budget) -> EvalResult<'a> {
         match &self.root {
             Ok(root) => budget.for_expression(|| eval::evaluate(root, scope, budget)),
             Err(Stop::Error(message)) => Err(Stop::Unknown(format!("an expression that cannot be read ({message})"))),

@@ -6,7 +6,7 @@ use serde_json::{Map, Value};
 
 use super::functions::{parse_duration, parse_timestamp};
 use super::lower::Node;
-use super::{Outcome, Stop, Val};
+use super::{EvalResult, Stop, Val};
 use crate::object::{Lookup, secret};
 
 const ESCAPES: [(&str, &str); 4] = [("__underscores__", "__"), ("__dot__", "."), ("__dash__", "-"), ("__slash__", "/")];
@@ -57,7 +57,7 @@ impl<'a> Schema<'a> {
         map.get(&*name).filter(|value| !value.is_null()).map(|value| (value, self.entry(&name)))
     }
 
-    pub(super) fn text(self, text: &'a str) -> Outcome<'a> {
+    pub(super) fn text(self, text: &'a str) -> EvalResult<'a> {
         let unread = || Stop::Unknown("a time, a duration or bytes in an unusual spelling".to_owned());
         match self.keyword("format").and_then(Value::as_str) {
             Some("duration") => parse_duration(text).map(Val::Duration).ok_or_else(unread),

@@ -9,7 +9,7 @@ use jiff::{SignedDuration, Timestamp};
 use serde_json::Value;
 
 use super::functions::{Amount, NamedFormat, Url};
-use super::{Budget, Outcome, Schema, Stop};
+use super::{Budget, EvalResult, Schema, Stop};
 
 /// No manifest has a reason to hold a string that begins so.
 const UNKNOWN: &str = "\0\u{fdd0}";
@@ -79,7 +79,7 @@ pub struct Built<T> {
 }
 
 impl<'a> Val<'a> {
-    pub fn of(json: &'a Value, schema: Schema<'a>) -> Outcome<'a> {
+    pub fn of(json: &'a Value, schema: Schema<'a>) -> EvalResult<'a> {
         Ok(match json {
             Value::Null => Self::Null,
             Value::Bool(flag) => Self::Bool(*flag),
@@ -98,23 +98,23 @@ impl<'a> Val<'a> {
         })
     }
 
-    pub fn optional(value: Option<Self>) -> Outcome<'a> {
+    pub fn optional(value: Option<Self>) -> EvalResult<'a> {
         let wrap = |value: Self| Ok(Rc::new(Built { depth: depth_above([&value])?, inner: value }));
         value.map(wrap).transpose().map(Self::Optional)
     }
 
-    pub(super) fn text(text: &str, budget: &Budget) -> Outcome<'a> {
+    pub(super) fn text(text: &str, budget: &Budget) -> EvalResult<'a> {
         budget.allocate(text.len())?;
         Ok(Self::Text(Text::Built(text.into())))
     }
 
-    pub(super) fn list(items: impl IntoIterator<Item = Outcome<'a>>, budget: &Budget) -> Outcome<'a> {
+    pub(super) fn list(items: impl IntoIterator<Item = EvalResult<'a>>, budget: &Budget) -> EvalResult<'a> {
         let paid = items.into_iter().map(|item| budget.allocate(size_of::<Self>()).and(item));
         let inner = paid.collect::<Result<Vec<_>, _>>()?;
         Ok(Self::List(List::Built(Rc::new(Built { depth: depth_above(&inner)?, inner }))))
     }
 
-    pub(super) fn map(entries: impl IntoIterator<Item = (Self, Self)>, budget: &Budget) -> Outcome<'a> {
+    pub(super) fn map(entries: impl IntoIterator<Item = (Self, Self)>, budget: &Budget) -> EvalResult<'a> {
         let mut inner = Entries::new();
         for (key, value) in entries {
             budget.allocate(3 * size_of::<Self>() + key.bytes())?;
@@ -213,14 +213,14 @@ impl<'a> List<'a> {
     }
 
     /// `index` is below [`Self::len`].
-    pub fn get(&self, index: usize) -> Outcome<'a> {
+    pub fn get(&self, index: usize) -> EvalResult<'a> {
         match self {
             Self::Json(items, schema) => Val::of(&items[index], schema.item()),
             Self::Built(built) => Ok(built.inner[index].clone()),
         }
     }
 
-    pub fn iter(&self) -> impl DoubleEndedIterator<Item = Outcome<'a>> {
+    pub fn iter(&self) -> impl DoubleEndedIterator<Item = EvalResult<'a>> {
         (0..self.len()).map(|index| self.get(index))
     }
 
@@ -240,14 +240,14 @@ impl<'a> Map<'a> {
         }
     }
 
-    pub fn field(&self, name: &str) -> Option<Outcome<'a>> {
+    pub fn field(&self, name: &str) -> Option<EvalResult<'a>> {
         match self {
             Self::Json(map, schema) => schema.select(map, name).map(|(value, schema)| Val::of(value, schema)),
             Self::Built(built) => built.inner.get(&Key::Text(name.to_owned())).map(|(_, value)| Ok(value.clone())),
         }
     }
 
-    pub fn get(&self, key: &Val) -> Option<Outcome<'a>> {
+    pub fn get(&self, key: &Val) -> Option<EvalResult<'a>> {
         match (self, key) {
             (_, Val::Text(name)) => self.field(name),
             (Self::Json(..), _) => None,
@@ -255,7 +255,7 @@ impl<'a> Map<'a> {
         }
     }
 
-    pub fn iter(&self) -> Box<dyn Iterator<Item = (Val<'a>, Outcome<'a>)> + '_> {
+    pub fn iter(&self) -> Box<dyn Iterator<Item = (Val<'a>, EvalResult<'a>)> + '_> {
         match self {
             Self::Json(map, schema) => {
                 Box::new(map.iter().map(|(key, value)| (key.as_str().into(), Val::of(value, schema.entry(key)))))

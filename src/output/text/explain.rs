@@ -18,9 +18,9 @@ pub fn explain(report: &Report, page: &mut Page) {
     let told = super::problems::told(report);
     for (resource, comparison) in report.comparisons() {
         let health = resource.known_health().filter(|_| !told.contains(&resource.id));
-        let is_well = comparison.sync.is_none_or(|sync| sync == SyncStatus::Synced)
+        let has_no_problem = comparison.sync.is_none_or(|sync| sync == SyncStatus::Synced)
             && health.is_none_or(|health| health.status == Status::Healthy);
-        if !is_well || report.is_narrowed || comparison.is_refused() {
+        if !has_no_problem || report.is_narrowed || comparison.is_refused() {
             let reported = resource.application_index.and_then(|index| report.applications[index].reported.as_ref());
             page.gap();
             draw(resource, comparison, health, reported.and_then(Reported::obstacle), page);
@@ -37,7 +37,7 @@ pub fn explain(report: &Report, page: &mut Page) {
     report.message.iter().for_each(|message| page.message(0, Cell::new(UNCERTAIN, "? "), message));
     page.gap();
     // A failed hook that was asked about is no reason to end on "Synced, Healthy".
-    if report.is_well() || !report.is_synced_and_healthy() {
+    if report.has_no_problem() || !report.is_synced_and_healthy() {
         let sync = report.sync.map(|sync| Cell::new(of_sync(sync).bold(), sync).then(STRONG, ", ")).unwrap_or_default();
         let health = report.health.map(|health| wording::health::overall(health, report)).unwrap_or_default();
         page.line(0, sync.then(STRONG, health).then(PLAIN, format!(": {}", summary::counts(report))));

@@ -15,9 +15,9 @@ pub fn hand_made(report: &Report, page: &mut Page) {
     if report.hand_made.is_empty() {
         return;
     }
-    let is_unwell = |made: &HandMade| made.health.as_ref().is_some_and(|health| health.status != Status::Healthy);
+    let is_unhealthy = |made: &HandMade| made.health.as_ref().is_some_and(|health| health.status != Status::Healthy);
     let mut all: Vec<_> = report.hand_made.iter().collect();
-    all.sort_by_key(|made| !is_unwell(made));
+    all.sort_by_key(|made| !is_unhealthy(made));
     let shown = if page.verbose { all.len() } else { MOST.min(all.len()) };
     let has_several_clusters = all.iter().any(|made| made.cluster != all[0].cluster);
     let row = |made: &&HandMade| {

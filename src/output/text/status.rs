@@ -51,11 +51,11 @@ impl<'a> Tree<'a> {
         let (shows_all, told) = (verbose || !report.is_dump_alone, super::problems::told(report));
         let resources = report.resources.iter().filter(|it| shows_all || is_noteworthy(it, told.contains(&it.id)));
         let resources = resources.map(|resource| (Node::Resource(resource), resource.application_index));
-        let is_well = |it: &ApplicationReport| {
+        let has_no_problem = |it: &ApplicationReport| {
             (it.sync, it.health) == (Some(SyncStatus::Synced), Some(Status::Healthy))
                 && wording::application::notes(it).is_empty()
         };
-        let applications = report.applications.iter().enumerate().filter(|(_, it)| shows_all || !is_well(it));
+        let applications = report.applications.iter().enumerate().filter(|(_, it)| shows_all || !has_no_problem(it));
         for (node, parent) in
             resources.chain(applications.map(|(index, app)| (Node::Application(index), app.parent_index)))
         {

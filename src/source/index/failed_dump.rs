@@ -7,7 +7,7 @@ use crate::source::document::File;
 
 /// `batch` is what was read from `file`.
 pub fn check(file: &File, mut batch: Batch) -> Result<Batch> {
-    let is_skipped = batch.documents.is_empty() && batch.passed_over.iter().any(|place| place.line == 0);
+    let is_skipped = batch.documents.is_empty() && batch.skipped_files.iter().any(|place| place.line == 0);
     let [first, last] = [file.text.lines().next(), file.text.trim_end().lines().next_back()];
     if (is_skipped || [first, last].into_iter().flatten().any(hints::is_kubectl_error))
         && let Some(error) = hints::foreign_text(file)

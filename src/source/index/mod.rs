@@ -97,7 +97,7 @@ fn read(file: &Arc<File>, role: Role, found: Found, budget: &Budget) -> Result<B
 }
 
 fn skipped(file: Origin) -> Batch {
-    Batch { passed_over: vec![file], ..Batch::default() }
+    Batch { skipped_files: vec![file], ..Batch::default() }
 }
 
 /// A file that cannot be parsed is an error, unless it lies in a folder and shows no sign of being a manifest.
@@ -116,7 +116,7 @@ fn objects_of(contents: Contents, role: Role) -> Result<Batch> {
     let mut batch = Batch { warnings: contents.warnings, snapshots: contents.snapshots, ..Batch::default() };
     for entry in contents.entries {
         if recognize::configures_a_tool(&entry.header) {
-            batch.passed_over.push(entry.origin.clone());
+            batch.skipped_files.push(entry.origin.clone());
         } else if let Some(problem) = recognize::problem(&entry.header, role) {
             return Err(Error::at(&entry.origin, problem));
         } else {

@@ -52,7 +52,7 @@ impl Server {
                 server.apis.insert(api_version.to_owned(), answer.get("resources").map(|_| kinds));
             } else if answer.get("openapi").is_some() {
                 let own = answer.entries(&["components", "schemas"]).filter(|(name, _)| name.starts_with("io.k8s."));
-                types.extend(own.map(|(name, schema)| (name.clone(), essence(schema))));
+                types.extend(own.map(|(name, schema)| (name.clone(), compact_schema(schema))));
             } else {
                 return Err(Error::at(&at(0), "holds something other than a version, a list of resources or OpenAPI"));
             }
@@ -86,13 +86,13 @@ impl Server {
 }
 
 /// A schema without its documentation, which is nine tenths of it, and with each reference as a plain name.
-fn essence(schema: &Value) -> Value {
+fn compact_schema(schema: &Value) -> Value {
     let mut kept = Map::new();
     for (keyword, value) in schema.entries(&[]).chain(schema["allOf"][0].entries(&[])) {
         let value = match keyword.as_str() {
             "$ref" => value.text(&[]).rsplit('/').next().into(),
-            "items" | "additionalProperties" => essence(value),
-            "properties" => value.entries(&[]).map(|(name, field)| (name.clone(), essence(field))).collect(),
+            "items" | "additionalProperties" => compact_schema(value),
+            "properties" => value.entries(&[]).map(|(name, field)| (name.clone(), compact_schema(field))).collect(),
             keyword if KEYWORDS.contains(&keyword) => value.clone(),
             _ => continue,
         };

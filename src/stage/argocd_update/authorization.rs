@@ -1,7 +1,7 @@
 //! The annotation by which an Application lets a Stage update it.
 
 use crate::object::{Object, Release};
-use crate::stage::era::REVISED_PROMOTION;
+use crate::stage::releases::REVISED_PROMOTION;
 
 pub const AUTHORIZED_STAGE: &str = "kargo.akuity.io/authorized-stage";
 

@@ -10,14 +10,14 @@ use std::fmt;
 use application::Application;
 use authorization::authorized;
 use jiff::Timestamp;
-use rules::Case;
+use rules::AppCheck;
 use rustc_hash::FxHashMap;
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::era::Era;
 use super::health::{Check, StageName};
 use super::model::view;
+use super::releases::HealthTrust;
 use super::{Computed, Request};
 use crate::health::Status;
 use crate::object::{ARGO_GROUP, Object, Release, Result, typed};
@@ -137,10 +137,10 @@ impl<'a> ArgocdUpdate<'a> {
             Some(Known { application: Err(error), .. }) => (Rule::Unreadable, format!("cannot be read: {error}")),
             Some(Known { application: Ok(application), computed, .. }) => {
                 let (health, desired_revisions) = (health(application, *computed), &wanted.desired_revisions);
-                let era = Era::of(self.release);
-                let case = Case { application, health: &health, desired_revisions, era, now: self.now };
-                let decision = case.decide();
-                judged.trusted_from = case.trusted_from();
+                let trust = HealthTrust::of(self.release);
+                let app_check = AppCheck { application, health: &health, desired_revisions, trust, now: self.now };
+                let decision = app_check.decide();
+                judged.trusted_from = app_check.trusted_from();
                 judged.sync = Some(sync(application, *computed)).filter(|sync| !sync.status.is_empty());
                 judged.health = Some(health).filter(|health| !health.status.is_empty());
                 decision

@@ -5,27 +5,27 @@ use jiff::{SignedDuration, Timestamp};
 use super::application::Application;
 use crate::object::words::count;
 use crate::report::stage::{Basis, Observed, Rule};
-use crate::stage::era::Era;
 use crate::stage::model::detail;
+use crate::stage::releases::HealthTrust;
 
 const COOLDOWN: SignedDuration = SignedDuration::from_secs(10);
 
 /// A rule that matched, and the rest of a sentence that starts with the Application.
 type Match = (Rule, String);
 
-pub struct Case<'a> {
+pub struct AppCheck<'a> {
     pub application: &'a Application,
     pub health: &'a Observed,
     pub desired_revisions: &'a [String],
-    pub era: Era,
+    pub trust: HealthTrust,
     pub now: Timestamp,
 }
 
-impl Case<'_> {
+impl AppCheck<'_> {
     pub fn decide(&self) -> Match {
         let by_health = self.by_health();
         // Before 1.10, Kargo looks at revisions only under a Healthy Application.
-        let reads_revisions = self.era == Era::Reconciled || by_health.0 == Rule::ApplicationHealthy;
+        let reads_revisions = self.trust == HealthTrust::Reconciled || by_health.0 == Rule::ApplicationHealthy;
         self.not_trusted()
             .or_else(|| self.error_condition())
             .or_else(|| self.revision_fault().filter(|_| reads_revisions))
@@ -36,14 +36,14 @@ impl Case<'_> {
     pub fn trusted_from(&self) -> Option<Timestamp> {
         let succeeded = self.application.status.operation_state.as_ref()?.phase == "Succeeded";
         let end = self.application.finished_at()?.checked_add(COOLDOWN).ok()?;
-        (self.era == Era::Cooldown && succeeded && self.now < end).then_some(end)
+        (self.trust == HealthTrust::Cooldown && succeeded && self.now < end).then_some(end)
     }
 
     /// Argo CD assesses health in a loop of its own, so just after an operation the health may predate it.
     fn not_trusted(&self) -> Option<Match> {
-        let cause = match self.era {
-            Era::Cooldown => self.in_cooldown()?,
-            Era::Reconciled => self.not_reconciled()?,
+        let cause = match self.trust {
+            HealthTrust::Cooldown => self.in_cooldown()?,
+            HealthTrust::Reconciled => self.not_reconciled()?,
         };
         let reopened = "; auto-sync is on, and each sync that it starts opens this window again";
         let reopened = if self.application.has_auto_sync() { reopened } else { "" };

@@ -80,7 +80,7 @@ fn step(request: &Request<'_>, placed: &Placed<'_>, waits_for: Option<Wait>) -> 
     let dropped = task.rejection.filter(|rejection| rejection.dropped).map(|rejection| rejection.message.clone());
     let held =
         task.finalizers.first().map(|_| format!("deleted only after its finalizers: {}", task.finalizers.join(", ")));
-    let notes = [note(task), dropped, held, wait::left_unwell(task, waits_for)];
+    let notes = [note(task), dropped, held, wait::left_unhealthy(task, waits_for)];
     Step {
         application: request.application.map(str::to_owned),
         slot: placed.slot,

@@ -72,7 +72,7 @@ pub fn outcome(task: &Task<'_>, wait: Option<Wait>, stuck: Option<&String>) -> O
 }
 
 /// What a sync that does not wait for `task` leaves unwell.
-pub fn left_unwell(task: &Task<'_>, wait: Option<Wait>) -> Option<String> {
+pub fn left_unhealthy(task: &Task<'_>, wait: Option<Wait>) -> Option<String> {
     if let Some(why) = task.pods_refusal {
         return Some(format!("its Pods are rejected: {why}"));
     }

@@ -18,7 +18,7 @@ fn with(mut rule: Value, patch: Value) -> Outcome {
 
 #[test]
 fn a_rule_that_matches_nothing_gets_its_likely_mend() {
-    for (patch, mend) in [
+    for (patch, fix) in [
         (json!({"group": null}), "write group: apps"),
         (json!({"group": "apps/v1"}), "write group: apps"),
         (json!({"kind": "deployment"}), "did you mean \"Deployment\""),
@@ -26,7 +26,7 @@ fn a_rule_that_matches_nothing_gets_its_likely_mend() {
         (json!({"namespace": "prod"}), "is in the namespace shop"),
     ] {
         let warnings = with(rule("/spec/replicas"), patch).warnings("ignore-rule-matches-nothing");
-        assert!(warnings[0].contains("spec.ignoreDifferences[0]") && warnings[0].contains(mend), "{warnings:?}");
+        assert!(warnings[0].contains("spec.ignoreDifferences[0]") && warnings[0].contains(fix), "{warnings:?}");
     }
 }
 
@@ -45,12 +45,12 @@ fn of_argocd_cms_rules_only_a_forgotten_group_is_a_warning() {
 
 #[test]
 fn a_pointer_that_cannot_work_gets_its_mend() {
-    for (pointer, mend) in [
+    for (pointer, fix) in [
         ("/spec/template/spec/containers/*/image", ".spec.template.spec.containers[]?.image"),
         ("/metadata/annotations/example.com/team", "write /metadata/annotations/example.com~1team"),
         ("/spec/template/metadata/labels/app.kubernetes.io/name", "app.kubernetes.io~1name"),
     ] {
-        assert!(with(rule(pointer), json!({})).warnings("ignore-rule-bad-pointer")[0].contains(mend), "{pointer}");
+        assert!(with(rule(pointer), json!({})).warnings("ignore-rule-bad-pointer")[0].contains(fix), "{pointer}");
     }
 }
 

@@ -119,15 +119,15 @@ fn a_dump_of_gits_own_crds_does_not_show_that_another_is_missing() {
 
 #[test]
 fn what_argo_cd_would_pass_over_gets_a_warning() {
-    let slips = |scene: Scene| scene.diff().warnings("misspelt-option");
+    let misspellings = |scene: Scene| scene.diff().warnings("misspelt-option");
     let annotated = |options: &str| Scene::app(&[WEB]).git(WEB, annotation("argocd.argoproj.io/sync-options", options));
     for (scene, hint) in [
         (Scene::app(&[WEB]).sync_option("ServerSideApply=True"), "\"ServerSideApply=true\"?"),
         (Scene::app(&[WEB]).sync_option("RespectIgnoreDifference=true"), "\"RespectIgnoreDifferences=true\"?"),
         (annotated("Validate=false, prune=false"), "\"Prune=false\"?"),
     ] {
-        let found = slips(scene);
+        let found = misspellings(scene);
         assert!(found.len() == 1 && found[0].contains(hint), "{found:?}");
     }
-    assert!(slips(annotated("Delete=confirm,PrunePropagationPolicy=orphan")).is_empty());
+    assert!(misspellings(annotated("Delete=confirm,PrunePropagationPolicy=orphan")).is_empty());
 }

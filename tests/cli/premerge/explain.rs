@@ -13,9 +13,9 @@ fn explanation(scene: &Scene, name: &str) -> Value {
     scene.run(&format!("explain {name} -o json")).resource(name)["explanation"].take()
 }
 
-fn mend(explanation: &Value, kind: &str) -> Option<String> {
-    let found = explanation["mends"].as_array().unwrap().iter().find(|mend| mend["kind"] == kind);
-    found.map(|mend| mend["text"].as_str().unwrap().to_owned())
+fn fix(explanation: &Value, kind: &str) -> Option<String> {
+    let found = explanation["mends"].as_array().unwrap().iter().find(|fix| fix["kind"] == kind);
+    found.map(|fix| fix["text"].as_str().unwrap().to_owned())
 }
 
 #[test]
@@ -40,7 +40,7 @@ fn a_value_that_changed_within_the_apply_itself_is_admission() {
 fn a_pasted_ignore_rule_gives_synced() {
     for name in [SCALED, HOTFIXED, GUARD] {
         let scene = Scene::app(&[name]);
-        let rule = mend(&explanation(&scene, name), "ignore-rule").unwrap();
+        let rule = fix(&explanation(&scene, name), "ignore-rule").unwrap();
         let spec = &application("shop")["spec"];
         let pasted = format!(
             "apiVersion: argoproj.io/v1alpha1\nkind: Application\nmetadata: {{name: shop}}\n{rule}  destination: {}\n",
@@ -52,19 +52,19 @@ fn a_pasted_ignore_rule_gives_synced() {
             .run(&format!("diff {} --fail-on change,warning", scene.flags()))
             .exits(0);
 
-        let flags = mend(&explanation(&Scene::of(&[name]), name), "ignore-rule").unwrap();
+        let flags = fix(&explanation(&Scene::of(&[name]), name), "ignore-rule").unwrap();
         Scene::of(&[name]).run(&format!("diff {}", flags.replace('\'', ""))).exits(0);
     }
 }
 
 #[test]
 fn an_edit_is_offered_only_where_it_gives_synced() {
-    let hotfix = mend(&explanation(&Scene::of(&[HOTFIXED]), HOTFIXED), "edit");
+    let hotfix = fix(&explanation(&Scene::of(&[HOTFIXED]), HOTFIXED), "edit");
     assert_eq!(hotfix.unwrap(), "set spec.template.spec.containers[name=web].image to \"web:hotfix\"\n");
     // Client-side apply would reset the dropped field to 1; server-side apply leaves it to its owner.
-    assert_eq!(mend(&explanation(&Scene::app(&[SCALED]), SCALED), "edit"), None);
+    assert_eq!(fix(&explanation(&Scene::app(&[SCALED]), SCALED), "edit"), None);
     let server_side = Scene::app(&[SCALED]).sync_option("ServerSideApply=true");
-    assert_eq!(mend(&explanation(&server_side, SCALED), "edit").unwrap(), "remove spec.replicas\n");
+    assert_eq!(fix(&explanation(&server_side, SCALED), "edit").unwrap(), "remove spec.replicas\n");
 }
 
 #[test]

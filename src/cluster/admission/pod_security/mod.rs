@@ -25,10 +25,10 @@ pub fn check(review: &mut Review, request: &Request) -> Check {
     }
     let Some(namespace) = review.view.get("", "Namespace", "", &request.id.namespace) else { return Ok(()) };
     let (labelled, server) = (review.view.value(namespace), review.view.timeline.cluster.release());
-    if let Some((words, path)) = complaint(labelled, "enforce", server, &request.object) {
+    if let Some((words, path)) = violation(labelled, "enforce", server, &request.object) {
         return Err(Refusal::from(namespace, RejectedBy::PodSecurity, words).at(path));
     }
-    let warning = complaint(labelled, "warn", server, &request.object);
+    let warning = violation(labelled, "warn", server, &request.object);
     review
         .notes
         .warnings
@@ -37,7 +37,7 @@ pub fn check(review: &mut Review, request: &Request) -> Check {
 }
 
 /// What the standard of one mode has against the Pod, and the first field at fault.
-fn complaint(namespace: &Value, mode: &str, server: Release, pod: &Value) -> Option<(String, FieldPath)> {
+fn violation(namespace: &Value, mode: &str, server: Release, pod: &Value) -> Option<(String, FieldPath)> {
     let name = namespace.label(&format!("{LABELS}{mode}"))?;
     let pinned = namespace.label(&format!("{LABELS}{mode}-version")).and_then(version).flatten();
     // A label that cannot be read enforces the strictest level.
@@ -72,9 +72,9 @@ fn check_labels(request: &Request) -> Check {
             let is_valid = |value: &str| if is_level { level(value).is_some() } else { version(value).is_some() };
             let new = request.object.label(&key).filter(|value| request.old.label(&key) != Some(value));
             if let Some(value) = new.filter(|value| !is_valid(value)) {
-                let (path, complaint) =
+                let (path, violation) =
                     (FieldPath::of(&["metadata", "labels", &key]), format!("is {value:?}, but must be {expected}"));
-                let rejection = Rejection::new(Reason::Invalid, path, &complaint).by(RejectedBy::PodSecurity);
+                let rejection = Rejection::new(Reason::Invalid, path, &violation).by(RejectedBy::PodSecurity);
                 return Err(Refusal { rejection, causes: Vec::new(), is_invalid: false });
             }
         }

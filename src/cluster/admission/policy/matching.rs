@@ -39,16 +39,16 @@ pub enum Match<'m> {
         /// The version that the object is converted to, where that is not its own.
         version: Option<&'m str>,
         /// Why it may not match after all.
-        doubt: Option<&'static str>,
+        uncertainty: Option<&'static str>,
     },
 }
 
 impl Match<'_> {
     pub fn and<'o>(self, other: impl FnOnce() -> Match<'o>) -> Self {
-        let Self::Yes { version, doubt } = self else { return self };
+        let Self::Yes { version, uncertainty } = self else { return self };
         match other() {
             Match::No => Self::No,
-            Match::Yes { doubt: other, .. } => Self::Yes { version, doubt: doubt.or(other) },
+            Match::Yes { uncertainty: other, .. } => Self::Yes { version, uncertainty: uncertainty.or(other) },
         }
     }
 }
@@ -91,8 +91,10 @@ impl Matcher {
         }
         match self.selects_namespace(inputs) {
             Some(false) => Match::No,
-            Some(true) => Match::Yes { version, doubt: None },
-            None => Match::Yes { version, doubt: Some("the dump lacks the Namespace, whose labels it selects by") },
+            Some(true) => Match::Yes { version, uncertainty: None },
+            None => {
+                Match::Yes { version, uncertainty: Some("the dump lacks the Namespace, whose labels it selects by") }
+            }
         }
     }
 

@@ -162,21 +162,22 @@ impl Failure {
 
 impl<'t, 'a> Bound<'t, 'a> {
     fn check(&self, review: &mut Review<'t, 'a>, inputs: &Inputs) -> Check {
-        let (version, doubt) = match self.rules.matcher.matches(inputs).and(|| self.bound.matcher.matches(inputs)) {
+        let (version, uncertainty) = match self.rules.matcher.matches(inputs).and(|| self.bound.matcher.matches(inputs))
+        {
             Match::No => return Ok(()),
-            Match::Yes { version, doubt } => (version, doubt),
+            Match::Yes { version, uncertainty } => (version, uncertainty),
         };
         let converted = version.map(|version| inputs.converted(version));
-        let (inputs, doubt) = match &converted {
-            Some(Some(request)) => (&inputs.for_version(request), doubt),
+        let (inputs, uncertainty) = match &converted {
+            Some(Some(request)) => (&inputs.for_version(request), uncertainty),
             Some(None) => {
                 review.cannot_check(self, "it needs the object in another API version");
                 return Ok(());
             }
-            None => (inputs, doubt),
+            None => (inputs, uncertainty),
         };
         let conclude = |review: &mut Review, failure: Failure, params: Option<usize>| {
-            self.conclude(review, failure, doubt)
+            self.conclude(review, failure, uncertainty)
                 .map_err(|refusal| refusal.caused_by(params).caused_by(inputs.namespace_change()))
         };
         let found = params::collect(review.view, self.policy, self.binding, &inputs.request.id.namespace);
@@ -185,27 +186,27 @@ impl<'t, 'a> Bound<'t, 'a> {
                 Some(failure) => conclude(review, failure, params.and_then(|params| params.change)),
                 None => Ok(()),
             }),
-            Err(params::Lack::NotCovered(what)) => {
+            Err(params::NoParams::NotCovered(what)) => {
                 review.cannot_check(self, format_args!("the dump does not cover its parameters, {what}"));
                 Ok(())
             }
-            Err(params::Lack::Broken(words, cause)) if self.rules.fails_closed => {
+            Err(params::NoParams::Broken(words, cause)) if self.rules.fails_closed => {
                 conclude(review, Failure::of_policy(words), cause)
             }
-            Err(params::Lack::Broken(..)) => Ok(()),
+            Err(params::NoParams::Broken(..)) => Ok(()),
         }
     }
 
-    /// `doubt` is why the policy may not apply at all.
-    fn conclude(&self, review: &mut Review, failure: Failure, doubt: Option<&str>) -> Check {
+    /// `uncertainty` is why the policy may not apply at all.
+    fn conclude(&self, review: &mut Review, failure: Failure, uncertainty: Option<&str>) -> Check {
         let Failure { words, is_invalid, always_denies } = failure;
-        match (self.bound.denies || always_denies, doubt) {
+        match (self.bound.denies || always_denies, uncertainty) {
             (true, None) => {
                 let refusal = Refusal::new(RejectedBy::Policy, format!("{self} denies it: {words}"));
                 return Err(refusal.caused_by(self.policy.change).caused_by(self.binding.change).invalid(is_invalid));
             }
-            (true, Some(doubt)) => {
-                review.cannot_check(self, format_args!("{doubt}; if it applies, it denies: {words}"))
+            (true, Some(uncertainty)) => {
+                review.cannot_check(self, format_args!("{uncertainty}; if it applies, it denies: {words}"))
             }
             (false, _) if self.bound.warns => {
                 review.notes.warnings.push(Code::AdmissionWarning.warn(format!("{self} warns: {words}")));

@@ -6,7 +6,7 @@ use crate::cluster::admission::request::mark_placeholders;
 use crate::cluster::admission::timeline::{Entry, Found, View};
 use crate::object::{CRD_GROUP, CRD_KIND, LabelSelector, Lookup, Object, ResourceId, split_api_version, typed};
 
-pub enum Lack {
+pub enum NoParams {
     /// What the dump would have to hold.
     NotCovered(String),
     /// The server cannot set the policy up, in these words. With the change that is the cause, if one is.
@@ -24,16 +24,16 @@ pub fn collect<'t, 'a>(
     policy: &'t Entry<'a>,
     binding: &'t Entry<'a>,
     request_namespace: &str,
-) -> Result<Vec<Option<&'t Entry<'a>>>, Lack> {
+) -> Result<Vec<Option<&'t Entry<'a>>>, NoParams> {
     let Some((group, kind)) = kind_of(view.value(policy)) else { return Ok(vec![None]) };
-    let broken = |words: &str| Err(Lack::Broken(words.to_owned(), None));
+    let broken = |words: &str| Err(NoParams::Broken(words.to_owned(), None));
     let is_namespaced = is_namespaced(view, group, kind);
     if is_namespaced.is_none() && view.covers(CRD_GROUP, CRD_KIND, "") {
         return broken(&format!("the cluster does not have its paramKind, {kind}"));
     }
     let Some(reference) = view.value(binding).at(&["spec", "paramRef"]) else { return Ok(vec![None]) };
     let namespace = match (is_namespaced, reference.text(&["namespace"])) {
-        (None, _) => return Err(Lack::NotCovered(format!("of the kind {kind}"))),
+        (None, _) => return Err(NoParams::NotCovered(format!("of the kind {kind}"))),
         (Some(false), "") => "",
         (Some(false), _) => return broken("paramRef has a namespace, and its kind has none"),
         (_, "") if request_namespace.is_empty() => {
@@ -49,18 +49,18 @@ pub fn collect<'t, 'a>(
         let selected = |it: &&'t Entry<'a>| selector.matches(|key| view.value(it).label(key));
         let found: Vec<_> = view.list(group, kind, Some(namespace)).filter(selected).map(Some).collect();
         if found.is_empty() && !view.covers(group, kind, namespace) {
-            return Err(Lack::NotCovered(wanted()));
+            return Err(NoParams::NotCovered(wanted()));
         }
         (found, None)
     } else {
         match view.find(group, kind, namespace, name) {
             Found::Present(params) => (vec![Some(params)], None),
             Found::Absent(deleted_by) => (Vec::new(), deleted_by),
-            Found::NotCovered => return Err(Lack::NotCovered(wanted())),
+            Found::NotCovered => return Err(NoParams::NotCovered(wanted())),
         }
     };
     if found.is_empty() && reference["parameterNotFoundAction"] == "Deny" {
-        return Err(Lack::Broken(format!("its parameters, {}, do not exist", wanted()), deleted_by));
+        return Err(NoParams::Broken(format!("its parameters, {}, do not exist", wanted()), deleted_by));
     }
     Ok(found)
 }

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use crate::cluster::admission::request::{Operation, Request};
 use crate::cluster::admission::timeline::{Entry, View};
 use crate::kube::normalize::convert;
-use crate::lang::cel::{Budget, Outcome, Program, Schema, Scope, Stop, Val, unknown_value};
+use crate::lang::cel::{Budget, EvalResult, Program, Schema, Scope, Stop, Val, unknown_value};
 use crate::object::Object;
 
 /// What all the policies on one request share.
@@ -84,7 +84,7 @@ pub struct Arguments<'v, 't, 'a> {
     inputs: &'v Inputs<'t, 'a>,
     params: Option<&'v Value>,
     variables: &'v [(String, Program)],
-    values: RefCell<Vec<Option<Outcome<'v>>>>,
+    values: RefCell<Vec<Option<EvalResult<'v>>>>,
     budget: &'v Budget<'v>,
 }
 
@@ -113,7 +113,7 @@ impl<'v, 't, 'a> Arguments<'v, 't, 'a> {
 }
 
 impl<'v> Scope<'v> for Arguments<'v, '_, '_> {
-    fn variable(&self, name: &str) -> Option<Outcome<'v>> {
+    fn variable(&self, name: &str) -> Option<EvalResult<'v>> {
         let inputs = self.inputs;
         let value = match name {
             "object" => &inputs.request.object,
@@ -130,7 +130,7 @@ impl<'v> Scope<'v> for Arguments<'v, '_, '_> {
         Some(Val::of(value, Schema::NONE))
     }
 
-    fn lazy_field(&self, name: &str, field: &str) -> Option<Outcome<'v>> {
+    fn lazy_field(&self, name: &str, field: &str) -> Option<EvalResult<'v>> {
         if name != "variables" {
             return None;
         }

@@ -60,7 +60,7 @@ impl<'t, 'a> Ledger<'t, 'a> {
     }
 
     /// What is in use beyond the last version of a quota, if anything is.
-    pub fn overdrawn(&mut self, namespace: &str, name: &str) -> Option<String> {
+    pub fn exceeded(&mut self, namespace: &str, name: &str) -> Option<String> {
         let view = self.timeline.at(Moment::End);
         let allowed = hard(view, view.get("", QUOTA, namespace, name)?);
         let used = &self.accounts(namespace).get(name)?.used;

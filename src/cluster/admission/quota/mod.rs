@@ -98,10 +98,10 @@ pub fn sum(timeline: &Timeline, rulings: &mut [Ruling]) {
     sum_objects(&mut ledger, timeline, rulings);
     sum_pods(&mut ledger, timeline, rulings);
     for (index, change) in timeline.changes.iter().enumerate().filter(|(_, change)| change.id.is("", QUOTA)) {
-        let overdrawn = ledger.overdrawn(&change.id.namespace, &change.id.name);
+        let exceeded = ledger.exceeded(&change.id.namespace, &change.id.name);
         let warning =
             |words| Code::WouldBeRefused.warn(format!("it allows less than is in use, so nothing more fits: {words}"));
-        rulings[index].notes.warnings.extend(overdrawn.map(warning));
+        rulings[index].notes.warnings.extend(exceeded.map(warning));
     }
 }
 

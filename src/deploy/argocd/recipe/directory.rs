@@ -95,13 +95,13 @@ fn manifests(visit: &Visit, File { name, content }: File, reader: &Reader) -> Re
     } else if !["apiVersion:", "kind:", "metadata:"].iter().all(|key| text.contains(key))
         && !starts_with_a_kind(&text, visit)
     {
-        return Ok(Batch { passed_over: vec![origin], ..Batch::default() });
+        return Ok(Batch { skipped_files: vec![origin], ..Batch::default() });
     }
     let kustomizations = kustomizations(&text, &origin, visit);
     let mut batch = reader.read_bytes(&visit.tree().name(&name), text.into_bytes(), Role::Manifests)?;
     batch.documents.extend(kustomizations);
     let applied = refused("it configures a program, but Argo CD takes it for a manifest, which no sync can apply");
-    batch.warnings.extend(batch.passed_over.iter().map(|place| Code::StrayFile.warn(applied.clone()).at(place)));
+    batch.warnings.extend(batch.skipped_files.iter().map(|place| Code::StrayFile.warn(applied.clone()).at(place)));
     Ok(batch)
 }
 

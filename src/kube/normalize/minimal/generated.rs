@@ -26,11 +26,11 @@ pub fn was_stored(object: &Value) -> bool {
 /// Those of `generated` that nothing in the object shows to be the server's own.
 pub fn may_be_chosen(object: &Value, generated: &[FieldPath]) -> Vec<FieldPath> {
     let has_record = object.annotation(LAST_APPLIED).is_some() || object.at(&["metadata", "managedFields"]).is_some();
-    let is_doubtful = |path: &&FieldPath| {
+    let is_maybe_chosen = |path: &&FieldPath| {
         matches!(path.steps().last(), Some(Step::Field(name)) if SOMETIMES_CHOSEN.contains(&name.as_str()))
             && path.find(object).is_some()
     };
-    generated.iter().filter(|_| !has_record).filter(is_doubtful).cloned().collect()
+    generated.iter().filter(|_| !has_record).filter(is_maybe_chosen).cloned().collect()
 }
 
 /// The places of what was generated, list items in ascending order. None in an object that was never stored.

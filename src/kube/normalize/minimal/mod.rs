@@ -15,19 +15,19 @@ use crate::object::{FieldPath, Lookup, Object};
 /// Leaves only what someone chose: no defaults, server fields, status, allocations or bookkeeping.
 /// Returns the fields that it dropped although someone may have chosen them.
 pub fn minimal(object: &mut Value, registry: &Registry) -> Vec<FieldPath> {
-    let doubtful = strip_generated(object, |_| false);
+    let maybe_chosen = strip_generated(object, |_| false);
     strip_defaults(object, registry);
-    doubtful
+    maybe_chosen
 }
 
 /// Removes allocations and bookkeeping, but for what `is_kept` spares. Returns what someone may have chosen.
 pub fn strip_generated(object: &mut Value, is_kept: impl Fn(&FieldPath) -> bool) -> Vec<FieldPath> {
     let mut paths = generated::paths(object);
     paths.retain(|path| !is_kept(path));
-    let doubtful = generated::may_be_chosen(object, &paths);
+    let maybe_chosen = generated::may_be_chosen(object, &paths);
     // Last first, so that removing an item of a list does not move the next one to be removed.
     paths.iter().rev().for_each(|path| remove(object, path));
-    doubtful
+    maybe_chosen
 }
 
 fn strip_defaults(object: &mut Value, registry: &Registry) {

@@ -1,7 +1,7 @@
 //! Conversions between types.
 
 use super::{Table, overloads};
-use crate::lang::cel::{Budget, Outcome, Stop, Val};
+use crate::lang::cel::{Budget, EvalResult, Stop, Val};
 
 pub const FUNCTIONS: Table = &[
     ("dyn", overloads!(_; [value] => Ok(value.clone()))),
@@ -37,7 +37,7 @@ fn whole(arguments: &[Val], to: &str) -> Result<i128, Stop> {
     }
 }
 
-fn double<'a>(arguments: &[Val<'a>], _: &Budget) -> Outcome<'a> {
+fn double<'a>(arguments: &[Val<'a>], _: &Budget) -> EvalResult<'a> {
     Ok(Val::Double(match arguments {
         [Val::Double(number)] => *number,
         [Val::Int(number)] => *number as f64,
@@ -47,7 +47,7 @@ fn double<'a>(arguments: &[Val<'a>], _: &Budget) -> Outcome<'a> {
     }))
 }
 
-fn boolean<'a>(arguments: &[Val<'a>], _: &Budget) -> Outcome<'a> {
+fn boolean<'a>(arguments: &[Val<'a>], _: &Budget) -> EvalResult<'a> {
     match arguments {
         [Val::Bool(flag)] => Ok(Val::Bool(*flag)),
         [Val::Text(text)] => match &**text {
@@ -59,7 +59,7 @@ fn boolean<'a>(arguments: &[Val<'a>], _: &Budget) -> Outcome<'a> {
     }
 }
 
-fn bytes<'a>(arguments: &[Val<'a>], budget: &Budget) -> Outcome<'a> {
+fn bytes<'a>(arguments: &[Val<'a>], budget: &Budget) -> EvalResult<'a> {
     match arguments {
         [same @ Val::Bytes(_)] => Ok(same.clone()),
         [Val::Text(text)] => budget.allocate(text.len()).map(|()| Val::Bytes(text.as_bytes().into())),

@@ -3,7 +3,7 @@
 use super::times::parse_timestamp;
 use super::urls::is_url;
 use super::{Table, overloads};
-use crate::lang::cel::{Budget, Outcome, Stop, Val};
+use crate::lang::cel::{Budget, EvalResult, Stop, Val};
 use crate::object::secret;
 
 pub struct NamedFormat {
@@ -44,7 +44,7 @@ fn named<'a>(name: &str) -> Option<Val<'a>> {
 }
 
 /// No value for a text that is valid, and else a list of what is wrong.
-fn validate<'a>(arguments: &[Val<'a>], budget: &Budget) -> Outcome<'a> {
+fn validate<'a>(arguments: &[Val<'a>], budget: &Budget) -> EvalResult<'a> {
     let [Val::Format(format), Val::Text(text)] = arguments else { return Err(Stop::overload()) };
     let complaints = || Val::list([Val::text(&format!("must be a valid {}", format.name), budget)], budget);
     Val::optional((!(format.accepts)(text)).then(complaints).transpose()?)

@@ -2,9 +2,9 @@
 
 use super::conversions::text_of;
 use crate::lang::cel::value::List;
-use crate::lang::cel::{Budget, Outcome, Stop, Val};
+use crate::lang::cel::{Budget, EvalResult, Stop, Val};
 
-pub fn interpolate<'a>(template: &str, values: &List<'a>, budget: &Budget) -> Outcome<'a> {
+pub fn interpolate<'a>(template: &str, values: &List<'a>, budget: &Budget) -> EvalResult<'a> {
     let (mut out, mut rest, mut values) = (String::new(), template, values.iter());
     while let Some((before, clause)) = rest.split_once('%') {
         out.push_str(before);
@@ -59,7 +59,7 @@ fn shown(value: &Val, is_nested: bool, budget: &Budget) -> Result<String, Stop> 
             format!("[{}]", items?.join(", "))
         }
         Val::Map(map) => {
-            let entry = |(key, value): (Val, Outcome)| {
+            let entry = |(key, value): (Val, EvalResult)| {
                 Ok(format!("{}:{}", shown(&key, true, budget)?, shown(&value?, true, budget)?))
             };
             let entries: Result<Vec<_>, Stop> = map.iter().map(entry).collect();

@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use super::{Table, operators, overloads, strings};
 use crate::lang::cel::compare::{contains, equal, order};
 use crate::lang::cel::value::List;
-use crate::lang::cel::{Budget, Outcome, Stop, Val};
+use crate::lang::cel::{Budget, EvalResult, Stop, Val};
 
 pub const FUNCTIONS: Table = &[
     ("indexOf", |arguments, budget| position(arguments, false, budget)),
@@ -34,7 +34,7 @@ fn items<'a>(list: &List<'a>, budget: &Budget) -> Result<Vec<Val<'a>>, Stop> {
     list.iter().map(|item| budget.spend(1 + item.as_ref().map_or(0, Val::bytes) / 16).and(item)).collect()
 }
 
-fn position<'a>(arguments: &[Val<'a>], is_last: bool, budget: &Budget) -> Outcome<'a> {
+fn position<'a>(arguments: &[Val<'a>], is_last: bool, budget: &Budget) -> EvalResult<'a> {
     let [Val::List(list), wanted] = arguments else { return strings::position(arguments, is_last) };
     for step in 0..list.len() {
         let index = if is_last { list.len() - 1 - step } else { step };
@@ -45,7 +45,7 @@ fn position<'a>(arguments: &[Val<'a>], is_last: bool, budget: &Budget) -> Outcom
     Ok(Val::Int(-1))
 }
 
-fn is_sorted<'a>(list: &List<'a>, budget: &Budget) -> Outcome<'a> {
+fn is_sorted<'a>(list: &List<'a>, budget: &Budget) -> EvalResult<'a> {
     for pair in items(list, budget)?.windows(2) {
         if order(&pair[0], &pair[1])?.is_gt() {
             return Ok(Val::Bool(false));
@@ -54,7 +54,7 @@ fn is_sorted<'a>(list: &List<'a>, budget: &Budget) -> Outcome<'a> {
     Ok(Val::Bool(true))
 }
 
-fn sum<'a>(list: &List<'a>, budget: &Budget) -> Outcome<'a> {
+fn sum<'a>(list: &List<'a>, budget: &Budget) -> EvalResult<'a> {
     let mut items = items(list, budget)?.into_iter();
     match items.next().unwrap_or(Val::Int(0)) {
         first @ (Val::Int(_) | Val::Uint(_) | Val::Double(_) | Val::Duration(_)) => {
@@ -64,14 +64,14 @@ fn sum<'a>(list: &List<'a>, budget: &Budget) -> Outcome<'a> {
     }
 }
 
-fn extreme<'a>(list: &List<'a>, wanted: Ordering, budget: &Budget) -> Outcome<'a> {
+fn extreme<'a>(list: &List<'a>, wanted: Ordering, budget: &Budget) -> EvalResult<'a> {
     let mut items = items(list, budget)?.into_iter();
     let name = if wanted.is_lt() { "min" } else { "max" };
     let first = items.next().ok_or_else(|| Stop::error(format!("{name} called on empty list")))?;
     items.try_fold(first, |best, item| Ok(if order(&item, &best)? == wanted { item } else { best }))
 }
 
-fn distinct<'a>(list: &List<'a>, budget: &Budget) -> Outcome<'a> {
+fn distinct<'a>(list: &List<'a>, budget: &Budget) -> EvalResult<'a> {
     let mut kept: Vec<Val> = Vec::new();
     'items: for item in items(list, budget)? {
         for known in &kept {
@@ -84,12 +84,12 @@ fn distinct<'a>(list: &List<'a>, budget: &Budget) -> Outcome<'a> {
     Val::list(kept.into_iter().map(Ok), budget)
 }
 
-fn sort<'a>(list: &List<'a>, budget: &Budget) -> Outcome<'a> {
+fn sort<'a>(list: &List<'a>, budget: &Budget) -> EvalResult<'a> {
     sorted_by_keys(items(list, budget)?.into_iter().map(|item| (item.clone(), item)).collect(), budget)
 }
 
 /// The second of each pair, in the order of the first.
-pub fn sorted_by_keys<'a>(mut pairs: Vec<(Val<'a>, Val<'a>)>, budget: &Budget) -> Outcome<'a> {
+pub fn sorted_by_keys<'a>(mut pairs: Vec<(Val<'a>, Val<'a>)>, budget: &Budget) -> EvalResult<'a> {
     for (key, _) in &pairs {
         budget.spend((1 + key.bytes() / 16) * (pairs.len().ilog2() as usize + 1))?;
         order(key, key)?;
@@ -101,7 +101,7 @@ pub fn sorted_by_keys<'a>(mut pairs: Vec<(Val<'a>, Val<'a>)>, budget: &Budget) -
     Val::list(pairs.into_iter().map(|(_, item)| Ok(item)), budget)
 }
 
-fn slice<'a>(arguments: &[Val<'a>], budget: &Budget) -> Outcome<'a> {
+fn slice<'a>(arguments: &[Val<'a>], budget: &Budget) -> EvalResult<'a> {
     let [Val::List(list), Val::Int(start), Val::Int(end)] = arguments else { return Err(Stop::overload()) };
     if *start < 0 || start > end || *end > list.len() as i64 {
         return Err(Stop::error(format!("cannot slice({start}, {end}) a list of {}", list.len())));
@@ -109,7 +109,7 @@ fn slice<'a>(arguments: &[Val<'a>], budget: &Budget) -> Outcome<'a> {
     Val::list((*start..*end).map(|index| list.get(index as usize)), budget)
 }
 
-fn flatten<'a>(arguments: &[Val<'a>], budget: &Budget) -> Outcome<'a> {
+fn flatten<'a>(arguments: &[Val<'a>], budget: &Budget) -> EvalResult<'a> {
     fn gather<'a>(list: &List<'a>, levels: i64, flat: &mut Vec<Val<'a>>, budget: &Budget) -> Result<(), Stop> {
         for item in items(list, budget)? {
             match item {
@@ -129,7 +129,7 @@ fn flatten<'a>(arguments: &[Val<'a>], budget: &Budget) -> Outcome<'a> {
     Val::list(flat.into_iter().map(Ok), budget)
 }
 
-fn unwrap<'a>(list: &List<'a>, budget: &Budget) -> Outcome<'a> {
+fn unwrap<'a>(list: &List<'a>, budget: &Budget) -> EvalResult<'a> {
     let held = items(list, budget)?.into_iter().filter_map(|item| match item {
         Val::Optional(held) => held.map(|held| Ok(held.inner.clone())),
         _ => Some(Err(Stop::overload())),
@@ -141,12 +141,12 @@ fn has_all<'a>(list: &List<'a>, wanted: &List<'a>, budget: &Budget) -> Result<bo
     items(wanted, budget)?.iter().try_fold(true, |so_far, item| Ok(so_far && contains(list, item, budget)?))
 }
 
-fn equivalent<'a>(arguments: &[Val<'a>], budget: &Budget) -> Outcome<'a> {
+fn equivalent<'a>(arguments: &[Val<'a>], budget: &Budget) -> EvalResult<'a> {
     let [Val::List(a), Val::List(b)] = arguments else { return Err(Stop::overload()) };
     Ok(Val::Bool(has_all(a, b, budget)? && has_all(b, a, budget)?))
 }
 
-fn intersects<'a>(arguments: &[Val<'a>], budget: &Budget) -> Outcome<'a> {
+fn intersects<'a>(arguments: &[Val<'a>], budget: &Budget) -> EvalResult<'a> {
     let [Val::List(a), Val::List(b)] = arguments else { return Err(Stop::overload()) };
     items(a, budget)?.iter().try_fold(false, |so_far, item| Ok(so_far || contains(b, item, budget)?)).map(Val::Bool)
 }

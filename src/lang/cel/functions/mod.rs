@@ -20,9 +20,9 @@ use rustc_hash::FxHashMap;
 pub use times::{parse_duration, parse_timestamp};
 pub use urls::Url;
 
-use super::{Budget, Outcome, Val};
+use super::{Budget, EvalResult, Val};
 
-pub type Function = for<'a> fn(&[Val<'a>], &Budget) -> Outcome<'a>;
+pub type Function = for<'a> fn(&[Val<'a>], &Budget) -> EvalResult<'a>;
 type Table = &'static [(&'static str, Function)];
 
 const TABLES: [Table; 9] = [

@@ -3,7 +3,7 @@
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr};
 
 use super::{Table, overloads};
-use crate::lang::cel::{Budget, Outcome, Stop, Val};
+use crate::lang::cel::{Budget, EvalResult, Stop, Val};
 
 pub const FUNCTIONS: Table = &[
     ("ip", overloads!(_; [Val::Text(text)] => address(text).map(Val::Ip), [Val::Cidr(ip, _)] => Ok(Val::Ip(*ip)))),
@@ -68,7 +68,7 @@ fn is_global_unicast(ip: IpAddr) -> bool {
     !is_special && !is_link_local_unicast(ip)
 }
 
-fn contains_ip<'a>(arguments: &[Val<'a>], _: &Budget) -> Outcome<'a> {
+fn contains_ip<'a>(arguments: &[Val<'a>], _: &Budget) -> EvalResult<'a> {
     let (own, bits, other) = match arguments {
         [Val::Cidr(own, bits), Val::Ip(other)] => (*own, *bits, *other),
         [Val::Cidr(own, bits), Val::Text(other)] => (*own, *bits, address(other)?),
@@ -77,7 +77,7 @@ fn contains_ip<'a>(arguments: &[Val<'a>], _: &Budget) -> Outcome<'a> {
     Ok(Val::Bool(masked(own, bits) == masked(other, bits)))
 }
 
-fn contains_range<'a>(arguments: &[Val<'a>], _: &Budget) -> Outcome<'a> {
+fn contains_range<'a>(arguments: &[Val<'a>], _: &Budget) -> EvalResult<'a> {
     let (own, bits, (other, other_bits)) = match arguments {
         [Val::Cidr(own, bits), Val::Cidr(other, other_bits)] => (*own, *bits, (*other, *other_bits)),
         [Val::Cidr(own, bits), Val::Text(other)] => (*own, *bits, range(other)?),

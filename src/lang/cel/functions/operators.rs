@@ -6,7 +6,7 @@ use super::times::checked_timestamp;
 use super::{Table, overloads};
 use crate::lang::cel::compare::{contains, equal, order};
 use crate::lang::cel::value::{List, Text};
-use crate::lang::cel::{Budget, Outcome, Stop, Val};
+use crate::lang::cel::{Budget, EvalResult, Stop, Val};
 
 pub const FUNCTIONS: Table = &[
     ("_==_", overloads!(budget; [a, b] => equal(a, b, budget).map(Val::Bool))),
@@ -31,7 +31,7 @@ pub const FUNCTIONS: Table = &[
     ("value", value),
 ];
 
-fn ordered<'a>(arguments: &[Val<'a>], holds: fn(Ordering) -> bool) -> Outcome<'a> {
+fn ordered<'a>(arguments: &[Val<'a>], holds: fn(Ordering) -> bool) -> EvalResult<'a> {
     let [a, b] = arguments else { return Err(Stop::overload()) };
     order(a, b).map(|order| Val::Bool(holds(order)))
 }
@@ -44,7 +44,7 @@ fn arithmetic<'a>(
     values: &[Val<'a>],
     whole: fn(i128, i128) -> Option<i128>,
     float: fn(f64, f64) -> f64,
-) -> Outcome<'a> {
+) -> EvalResult<'a> {
     let result = match *values {
         [Val::Int(a), Val::Int(b)] => whole(a.into(), b.into()).and_then(|it| it.try_into().ok()).map(Val::Int),
         [Val::Uint(a), Val::Uint(b)] => whole(a.into(), b.into()).and_then(|it| it.try_into().ok()).map(Val::Uint),
@@ -54,7 +54,7 @@ fn arithmetic<'a>(
     result.ok_or_else(overflow)
 }
 
-fn negate<'a>(arguments: &[Val<'a>], _: &Budget) -> Outcome<'a> {
+fn negate<'a>(arguments: &[Val<'a>], _: &Budget) -> EvalResult<'a> {
     match arguments {
         [Val::Int(number)] => number.checked_neg().map(Val::Int).ok_or_else(overflow),
         [Val::Double(number)] => Ok(Val::Double(-number)),
@@ -64,11 +64,11 @@ fn negate<'a>(arguments: &[Val<'a>], _: &Budget) -> Outcome<'a> {
 }
 
 /// Go counts a duration in 64 bits of nanoseconds.
-fn duration<'a>(span: Option<jiff::SignedDuration>) -> Outcome<'a> {
+fn duration<'a>(span: Option<jiff::SignedDuration>) -> EvalResult<'a> {
     span.filter(|span| i64::try_from(span.as_nanos()).is_ok()).map(Val::Duration).ok_or_else(overflow)
 }
 
-pub fn add<'a>(arguments: &[Val<'a>], budget: &Budget) -> Outcome<'a> {
+pub fn add<'a>(arguments: &[Val<'a>], budget: &Budget) -> EvalResult<'a> {
     match arguments {
         [Val::Text(a), Val::Text(b)] => {
             budget.allocate(a.len() + b.len())?;
@@ -89,7 +89,7 @@ pub fn add<'a>(arguments: &[Val<'a>], budget: &Budget) -> Outcome<'a> {
 }
 
 /// An item that is added to a set, or to a list with keys, takes the place of the one that it equals or shares keys with.
-fn union<'a>(list: &List<'a>, added: &List<'a>, budget: &Budget) -> Outcome<'a> {
+fn union<'a>(list: &List<'a>, added: &List<'a>, budget: &Budget) -> EvalResult<'a> {
     let keys = list.schema().item_keys();
     let identity = |item: Val<'a>| match &item {
         Val::Map(map) if !keys.is_empty() => Val::list(
@@ -112,7 +112,7 @@ fn union<'a>(list: &List<'a>, added: &List<'a>, budget: &Budget) -> Outcome<'a> 
     Val::list(items.into_iter().map(|(_, item)| Ok(item)), budget)
 }
 
-fn subtract<'a>(arguments: &[Val<'a>], _: &Budget) -> Outcome<'a> {
+fn subtract<'a>(arguments: &[Val<'a>], _: &Budget) -> EvalResult<'a> {
     match arguments {
         [Val::Duration(a), Val::Duration(b)] => duration(a.checked_sub(*b)),
         [Val::Timestamp(a), Val::Timestamp(b)] => duration(Some(a.duration_since(*b))),
@@ -121,14 +121,14 @@ fn subtract<'a>(arguments: &[Val<'a>], _: &Budget) -> Outcome<'a> {
     }
 }
 
-fn divide<'a>(arguments: &[Val<'a>], _: &Budget) -> Outcome<'a> {
+fn divide<'a>(arguments: &[Val<'a>], _: &Budget) -> EvalResult<'a> {
     match arguments {
         [_, Val::Int(0) | Val::Uint(0)] => Err(Stop::error("division by zero")),
         _ => arithmetic(arguments, i128::checked_div, |a, b| a / b),
     }
 }
 
-fn remainder<'a>(arguments: &[Val<'a>], _: &Budget) -> Outcome<'a> {
+fn remainder<'a>(arguments: &[Val<'a>], _: &Budget) -> EvalResult<'a> {
     match arguments {
         [_, Val::Int(0) | Val::Uint(0)] => Err(Stop::error("modulus by zero")),
         [Val::Double(_), _] => Err(Stop::overload()),
@@ -136,7 +136,7 @@ fn remainder<'a>(arguments: &[Val<'a>], _: &Budget) -> Outcome<'a> {
     }
 }
 
-fn is_in<'a>(arguments: &[Val<'a>], budget: &Budget) -> Outcome<'a> {
+fn is_in<'a>(arguments: &[Val<'a>], budget: &Budget) -> EvalResult<'a> {
     match arguments {
         [item, Val::List(list)] => contains(list, item, budget).map(Val::Bool),
         [key, Val::Map(map)] => Ok(Val::Bool(map.get(key).is_some())),
@@ -144,7 +144,7 @@ fn is_in<'a>(arguments: &[Val<'a>], budget: &Budget) -> Outcome<'a> {
     }
 }
 
-fn size<'a>(arguments: &[Val<'a>], _: &Budget) -> Outcome<'a> {
+fn size<'a>(arguments: &[Val<'a>], _: &Budget) -> EvalResult<'a> {
     let size = match arguments {
         [Val::Text(text)] => text.chars().count(),
         [Val::Bytes(bytes)] => bytes.len(),
@@ -166,7 +166,7 @@ fn is_zero(value: &Val) -> bool {
     }
 }
 
-fn value<'a>(arguments: &[Val<'a>], _: &Budget) -> Outcome<'a> {
+fn value<'a>(arguments: &[Val<'a>], _: &Budget) -> EvalResult<'a> {
     match arguments {
         [Val::Optional(Some(held))] => Ok(held.inner.clone()),
         [Val::Optional(None)] => Err(Stop::error("optional.none() dereference")),

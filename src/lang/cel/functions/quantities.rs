@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use semver::Version;
 
 use super::{Table, overloads};
-use crate::lang::cel::{Budget, Outcome, Stop, Val};
+use crate::lang::cel::{Budget, EvalResult, Stop, Val};
 use crate::object::{NANOS_PER_UNIT, Quantity};
 
 pub const FUNCTIONS: Table = &[
@@ -43,18 +43,18 @@ fn too_large() -> Stop {
     Stop::Unknown("a quantity of more than 29 digits".to_owned())
 }
 
-fn quantity<'a>(text: &str) -> Outcome<'a> {
+fn quantity<'a>(text: &str) -> EvalResult<'a> {
     let quantity = text.parse::<Quantity>().map_err(|_| Stop::error("the text is not a quantity"))?;
     let nanos = quantity.nanos().ok_or_else(too_large)?;
     Ok(Val::Quantity(Amount { nanos, is_held_as_integer: Quantity::is_held_as_integer(text) }.into()))
 }
 
-fn as_integer<'a>(arguments: &[Val<'a>], _: &Budget) -> Outcome<'a> {
+fn as_integer<'a>(arguments: &[Val<'a>], _: &Budget) -> EvalResult<'a> {
     let [Val::Quantity(amount)] = arguments else { return Err(Stop::overload()) };
     amount.integer().map(Val::Int).ok_or_else(|| Stop::error("cannot convert value to integer"))
 }
 
-fn combine<'a>(arguments: &[Val<'a>], operation: fn(i128, i128) -> Option<i128>) -> Outcome<'a> {
+fn combine<'a>(arguments: &[Val<'a>], operation: fn(i128, i128) -> Option<i128>) -> EvalResult<'a> {
     let (own, other, is_integer) = match arguments {
         [Val::Quantity(own), Val::Quantity(other)] => (own, other.nanos, other.is_held_as_integer),
         [Val::Quantity(own), Val::Int(other)] => (own, i128::from(*other) * NANOS_PER_UNIT, true),
@@ -72,7 +72,7 @@ fn compare(arguments: &[Val]) -> Result<Ordering, Stop> {
     }
 }
 
-fn semver<'a>(arguments: &[Val<'a>], _: &Budget) -> Outcome<'a> {
+fn semver<'a>(arguments: &[Val<'a>], _: &Budget) -> EvalResult<'a> {
     let version = version(arguments)?.ok_or_else(|| Stop::error("the text is not a semantic version"))?;
     Ok(Val::Semver(version.into()))
 }

@@ -3,7 +3,7 @@
 use super::interpolation::{interpolate, quote};
 use super::{Table, overloads};
 use crate::lang::cel::value::List;
-use crate::lang::cel::{Budget, Outcome, Stop, Val, pattern};
+use crate::lang::cel::{Budget, EvalResult, Stop, Val, pattern};
 
 pub const FUNCTIONS: Table = &[
     ("contains", overloads!(_; [Val::Text(text), Val::Text(part)] => Ok(Val::Bool(text.contains(&**part))))),
@@ -40,12 +40,12 @@ fn at_most(rest: &[Val]) -> Result<usize, Stop> {
     }
 }
 
-fn char_at<'a>(arguments: &[Val<'a>], budget: &Budget) -> Outcome<'a> {
+fn char_at<'a>(arguments: &[Val<'a>], budget: &Budget) -> EvalResult<'a> {
     let [Val::Text(text), Val::Int(index)] = arguments else { return Err(Stop::overload()) };
     Val::text(&text[offset(text, *index)?..].chars().take(1).collect::<String>(), budget)
 }
 
-fn substring<'a>(arguments: &[Val<'a>], budget: &Budget) -> Outcome<'a> {
+fn substring<'a>(arguments: &[Val<'a>], budget: &Budget) -> EvalResult<'a> {
     match arguments {
         [Val::Text(text), Val::Int(start)] => Val::text(&text[offset(text, *start)?..], budget),
         [Val::Text(_), Val::Int(start), Val::Int(end)] if start > end => {
@@ -59,7 +59,7 @@ fn substring<'a>(arguments: &[Val<'a>], budget: &Budget) -> Outcome<'a> {
 }
 
 /// `indexOf`, or `lastIndexOf`.
-pub fn position<'a>(arguments: &[Val<'a>], is_last: bool) -> Outcome<'a> {
+pub fn position<'a>(arguments: &[Val<'a>], is_last: bool) -> EvalResult<'a> {
     let (text, part, from) = match arguments {
         [Val::Text(text), Val::Text(part)] => (text, part, None),
         [Val::Text(text), Val::Text(part), Val::Int(from)] => (text, part, Some(*from)),
@@ -81,14 +81,14 @@ pub fn position<'a>(arguments: &[Val<'a>], is_last: bool) -> Outcome<'a> {
     Ok(Val::Int(found.map_or(-1, |found| text[..found].chars().count() as i64)))
 }
 
-fn replace<'a>(arguments: &[Val<'a>], budget: &Budget) -> Outcome<'a> {
+fn replace<'a>(arguments: &[Val<'a>], budget: &Budget) -> EvalResult<'a> {
     let [Val::Text(text), Val::Text(old), Val::Text(new), rest @ ..] = arguments else { return Err(Stop::overload()) };
     let count = text.matches(&**old).take(at_most(rest)?).count();
     budget.allocate(count.saturating_mul(new.len()))?;
     Val::text(&text.replacen(&**old, new, count), budget)
 }
 
-fn split<'a>(arguments: &[Val<'a>], budget: &Budget) -> Outcome<'a> {
+fn split<'a>(arguments: &[Val<'a>], budget: &Budget) -> EvalResult<'a> {
     let [Val::Text(text), Val::Text(separator), rest @ ..] = arguments else { return Err(Stop::overload()) };
     let most = at_most(rest)?;
     if !separator.is_empty() {
@@ -100,7 +100,7 @@ fn split<'a>(arguments: &[Val<'a>], budget: &Budget) -> Outcome<'a> {
     Val::list(characters.map(|part| Val::text(part, budget)), budget)
 }
 
-fn join<'a>(arguments: &[Val<'a>], budget: &Budget) -> Outcome<'a> {
+fn join<'a>(arguments: &[Val<'a>], budget: &Budget) -> EvalResult<'a> {
     let (list, separator): (&List, &str) = match arguments {
         [Val::List(list)] => (list, ""),
         [Val::List(list), Val::Text(separator)] => (list, separator),
@@ -116,17 +116,17 @@ fn join<'a>(arguments: &[Val<'a>], budget: &Budget) -> Outcome<'a> {
     Val::text(&joined, budget)
 }
 
-fn matches<'a>(arguments: &[Val<'a>], budget: &Budget) -> Outcome<'a> {
+fn matches<'a>(arguments: &[Val<'a>], budget: &Budget) -> EvalResult<'a> {
     let [Val::Text(text), Val::Text(pattern)] = arguments else { return Err(Stop::overload()) };
     Ok(Val::Bool(pattern::compiled(pattern, text, budget)?.is_match(text)))
 }
 
-fn find<'a>(arguments: &[Val<'a>], budget: &Budget) -> Outcome<'a> {
+fn find<'a>(arguments: &[Val<'a>], budget: &Budget) -> EvalResult<'a> {
     let [Val::Text(text), Val::Text(pattern)] = arguments else { return Err(Stop::overload()) };
     Val::text(pattern::compiled(pattern, text, budget)?.find(text).map_or("", |found| found.as_str()), budget)
 }
 
-fn find_all<'a>(arguments: &[Val<'a>], budget: &Budget) -> Outcome<'a> {
+fn find_all<'a>(arguments: &[Val<'a>], budget: &Budget) -> EvalResult<'a> {
     let [Val::Text(text), Val::Text(pattern), rest @ ..] = arguments else { return Err(Stop::overload()) };
     let regex = pattern::compiled(pattern, text, budget)?;
     // Each search may read to the end of the text.

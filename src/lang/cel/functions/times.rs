@@ -6,7 +6,7 @@ use jiff::{SignedDuration, Timestamp};
 
 use super::Table;
 use super::conversions::not_convertible;
-use crate::lang::cel::{Budget, Outcome, Stop, Val};
+use crate::lang::cel::{Budget, EvalResult, Stop, Val};
 use crate::object::GoDuration;
 
 pub const FUNCTIONS: Table = &[
@@ -35,14 +35,14 @@ pub fn parse_timestamp(text: &str) -> Option<Timestamp> {
     (is_at(4, b'-') && is_at(10, b'T') && is_at(16, b':') && has_zone).then(|| text.parse().ok())?
 }
 
-pub fn checked_timestamp<'a>(time: Option<Timestamp>) -> Outcome<'a> {
+pub fn checked_timestamp<'a>(time: Option<Timestamp>) -> EvalResult<'a> {
     const YEAR_ONE: i64 = -62_135_596_800;
     time.filter(|time| time.as_second() >= YEAR_ONE)
         .map(Val::Timestamp)
         .ok_or_else(|| Stop::error("timestamp overflow"))
 }
 
-fn duration<'a>(arguments: &[Val<'a>], _: &Budget) -> Outcome<'a> {
+fn duration<'a>(arguments: &[Val<'a>], _: &Budget) -> EvalResult<'a> {
     match arguments {
         [Val::Duration(span)] => Ok(Val::Duration(*span)),
         [Val::Text(text)] => {
@@ -52,7 +52,7 @@ fn duration<'a>(arguments: &[Val<'a>], _: &Budget) -> Outcome<'a> {
     }
 }
 
-fn timestamp<'a>(arguments: &[Val<'a>], _: &Budget) -> Outcome<'a> {
+fn timestamp<'a>(arguments: &[Val<'a>], _: &Budget) -> EvalResult<'a> {
     match arguments {
         [Val::Timestamp(time)] => Ok(Val::Timestamp(*time)),
         [Val::Int(seconds)] => checked_timestamp(Timestamp::from_second(*seconds).ok()),
@@ -65,14 +65,14 @@ fn timestamp<'a>(arguments: &[Val<'a>], _: &Budget) -> Outcome<'a> {
     }
 }
 
-fn count_or_part<'a>(arguments: &[Val<'a>], milliseconds: i128, of: fn(DateTime) -> i64) -> Outcome<'a> {
+fn count_or_part<'a>(arguments: &[Val<'a>], milliseconds: i128, of: fn(DateTime) -> i64) -> EvalResult<'a> {
     match arguments {
         [Val::Duration(span)] => Ok(Val::Int((span.as_millis() / milliseconds) as i64)),
         _ => part(arguments, of),
     }
 }
 
-fn part<'a>(arguments: &[Val<'a>], of: fn(DateTime) -> i64) -> Outcome<'a> {
+fn part<'a>(arguments: &[Val<'a>], of: fn(DateTime) -> i64) -> EvalResult<'a> {
     let (time, zone) = match arguments {
         [Val::Timestamp(time)] => (time, TimeZone::UTC),
         [Val::Timestamp(time), Val::Text(name)] => {

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::{Table, overloads};
-use crate::lang::cel::{Budget, Outcome, Stop, Val};
+use crate::lang::cel::{Budget, EvalResult, Stop, Val};
 
 pub const FUNCTIONS: Table = &[
     ("url", url),
@@ -55,7 +55,7 @@ pub fn is_url(text: &str) -> bool {
     Url::parse(text).is_some()
 }
 
-fn url<'a>(arguments: &[Val<'a>], budget: &Budget) -> Outcome<'a> {
+fn url<'a>(arguments: &[Val<'a>], budget: &Budget) -> EvalResult<'a> {
     let [Val::Text(text)] = arguments else { return Err(Stop::overload()) };
     budget.allocate(2 * text.len())?;
     let parsed = Url::parse(text).and_then(|_| Url::parse(text.split('#').next()?));
@@ -101,7 +101,7 @@ fn escaped_path(path: &str) -> String {
     decoded(path).unwrap_or_default().into_iter().map(escaped).collect()
 }
 
-fn query<'a>(query: &str, budget: &Budget) -> Outcome<'a> {
+fn query<'a>(query: &str, budget: &Budget) -> EvalResult<'a> {
     let plain = |text: &str| decoded(&text.replace('+', " ")).map(|bytes| String::from_utf8_lossy(&bytes).into_owned());
     let mut values: BTreeMap<String, Vec<String>> = BTreeMap::new();
     for pair in query.split('&').filter(|pair| !pair.is_empty() && !pair.contains(';')) {

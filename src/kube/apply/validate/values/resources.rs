@@ -48,7 +48,7 @@ pub const RULES: Table = &[
             Custom(|resources| of_container(resources.get("requests"))),
             Custom(|resources| at_most(resources, "requests", "limits")),
             Custom(|resources| not_overcommitted(resources, "requests", "limits")),
-            Custom(huge_pages_have_company),
+            Custom(huge_pages_have_cpu_or_memory),
             Unique("claims", &["name", "request"]),
         ],
     ),
@@ -140,7 +140,7 @@ fn not_overcommitted(owner: Node, requests: &'static str, limits: &'static str) 
     })
 }
 
-fn huge_pages_have_company(resources: Node) -> Check {
+fn huge_pages_have_cpu_or_memory(resources: Node) -> Check {
     let names =
         || ["limits", "requests"].into_iter().flat_map(|side| resources.get(side).entries()).map(|(name, _)| name);
     let holds = !names().any(is_huge_pages) || names().any(|name| matches!(name, "cpu" | "memory"));

@@ -20,7 +20,7 @@ pub const BESIDE_THE_SOURCE: &[&str] = &[
     "volumeMode",
 ];
 
-const ACCESS_MODES: Rules = &[Required(&["accessModes"]), Custom(one_pod_mode_stands_alone)];
+const ACCESS_MODES: Rules = &[Required(&["accessModes"]), Custom(one_pod_mode_is_the_only_mode)];
 
 const DATA_SOURCE: Rules = &[
     Required(&["kind", "name"]),
@@ -114,7 +114,7 @@ fn is_positive(size: Node) -> Check {
     above_zero(size)
 }
 
-fn one_pod_mode_stands_alone(spec: Node) -> Check {
+fn one_pod_mode_is_the_only_mode(spec: Node) -> Check {
     let modes = spec.get("accessModes");
     let of_one_pod = modes.items().filter(|mode| mode.is("ReadWriteOncePod")).count();
     modes.ensure(of_one_pod == 0 || of_one_pod == modes.count(), "has ReadWriteOncePod, which excludes other modes")

@@ -16,14 +16,14 @@ pub const MATCH_UPSTREAM: Release = Release(1, 8);
 pub const REVISED_PROMOTION: Release = Release(1, 11);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Era {
+pub enum HealthTrust {
     /// 1.7 to 1.9: health counts 10 s after a successful operation, and Unknown is retried with a backoff.
     Cooldown,
     /// From 1.10: health counts once Argo CD has reconciled after the operation.
     Reconciled,
 }
 
-impl Era {
+impl HealthTrust {
     pub fn of(release: Release) -> Self {
         if release < Release(1, 10) { Self::Cooldown } else { Self::Reconciled }
     }

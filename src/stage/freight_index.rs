@@ -8,8 +8,8 @@ use jiff::{SignedDuration, Timestamp};
 use rustc_hash::FxHashMap;
 use serde_json::Value;
 
-use super::era::REVISED_PROMOTION;
 use super::model::FreightOrigin;
+use super::releases::REVISED_PROMOTION;
 use crate::object::{Error, GoDuration, Lookup, Object, Release, Result, typed};
 use crate::report::stage::{Artifacts, Chart, Commit, Image};
 
@@ -91,21 +91,21 @@ fn artifacts(freight: &Value) -> Artifacts {
     }
 }
 
-/// A place in a [`Stock`]. The lower of two is the newer Freight.
+/// A place in a [`FreightIndex`]. The lower of two is the newer Freight.
 pub type Age = usize;
 
 #[derive(Default)]
-pub struct Stock {
+pub struct FreightIndex {
     freight: Vec<Freight>,
     by_name: FxHashMap<String, Age>,
-    by_origin: FxHashMap<FreightOrigin, Shelf>,
+    by_origin: FxHashMap<FreightOrigin, OriginFreight>,
     approved: ByStage<Age>,
-    no_shelf: Shelf,
+    no_shelf: OriginFreight,
 }
 
 /// The Freight of one origin. Each list has the newest first.
 #[derive(Default)]
-pub struct Shelf {
+pub struct OriginFreight {
     pub all: Vec<Age>,
     pub verified: ByStage<Age>,
     pub approved: ByStage<Age>,
@@ -127,25 +127,25 @@ impl<T> ByStage<T> {
     }
 }
 
-impl Stock {
+impl FreightIndex {
     pub fn new(mut freight: Vec<Freight>) -> Self {
         freight.sort_by_cached_key(|freight| Reverse((freight.discovered, freight.name.clone())));
-        let mut stock = Self::default();
+        let mut freight_index = Self::default();
         for (age, freight) in freight.iter().enumerate() {
-            stock.by_name.insert(freight.name.clone(), age);
-            let shelf = stock.by_origin.entry(freight.origin.clone()).or_default();
-            shelf.all.push(age);
+            freight_index.by_name.insert(freight.name.clone(), age);
+            let of_origin = freight_index.by_origin.entry(freight.origin.clone()).or_default();
+            of_origin.all.push(age);
             for (stage, soak) in &freight.verified_in {
-                shelf.verified.add(stage, age);
-                soak.as_ref().err().into_iter().for_each(|error| shelf.unreadable.add(stage, error.to_string()));
+                of_origin.verified.add(stage, age);
+                soak.as_ref().err().into_iter().for_each(|error| of_origin.unreadable.add(stage, error.to_string()));
             }
             for stage in &freight.approved_for {
-                shelf.approved.add(stage, age);
-                stock.approved.add(stage, age);
+                of_origin.approved.add(stage, age);
+                freight_index.approved.add(stage, age);
             }
-            freight.currently_in.iter().for_each(|stage| shelf.current.add(stage, age));
+            freight.currently_in.iter().for_each(|stage| of_origin.current.add(stage, age));
         }
-        Self { freight, ..stock }
+        Self { freight, ..freight_index }
     }
 
     pub fn get(&self, age: Age) -> &Freight {
@@ -156,7 +156,7 @@ impl Stock {
         self.by_name.get(name).copied()
     }
 
-    pub fn shelf(&self, origin: &FreightOrigin) -> &Shelf {
+    pub fn of_origin(&self, origin: &FreightOrigin) -> &OriginFreight {
         self.by_origin.get(origin).unwrap_or(&self.no_shelf)
     }
 
