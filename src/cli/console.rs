@@ -126,7 +126,7 @@ impl Observer for Console {
     fn skipped(&self, files: &[Origin]) {
         let files = files.iter().filter(|_| self.verbose);
         self.aside(|page| {
-            files.for_each(|file| page.line(0, Cell::new(FAINT, format!("passed over {file}: it is no manifest"))))
+            files.for_each(|file| page.line(0, Cell::new(FAINT, format!("skipped {file}: it is not a manifest"))))
         });
     }
 }

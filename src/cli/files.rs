@@ -13,7 +13,10 @@ const REPORTS: [&str; 5] = ["{\n  \"schemaVersion\"", "### ", "<!doctype html><!
 /// Fails if writing to `path` would replace something that this run has read.
 pub fn check_is_no_input(path: &Path) -> Result<()> {
     if stream(path).is_none() && ledger::has_read(path) && !is_expendable(&start_of(path)) {
-        return Err(Error::at(&origin_of(path), "it is an input of this run, and is not replaced; name another file"));
+        return Err(Error::at(
+            &origin_of(path),
+            "it is an input of this run, so it was not overwritten; name another file",
+        ));
     }
     Ok(())
 }

@@ -14,7 +14,7 @@ pub struct KargoArgs {
 fn release(text: &str) -> Result<Release> {
     let release = text.parse()?;
     if release < OLDEST_KARGO {
-        return Err(Error::new(format!("the rules of Kargo are known from {OLDEST_KARGO} on")));
+        return Err(Error::new(format!("only Kargo {OLDEST_KARGO} and later is supported")));
     }
     Ok(release)
 }

@@ -58,7 +58,8 @@ pub struct OutputArgs {
 fn copy(text: &str) -> Result<(Format, PathBuf)> {
     let (format, file) = assignment(text)?;
     Ok((
-        Format::from_str(&format, true).map_err(|_| Error::new(format!("{format:?} is no format that -o takes")))?,
+        Format::from_str(&format, true)
+            .map_err(|_| Error::new(format!("{format:?} is not a format that -o accepts")))?,
         file.into(),
     ))
 }

@@ -19,7 +19,7 @@ pub fn why_impossible(manifest: &impl Object, registry: &Registry) -> Option<Str
     let lead = format!("{kind:?} does not exist in {}", manifest.api_version());
     if group == "kustomize.config.k8s.io" {
         return Some(format!(
-            "{kind:?} is read by Kustomize, and by no cluster; leave the file out with directory.exclude, or drop the directory block"
+            "{kind:?} is a Kustomize file, not a cluster resource; leave the file out with directory.exclude, or drop the directory block"
         ));
     }
     // The group of a CRD has a dot.

@@ -147,7 +147,7 @@ impl Desired {
         let names: Vec<_> = empty.filter_map(Unit::name).collect();
         if !names.is_empty() {
             self.warnings.push(Code::NoManifests.warn(format!(
-                "{} renders no manifest, so a sync prunes all that it tracks; subfolders need directory.recurse, and -v lists the files passed over",
+                "{} renders no manifest, so a sync prunes all that it tracks; subfolders need directory.recurse, and -v lists the skipped files",
                 some_of(&names)
             )));
         }

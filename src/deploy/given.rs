@@ -242,7 +242,7 @@ fn template(chart: &Chart, revision: Option<&str>, loader: &Loader) -> Rendered 
     let mut batch = render()?;
     if installed.is_some() && batch.used_lookup {
         batch.warnings.push(Code::LookupNotRun.warn(format!(
-            "the chart {} calls lookup, which finds nothing without a cluster; random values in its Secrets are taken to be kept by it",
+            "the chart {} calls lookup, which finds nothing without a cluster; random values in its Secrets are assumed to stay as they are",
             chart.own_name(loader.reader.limits())?
         )));
         if batch.may_be_random {

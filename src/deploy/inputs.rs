@@ -53,7 +53,7 @@ impl<'a> Inputs<'a> {
                         "they share no commit"
                     };
                     self.loader.notes.add(Code::NoMergeBase.warn(format!(
-                        "there is no merge base with {branch}, so what that branch has gained may count as this change's; {fix}"
+                        "there is no merge base with {branch}, so newer commits on that branch may count as part of this change; {fix}"
                     )));
                 }
                 Ok(Base::Revision(fork.unwrap_or_else(|| branch.clone())))
@@ -138,6 +138,6 @@ pub fn listed(sources: &[Source]) -> String {
 
 fn no_objects(sources: &[Source], batch: &Batch) -> Error {
     let files: Vec<_> = batch.skipped_files.iter().map(Origin::to_string).collect();
-    let skipped_files = if files.is_empty() { String::new() } else { format!("; passed over: {}", some_of(&files)) };
+    let skipped_files = if files.is_empty() { String::new() } else { format!("; skipped: {}", some_of(&files)) };
     Error::new(format!("--git {}: there is no object there{skipped_files}", listed(sources)))
 }

@@ -80,7 +80,7 @@ impl<'a> Loader<'a> {
             !self.values.is_empty() || !self.request.set.is_empty() || self.request.release_name.is_some();
         let unused = (is_for_chart && !self.has_seen_chart.load(Ordering::Relaxed)).then(|| {
             Code::ValuesUnused
-                .warn("--values, --set and --release-name are for a chart that --git or --app names, and none does")
+                .warn("--values, --set and --release-name apply to a chart, but neither --git nor --app names one")
         });
         self.notes.take().into_iter().chain(self.repos.warnings()).chain(unused)
     }

@@ -70,7 +70,7 @@ impl RandomValues {
         let has_random_name = paths.iter().any(|path| path.starts_with(&["metadata", "name"]));
         let name = if has_random_name { format!("a {}", manifest.kind()) } else { manifest.id().to_string() };
         let message = format!(
-            "{name}: {} is random: it differs between two renders of one revision, so it is not counted as this change's",
+            "{name}: {} is random: it differs between two renders of one revision, so it is not counted as part of this change",
             words::some_of(&fields)
         );
         self.warnings.extend(paths.first().map(|_| Code::RandomValue.warn(message).at(manifest.origin())));

@@ -87,8 +87,9 @@ impl<'a> Baseline<'a> {
         let warning = |unit: &Unit| {
             let error = self.units.get(&unit.id(self.dumps))?.paired.unit.manifests.as_ref().err()?;
             let what = unit.name().map_or("the base".to_owned(), |name| format!("the base of {name}"));
-            let message =
-                format!("{what} cannot be rendered, so all differences from live count as this change's: {error}");
+            let message = format!(
+                "{what} cannot be rendered, so every difference from the cluster counts as part of this change: {error}"
+            );
             unit.manifests.is_ok().then(|| Code::BaseNotRendered.warn(message))
         };
         head.units.iter().filter_map(|judged| warning(judged.paired.unit)).collect()

@@ -94,7 +94,7 @@ fn read(layout: &Path, name: &str) -> Result<Vec<u8>> {
 }
 
 fn json(bytes: &[u8]) -> Result<Value> {
-    serde_json::from_slice(bytes).map_err(|error| Error::new(format!("it is no OCI image layout: {error}")))
+    serde_json::from_slice(bytes).map_err(|error| Error::new(format!("it is not an OCI image layout: {error}")))
 }
 
 fn only_manifest(layout: &Path) -> Result<String> {
@@ -108,7 +108,7 @@ fn blob(layout: &Path, digest: &str) -> Result<Vec<u8>> {
     let name = blob_name(digest).ok_or_else(|| Error::new(format!("{digest:?} is not a SHA-256 digest")))?;
     let content = read(layout, &format!("blobs/sha256/{name}"))?;
     if hex::encode(Sha256::digest(&content)) != name {
-        return Err(Error::new(format!("the blob {digest} has another digest")));
+        return Err(Error::new(format!("the blob {digest} does not match its digest")));
     }
     Ok(content)
 }

@@ -44,7 +44,7 @@ impl<'a> Remotes<'a> {
             let (visit, file) = (self.repository(&repository, target)?, path::join("", file)?);
             return visit
                 .read(&file)?
-                .ok_or_else(|| visit.error(&file, format!("it does not exist, and stands for {url}")));
+                .ok_or_else(|| visit.error(&file, format!("it should hold a copy of {url}, but does not exist")));
         }
         // The digest keeps apart what the folder's spelling does not: case, queries and odd characters.
         let digest = hex::encode(&Sha256::digest(url)[..4]);

@@ -198,7 +198,7 @@ impl Repos {
 
 fn not_cloned(url: &str, named_folder: Option<&Path>, Tools { downloads, .. }: &Tools) -> Error {
     if !is_git_server(url) {
-        return Error::new(format!("no checkout stands for the repository {url}; name one with --repo URL=DIR"));
+        return Error::new(format!("there is no checkout of the repository {url}; name one with --repo URL=DIR"));
     }
     let proposed = Path::new(".repos").join(RepoUrl::new(url).as_folder());
     let folder = named_folder.unwrap_or(&proposed).to_string_lossy();

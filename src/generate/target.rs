@@ -78,9 +78,13 @@ impl Resolver<'_> {
         let references = match self.work_tree.top().map(|_| self.work_tree.references()) {
             Some(Ok(references)) => references,
             Some(Err(error)) if is_commit || is_tag => return Err(error),
-            Some(Err(error)) => return Ok(self.assume(format!("{error}; so it is taken to hold the branch {branch}"))),
+            Some(Err(error)) => {
+                return Ok(self.assume(format!("{error}; so it is assumed to hold the branch {branch}")));
+            }
             None if is_commit || is_tag => {
-                return Ok(self.assume(format!("{folder} is not a Git repository, so it is taken to hold {revision}")));
+                return Ok(
+                    self.assume(format!("{folder} is not a Git repository, so it is assumed to hold {revision}"))
+                );
             }
             None => return Ok(Resolved::Assumed(branch.to_owned())),
         };
@@ -133,7 +137,7 @@ impl Resolver<'_> {
         if !self.work_tree.is_shallow() {
             return Err(self.downloads.need(&format!("the checkout {folder} has no branch {branch}"), command));
         }
-        let what = format!("{folder} is a shallow clone that lacks the branch {branch}, so it is taken to hold it");
+        let what = format!("{folder} is a shallow clone that lacks the branch {branch}, so it is assumed to hold it");
         Ok(self.assume(self.downloads.need(&what, command).to_string()))
     }
 

@@ -122,7 +122,7 @@ impl Checker {
                 }
                 _ => format!("{kind}/{}", catalog::SCRIPT_FILE),
             };
-            Code::ScriptMisnamed.warn(format!("{} does not judge {kind}; for that, name it {name}", script.place))
+            Code::ScriptMisnamed.warn(format!("{} never runs on {kind}; to fix that, name it {name}", script.place))
         };
         near_misses.map(warning).collect()
     }
@@ -219,7 +219,7 @@ impl Checker {
             Answer::Failed(cause) => Health::failure(cause, script.source),
             Answer::Nothing => return Judgement::default(),
             Answer::Unreadable(fault) => {
-                let message = format!("{}: {fault}, which Argo CD takes for no health at all", script.place);
+                let message = format!("{}: {fault}, which Argo CD treats as no health at all", script.place);
                 return Judgement { warning: Some(Code::ScriptResultIgnored.warn(message)), ..Judgement::default() };
             }
         };
@@ -233,8 +233,7 @@ fn run_built_in(check: built_in::Check, object: &Value) -> Judgement {
     let is_baseless = health.status == Status::Healthy && object.group() == "apps" && object["status"].is_null();
     let warning = is_baseless.then(|| {
         let kind = object.kind();
-        Code::NoStatus
-            .warn(format!("a {kind} has no status, so Healthy says nothing of it; is it a manifest, not a dump?"))
+        Code::NoStatus.warn(format!("a {kind} has no status, so Healthy means nothing; is it a manifest, not a dump?"))
     });
     Judgement { health: Some(health), warning, is_unchecked: false }
 }

@@ -44,7 +44,7 @@ codes! {
     /// Git no longer has the object, so a sync with pruning deletes it.
     /// If it should stay, put its manifest back, or turn pruning off for it.
     Prune,
-    /// Git no longer has the object, and an option keeps it from being pruned.
+    /// Git no longer has the object, but an option keeps it from being pruned.
     /// Delete it by hand, or put its manifest back.
     PruneDisabled,
     /// The sync deletes an object whose contents Git cannot bring back, such as a Namespace, a volume claim or a CRD.
@@ -56,10 +56,10 @@ codes! {
     /// The message names the field or the rule. Fix the manifest; an immutable field changes only if the object is
     /// deleted and created again.
     Rejected,
-    /// The cluster would store the workload, and refuse its new Pods.
+    /// The cluster would store the workload, but refuse its new Pods.
     /// The rollout would not finish. Fix the Pod template, or the rule that the message names.
     PodsRejected,
-    /// The files cannot tell what a sync would do to the resource.
+    /// driftcheck cannot tell from the files what a sync would do to the resource.
     /// The message says which input is missing. Supply it, or check the resource by hand.
     Unknown,
     /// The live object was changed outside Git, by the field manager that the report names.
@@ -108,7 +108,7 @@ codes! {
     /// The message gives the reason.
     ApplicationOutOfSync,
     /// An Application cannot be rendered, and no file that it is known to read has changed.
-    /// It may still read a changed file. Fetch what `--print-missing` lists to settle that.
+    /// It may still read a changed file. Fetch what `--print-missing` lists to find out.
     NotRendered,
     /// Manifests that belong to no Application could not be rendered.
     /// The message has the error of Helm, Kustomize or Jsonnet.
@@ -127,17 +127,17 @@ codes! {
     VerificationFailed,
 
     ["Reading files"]
-    /// A map has the same key twice, and only the last value counts.
+    /// A map has the same key twice, and only the last value is used.
     /// Remove one of the two.
     DuplicateKey,
     /// Two documents follow each other with no `---` between them.
-    /// Of two manifests the first is lost, as it is in kubectl; two dumps are both read. Add the `---`.
+    /// In manifests, the first is lost, as it is in kubectl. In a dump, both are read. Add the `---`.
     MissingSeparator,
-    /// A file holds a message of Helm or kubectl beside its objects.
+    /// A file has a message from Helm or kubectl among its objects.
     /// The message was skipped. Redirect only stdout into the file.
     StrayOutput,
-    /// A file in a folder was skipped, because it is invalid and does not look like a manifest, or lies among the dumps
-    /// and holds no object.
+    /// A file in a folder was skipped, because it is invalid and does not look like a manifest, or is among the dumps
+    /// but holds no object.
     /// If it is meant to be read, fix it.
     UnreadableFile,
 
@@ -169,7 +169,7 @@ codes! {
     /// A directory source holds a file such as a kustomization, which Argo CD tries to apply.
     /// No sync succeeds while it is there. Move the file, or list it in `directory.exclude`.
     StrayFile,
-    /// The Helm on PATH is of another major version than the one that Argo CD ships.
+    /// The Helm on PATH has a different major version than the one that Argo CD ships.
     /// A chart may render differently. Install the other Helm, or set `--argocd-version`.
     HelmVersion,
     /// A plugin that `--plugin` names has variables or parameters, and they were not used in the render.
@@ -217,7 +217,7 @@ codes! {
     /// The objects of the other pages look missing. Dump again with `kubectl get`, which fetches every page.
     PartialList,
     /// The dump holds two different copies of one object.
-    /// The newer one counts, or the last one if their UIDs differ. Remove the older dump, or give each cluster its own
+    /// The newer one is used, or the last one if their UIDs differ. Remove the older dump, or give each cluster its own
     /// `--cluster`.
     RepeatedLiveObject,
     /// The two sides of `compare` have no object in common, because their names or namespaces differ.
@@ -241,7 +241,7 @@ codes! {
     /// one.
     /// Use server-side apply for the object.
     DuplicateListKey,
-    /// A field is dropped because its feature gate is taken to be off.
+    /// A field is dropped because its feature gate is assumed to be off.
     /// If your cluster has the gate on, a live object that has the field shows that.
     FeatureGate,
     /// A field is not in the built-in schema, and the cluster is newer than that.
@@ -256,16 +256,16 @@ codes! {
     /// Values that are encrypted, templated or left out of the snapshot were not compared.
     /// To compare the values of Secrets against a snapshot, take it with `--secrets hmac`.
     NotCompared,
-    /// Two manifests define the same resource, and the last one counts.
+    /// Two manifests define the same resource, and the last one is used.
     /// Remove one, or leave its file out with `--exclude`.
     RepeatedResource,
     /// Git has a `resourceVersion` that is not the live one, which makes an apply fail.
     /// Remove `metadata.resourceVersion` from the manifest.
     StaleResourceVersion,
-    /// The last-applied annotation is no JSON object, so what Git has dropped is not known.
+    /// The last-applied annotation is not a JSON object, so fields that were removed from Git cannot be found.
     /// `kubectl apply set-last-applied` writes the annotation again.
     UnreadableLastApplied,
-    /// Git and the dump use different API versions, which are taken to have the same fields.
+    /// Git and the dump use different API versions, which are assumed to have the same fields.
     /// Dump the kind in the version that Git uses.
     VersionConversion,
 
@@ -332,7 +332,7 @@ codes! {
     /// A manifest of argocd-cm has a key that makes Argo CD fail for every Application.
     /// Fix the key that the message names before you merge.
     InvalidSetting,
-    /// A sync window holds back automated syncs now, and lets a manual one start.
+    /// A sync window blocks automated syncs now, but allows a manual one.
     /// Wait for the window to change, or sync by hand.
     SyncWindow,
     /// Argo CD's settings exclude the kind of a manifest, so it is never applied.
@@ -344,7 +344,7 @@ codes! {
     /// Two Applications claim the same resource.
     /// Each sync overwrites the other's. Keep the manifest in one of them.
     SharedResource,
-    /// The cluster looks tracked by label, under which more objects would be pruned.
+    /// The cluster seems to use label tracking, in which case more objects would be pruned.
     /// Name the method with `--tracking`, or pass `--argocd-cm`.
     TrackingGuessed,
 

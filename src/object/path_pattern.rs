@@ -152,7 +152,7 @@ impl FromStr for PathPattern {
         while !rest.is_empty() {
             let Some((segment, after)) = Segment::split_first(rest)? else {
                 return Err(Error::new(format!(
-                    "{text:?} is no field from {rest:?} on; write it as a report does: \
+                    "{text:?} is not a valid field path at {rest:?}; write it as a report does: \
                      spec.containers[name=web].image, or metadata.labels[\"example.com/team\"]"
                 )));
             };

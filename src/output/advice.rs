@@ -91,7 +91,7 @@ impl Advice {
             (Self::Configuration, _) => "Review the change to the check itself",
             (Self::Review, true) => "Review the changes below",
             (Self::Review, false) => "Review what is out of sync",
-            (Self::Wait, _) => "Check again later: not all is healthy yet",
+            (Self::Wait, _) => "Check again later: not everything is healthy yet",
             (Self::Nothing, true) => "Nothing to review: no rendered manifest changes",
             (Self::Nothing, false) => "Nothing to do",
         }

@@ -22,7 +22,7 @@ pub fn lines(resource: &Resource, finding: &Finding) -> Option<Vec<String>> {
         Code::Rejected => ("would be rejected".into(), message()),
         Code::PodsRejected => ("would have its Pods rejected".into(), message()),
         Code::Unknown => ("is Unknown".into(), message()),
-        Code::NotChecked => ("was not checked: it records no deployment".into(), Vec::new()),
+        Code::NotChecked => ("was not checked: it has no record of what was applied".into(), Vec::new()),
         Code::Create => ("would be created".into(), Vec::new()),
         Code::Prune => ("would be pruned".into(), remark().collect()),
         Code::PruneDisabled => ("is not in Git".into(), remark().collect()),

@@ -23,7 +23,7 @@ pub fn counts(report: &Report) -> String {
             labelled(count(&|comparison| comparison.sync == Some(SyncStatus::Synced)), "the same"),
             labelled(
                 report.resources.iter().filter(|resource| resource.health_before.is_some()).count(),
-                "with another health",
+                "with changed health",
             ),
             labelled(report.generated, "made by controllers and left out"),
         ],

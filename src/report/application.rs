@@ -80,7 +80,7 @@ impl Reported {
     pub fn obstacle(&self) -> Option<&'static str> {
         match &self.operation {
             Some(sync) if sync.has_failed() => Some("the last sync failed"),
-            Some(sync) if sync.is_running() => Some("the sync that is running has not come to it"),
+            Some(sync) if sync.is_running() => Some("the running sync has not reached it yet"),
             _ => self.errors().next().map(|_| "Argo CD cannot sync the Application"),
         }
     }

@@ -121,7 +121,7 @@ impl Forecast {
             (Outcome::Waits, Some(slot)) => format!("The sync would wait at {slot}"),
             (Outcome::Fails, Some(slot)) => format!("The sync would fail at {slot}"),
             (Outcome::Fails, None) => "The sync would fail before it applies anything".to_owned(),
-            (Outcome::Waits | Outcome::Unknown, _) => "The files cannot tell how the sync would go".to_owned(),
+            (Outcome::Waits | Outcome::Unknown, _) => "Cannot tell from the files how the sync would go".to_owned(),
         }
     }
 }

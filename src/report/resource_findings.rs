@@ -107,9 +107,9 @@ fn counts_in(comparison: &Comparison, part: Part) -> bool {
 fn loss(resource: &Resource, comparison: &Comparison) -> Option<&'static str> {
     let goes_with_it = match (resource.id.group.as_str(), resource.id.kind.as_str()) {
         ("", "PersistentVolumeClaim" | "PersistentVolume") => "the volume's data may be lost",
-        ("", "Namespace") => "everything in the Namespace goes with it",
+        ("", "Namespace") => "everything in the Namespace is deleted with it",
         (ARGO_GROUP, "Application" | "ApplicationSet") => {
-            "with the resources finalizer, all that it deployed goes with it"
+            "with the resources finalizer, everything that it deployed is deleted with it"
         }
         _ if resource.id.is_crd() => "every object of its kind goes with it",
         _ => return None,

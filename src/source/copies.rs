@@ -16,9 +16,9 @@ pub fn newer_copy<'a>(earlier: &'a Document, later: &'a Document, warnings: &mut
         |copy: &Document| copy.parse_parts(VERSION).ok()?.text(&["metadata", "resourceVersion"]).parse::<u128>().ok();
     let is_one_object = !earlier.uid().is_empty() && earlier.uid() == later.uid();
     let (kept, other, why) = match version(earlier).zip(version(later)).filter(|_| is_one_object) {
-        Some((first, second)) if first > second => (earlier, later, "this one is newer, and counts"),
-        Some((first, second)) if first < second => (later, earlier, "this one is newer, and counts"),
-        _ => (later, earlier, "this one comes last, and counts"),
+        Some((first, second)) if first > second => (earlier, later, "this newer copy is used"),
+        Some((first, second)) if first < second => (later, earlier, "this newer copy is used"),
+        _ => (later, earlier, "this copy is used, because it comes last"),
     };
     let message = format!("{} is also in the dump at {}; {why}", kept.id(), other.origin());
     warnings.push(Code::RepeatedLiveObject.warn(message).at(kept.origin()));

@@ -149,7 +149,7 @@ fn judge_one(read: &ReadStage, pipeline: &Pipeline, argocd_update: &ArgocdUpdate
         freight_count,
         authorizing: argocd_update.authorizing(name),
     };
-    let warn = |cause| Code::EndlessWait.warn(format!("{} waits for ever: {cause}", report.title())).at(&report.source);
+    let warn = |cause| Code::EndlessWait.warn(format!("{} waits forever: {cause}", report.title())).at(&report.source);
     let warnings = auto_promotion.endless.iter().map(warn).collect();
     (report, warnings)
 }

@@ -123,7 +123,7 @@ impl Pipeline<'_> {
     fn dead_end(&self, request: &FreightRequest, auto_promotion: &mut AutoPromotion) -> Option<String> {
         let cause = self.dead_ends.get(&(self.stage.name.as_str(), &request.origin))?;
         auto_promotion.endless.push(cause.clone());
-        Some(format!("the wait cannot end: {cause}"))
+        Some(format!("the wait will never end: {cause}"))
     }
 
     /// What holds back the Freight that is newer than `listed` and has come furthest.
@@ -151,7 +151,7 @@ impl Pipeline<'_> {
             return Some(self.dead_end(request, auto_promotion).unwrap_or_else(why));
         }
         let (why, is_permanent) = listing.omission(freight, sources);
-        let message = format!("{} is available, but Kargo will not take it by itself: {why}", freight.title());
+        let message = format!("{} is available, but Kargo will not promote it automatically: {why}", freight.title());
         auto_promotion.endless.extend(is_permanent.then(|| message.clone()));
         Some(message)
     }

@@ -49,7 +49,7 @@ impl Name {
         Ok(match text.split_once(':') {
             Some(("glob", glob)) => Self::Pattern(Pattern::new(glob)?),
             Some(("regex" | "regexp", regex)) => {
-                Self::Regex(Regex::new(regex).map_err(|_| Error::new(format!("{regex:?} is no regular expression")))?)
+                Self::Regex(Regex::new(regex).map_err(|_| Error::new(format!("{regex:?} is not a regular expression")))?)
             }
             _ if text.is_empty() => Self::Pattern(Pattern::Any),
             _ => Self::Pattern(Pattern::Exact(text.to_owned())),

@@ -93,7 +93,9 @@ impl<'a> Project<'a> {
             Some(Ok(policies)) => policies.refusal(document),
             Some(Err(error)) => Some(format!("the ProjectConfig cannot be read: {error}")),
             None if stage.status.auto_promotion_enabled => None,
-            None => Some("auto-promotion is off by the Stage's status; the dump has no ProjectConfig".to_owned()),
+            None => {
+                Some("auto-promotion is off, according to the Stage's status; the dump has no ProjectConfig".to_owned())
+            }
         }
     }
 }

@@ -50,7 +50,7 @@ fn kind_not_in_dump(unit: &PairedUnit, pairs: &[&Pair], is_one_of_several: bool)
     let names: Vec<_> = kinds.iter().map(|kind| kind.kind.as_str()).collect();
     Code::KindNotInDump.warn(format!(
         "the dump{cluster} has no {} at all, so {} may exist already; \
-         to settle it, add: kubectl get {resources}{scope} -o yaml --show-managed-fields",
+         to find out, add: kubectl get {resources}{scope} -o yaml --show-managed-fields",
         names.join(", "),
         words::count(pairs.len(), "resource") + " to create",
     ))

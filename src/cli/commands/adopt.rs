@@ -64,7 +64,7 @@ impl Args {
             {
                 return Err(Error::at(
                     &origin_of(&path),
-                    "it is there already, so nothing was written; name another folder",
+                    "it already exists, so nothing was written; name another folder",
                 ));
             }
         }

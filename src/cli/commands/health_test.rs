@@ -65,7 +65,7 @@ impl Args {
             let before = results.tests.len();
             tester.run(&Folder::read(path, &absolute, &context.engine.reader)?, &mut results);
             if results.tests.len() == before {
-                let cause = "it holds no test in a health_test.yaml; --record writes one from a script's sample inputs";
+                let cause = "it has no health_test.yaml with a test; --record writes one from a script's sample inputs";
                 return Err(Error::at(&origin_of(path), cause));
             }
         }

@@ -31,7 +31,7 @@ impl Args {
     pub fn run(&self, Context { engine, console }: &Context) -> Result<Exit> {
         let file = Path::new(FILE);
         if file.symlink_metadata().is_ok() {
-            return Err(Error::new(format!("{FILE} exists already, and init overwrites nothing")));
+            return Err(Error::new(format!("{FILE} already exists, and init never overwrites it")));
         }
         let (survey, trial) = engine.survey()?;
         write_whole(file, starter(&survey).as_bytes())?;
@@ -94,7 +94,7 @@ fn draw(survey: &Survey, trial: &Trial, page: &mut Page) {
         Some(("driftcheck compare HEAD", "show what your edits change, with no cluster")),
         Some((
             "driftcheck diff --live live.yaml",
-            "hold them against a dump; driftcheck snapshot --help shows how to make one",
+            "compare them with a dump; driftcheck snapshot --help shows how to make one",
         )),
     ];
     say(0, "");

@@ -93,8 +93,8 @@ impl Args {
         let declares_coverage = self.print_script || !self.kinds.is_empty() || !self.namespaces.is_empty();
         if declares_coverage && !self.selection.selection().is_everything() {
             return Err(Error::new(
-                "a selection leaves objects out, so it cannot go with --kinds, --namespaces or --print-script, \
-                 which say that the snapshot holds them all",
+                "a selection cannot be combined with --kinds, --namespaces or --print-script, because those declare \
+                 that no object was left out",
             ));
         }
         if self.print_script {

@@ -114,7 +114,7 @@ impl File<'_> {
             if name.is_empty() || !name.chars().all(|c| c.is_ascii_alphanumeric() || "-_.".contains(c)) {
                 return Err(Error::at(
                     &origin,
-                    format!("{name:?} is no name for an environment; use letters, digits, -, _ and ."),
+                    format!("{name:?} is not a valid environment name; use letters, digits, -, _ and ."),
                 ));
             }
             let not_a_table =

@@ -87,7 +87,7 @@ impl Given {
         if names.len() > 1 && is_about_one {
             let what = if self.has("live") { "--live" } else { &self.command };
             return Err(Error::new(format!(
-                "{what} is about one environment; pick one of {} with --env",
+                "{what} works on one environment at a time; pick one of {} with --env",
                 names.join(", ")
             )));
         }

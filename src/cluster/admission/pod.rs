@@ -113,7 +113,7 @@ fn priority(view: View, pod: &mut Value) -> Check {
         // A prediction has filled these in where no class is named.
         let given = pod.at(&["spec", field]).filter(|given| !(name.is_empty() && **given == predicted));
         if let Some(given) = given.filter(|given| **given != computed) {
-            let message = format!("{field} is {given}, but the server works out {computed} from the PriorityClass");
+            let message = format!("{field} is {given}, but the server computes {computed} from the PriorityClass");
             return Err(Refusal::new(RejectedBy::Server, message).at(FieldPath::of(&["spec", field])));
         }
         put(pod, &["spec", field], computed);

@@ -305,8 +305,8 @@ fn instance_name(
         return qualified;
     }
     warnings.push(Code::ArgocdNamespaceGuessed.warn(format!(
-        "Argo CD is taken to run in the namespace {namespace}, which decides its tracking ids; \
-         settle it with --argocd-namespace or --argocd-cm"
+        "Argo CD is assumed to run in the namespace {namespace}, which decides its tracking ids; confirm that with \
+         --argocd-namespace or --argocd-cm"
     )));
     plain
 }

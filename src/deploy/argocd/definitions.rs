@@ -136,7 +136,7 @@ impl Surroundings for Finder<'_> {
         let namespace = namespaces.into_iter().flatten().find(|name| !name.is_empty()).unwrap_or(USUAL_NAMESPACE);
         let applications = appset::in_dump(set, namespace, self.loader.dumps.own())?;
         let message = format!(
-            "the ApplicationSet {} asks a server, so its Applications are those of the dump, whatever its generators now say",
+            "the ApplicationSet {} has a generator that needs a server, so its Applications were taken from the dump and may be out of date",
             set.name()
         );
         self.loader.notes.add(Code::ApplicationsFromDump.warn(message).at(&self.origin));
@@ -154,7 +154,7 @@ impl Surroundings for Finder<'_> {
         if clusters.is_empty() {
             let fix = "give Argo CD's cluster Secrets with --app or --live";
             if is_selective {
-                return Err(Error::new(format!("no cluster is known for its selector to pick from; {fix}")));
+                return Err(Error::new(format!("its selector has no clusters to choose from; {fix}")));
             }
             let message = format!("a cluster generator finds only {}; {fix}", Destination::OWN_NAME);
             self.loader.notes.add(Code::NoClusterSecrets.warn(message).at(&self.origin));

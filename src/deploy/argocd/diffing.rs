@@ -150,21 +150,23 @@ impl<'a> Diffing<'a> {
         };
         match (&change.from, &change.to) {
             (Some(_), None) if sides.manifest.is("", "Secret") => format!(
-                "Argo CD expects {path} to go, but a key that came from stringData stays; use data, or Replace=true"
+                "Argo CD expects {path} to be removed, but a key that came from stringData stays; use data, or Replace=true"
             ),
             (Some(_), None) if self.is_structured(sides) && path.keyed_part().find(sides.manifest).is_some() => {
                 format!(
-                    "the server adds {path}, and Argo CD's diff expects it to go; write it in Git, or {ASK_THE_SERVER}"
+                    "the server adds {path}, and Argo CD's diff expects it to be removed; write it in Git, or {ASK_THE_SERVER}"
                 )
             }
             (Some(_), None) if policy.respect_ignore_differences && !policy.rules.is_empty() => format!(
-                "RespectIgnoreDifferences=true sends live's {path}, and Argo CD then expects it to go; write it in Git, or ignore it too"
+                "RespectIgnoreDifferences=true sends the live value of {path}, and Argo CD then expects it to be removed; write it in Git, or ignore it too"
             ),
             _ if policy.respect_ignore_differences && !policy.rules.is_empty() && is_declared(path) => format!(
                 "RespectIgnoreDifferences=true keeps Git's {path} from being sent; drop that option or the ignore rule"
             ),
             (Some(_), None) => {
-                format!("Argo CD expects {path} to go, and the cluster keeps it; write it in Git, or {ASK_THE_SERVER}")
+                format!(
+                    "Argo CD expects {path} to be removed, but the cluster keeps it; write it in Git, or {ASK_THE_SERVER}"
+                )
             }
             _ => format!(
                 "the cluster does not keep {path} as Git has it; fix it in Git, or list it in ignoreDifferences"
@@ -177,11 +179,11 @@ impl<'a> Diffing<'a> {
         let is_server_side = sides.policy.apply.mode == Mode::Server;
         match self.strategy_for(sides.manifest) {
             _ if sides.policy.replace => {
-                "Argo CD compares as if it applied, and so misses what Replace=true removes; only a sync that \
-                 something else starts removes it, and without that option it would stay"
+                "Argo CD's diff assumes an apply, so it misses what Replace=true removes; that is removed only when a \
+                 sync starts for another reason, and would stay without that option"
             }
             _ if self.installation.conventions.tracking.has_other_id(sides.live, sides.manifest) => {
-                "Argo CD overlooks another tracking id on an object that has the tracking label; sync once by hand"
+                "Argo CD ignores a different tracking id on an object that has the tracking label; sync once by hand"
             }
             Strategy::ServerSide if is_server_side => {
                 "Argo CD's server-side diff leaves out a field that falls back to its default, or that client-side \
@@ -195,8 +197,9 @@ impl<'a> Diffing<'a> {
                  those fields over; sync once by hand"
             }
             Strategy::Structured => {
-                "Argo CD compares as for server-side apply although ServerSideApply=false applies it client-side, and \
-                 so misses removals; set ServerSideApply=true on the other resources instead of on the Application"
+                "Argo CD's diff assumes server-side apply, but ServerSideApply=false applies this resource \
+                 client-side, so the diff misses removals; set ServerSideApply=true on the other resources instead of \
+                 on the Application"
             }
             Strategy::ThreeWay => {
                 "Argo CD's diff looks only at the fields of the last-applied manifest, and an ignore rule may hide even \

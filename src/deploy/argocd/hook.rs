@@ -33,7 +33,7 @@ pub fn sync_wave(object: &impl Object) -> i64 {
 pub fn unread_annotations(pair: &Pair) -> Vec<Warning> {
     let Some(manifest) = pair.git else { return Vec::new() };
     let warning = |(key, value, expected)| {
-        let message = format!("{}: Argo CD passes over {value:?} in {key}, which takes {expected}", pair.title());
+        let message = format!("{}: Argo CD ignores {value:?} in {key}, which takes {expected}", pair.title());
         Code::SyncAnnotationIgnored.warn(message).at(manifest.origin())
     };
     unread_values(manifest).map(warning).collect()

@@ -190,7 +190,8 @@ impl Compiler {
     fn warn_of_unknown_keys(&mut self, entry: &Value, place: &str, origin: Option<&Origin>) {
         let known = || FIELD_KEYS.into_iter().chain(SELECTOR_KEYS);
         for (key, _) in entry.entries(&[]).filter(|(key, _)| !known().any(|known| known == *key)) {
-            let message = format!("{place}: Argo CD reads no key {key:?}{}", words::did_you_mean(key, known()));
+            let message =
+                format!("{place}: Argo CD ignores the unknown key {key:?}{}", words::did_you_mean(key, known()));
             self.warnings.push(Code::IgnoreRuleHasNoEffect.warn(message).near(origin));
         }
     }

@@ -102,7 +102,7 @@ impl<'a> Installation<'a> {
                 || self.conventions.options.argocd.release <= LAST_TO_ALWAYS_RECONCILE);
         if policy.force && !policy.replace && policy.apply.mode == Mode::Server {
             let complaint =
-                "has Force=true, which server-side apply does not take; add Replace=true or ServerSideApply=false";
+                "has Force=true, which server-side apply does not support; add Replace=true or ServerSideApply=false";
             let refusal = Rejection::new(Reason::Invalid, FieldPath::default(), complaint).by(RejectedBy::Deployer);
             (policy.force, policy.refusal) = (false, Some(Box::new(refusal)));
         }

@@ -38,5 +38,5 @@ fn misspelling(option: &str) -> Option<String> {
     let (name, value) = option.split_once('=')?;
     let name = words::closest(name.trim(), SWITCHES)?;
     let meant = format!("{name}={}", words::closest(value.trim(), ["true", "false", "confirm"])?);
-    (meant != option).then(|| format!("Argo CD passes over the sync option {option:?}; did you mean {meant:?}?"))
+    (meant != option).then(|| format!("Argo CD ignores the sync option {option:?}; did you mean {meant:?}?"))
 }

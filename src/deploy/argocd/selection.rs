@@ -45,7 +45,7 @@ impl Names {
             return Ok(());
         };
         let hint = match (did_you_mean(glob, known.iter().map(|key| key.name.as_str())), failure) {
-            (none, Some(failure)) if none.is_empty() => format!("; it may be behind this failure: {failure}"),
+            (none, Some(failure)) if none.is_empty() => format!("; it may be hidden by this failure: {failure}"),
             (near, _) => near,
         };
         Err(Error::new(format!("--app-name: there is no Application {glob}{hint}")))

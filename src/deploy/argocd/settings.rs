@@ -109,7 +109,7 @@ impl Settings {
         for key in self.data.keys().filter(|key| key.starts_with(CUSTOMIZATIONS)) {
             let [_, _, name, target] = key.splitn(4, '.').collect::<Vec<_>>()[..] else { continue };
             let fault = if !CUSTOMIZATION_TYPES.contains(&name) {
-                format!("it knows no customization {name:?}{}", words::did_you_mean(name, CUSTOMIZATION_TYPES))
+                format!("unknown customization {name:?}{}", words::did_you_mean(name, CUSTOMIZATION_TYPES))
             } else if target.is_empty() || target.matches('_').count() > 1 {
                 "the key must end in GROUP_KIND, KIND or all".to_owned()
             } else {

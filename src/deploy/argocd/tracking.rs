@@ -32,7 +32,7 @@ impl FromStr for TrackingMethod {
             "annotation" => Ok(Self::Annotation),
             "label" => Ok(Self::Label),
             "annotation+label" => Ok(Self::AnnotationAndLabel),
-            _ => Err(Error::new(format!("{text:?} is none of annotation, label and annotation+label"))),
+            _ => Err(Error::new(format!("{text:?} is not annotation, label or annotation+label"))),
         }
     }
 }
@@ -105,7 +105,7 @@ impl Tracking {
                 let fault = if value.is_null() {
                     "has no value; write \"\" or remove it"
                 } else {
-                    "is no string; put it in quotes"
+                    "is not a string; put it in quotes"
                 };
                 let path = FieldPath::of(&["metadata", map, key]);
                 let message = format!("Argo CD cannot track {}, and so renders nothing: {path} {fault}", manifest.id());

@@ -150,8 +150,10 @@ impl<'a> Walker<'a> {
 
     fn note_repeat(&self, kept: &Application, other: &Application) {
         if kept.object["spec"] != other.object["spec"] {
-            let message =
-                format!("the Application {} is defined differently at {}, which counts", kept.name, kept.origin);
+            let message = format!(
+                "the Application {} is defined differently at {}, and that definition is used",
+                kept.name, kept.origin
+            );
             self.loader.notes.add(Code::RepeatedApplication.warn(message).at(&other.origin));
         }
     }

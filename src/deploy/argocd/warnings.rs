@@ -40,7 +40,7 @@ pub fn tracked_by_label(installation: &Installation, units: &[PairedUnit]) -> Op
     }
     (!missed.is_empty()).then(|| {
         Code::TrackingGuessed.warn(format!(
-            "the cluster looks tracked by label, under which {} may be a prune; settle it with --tracking, --argocd-version or --argocd-cm",
+            "the cluster seems to use label tracking, in which case {} may be pruned; set the method with --tracking, --argocd-version or --argocd-cm",
             words::some_of(&missed)
         ))
     })
@@ -66,7 +66,7 @@ pub fn hidden_children(units: &[(&PairedUnit, Status)], unchecked: &[GroupKind])
         }
         if !children.is_empty() {
             warnings.push(Code::DegradedChildApplication.warn(format!(
-                "Application {} is {health} over a Degraded child ({}), and its waves and hooks do not wait: \
+                "Application {} is {health} despite a Degraded child ({}), and its waves and hooks do not wait: \
                  Argo CD gives a child Application no health unless argocd-cm has a script under \
                  resource.customizations.health.argoproj.io_Application",
                 id.name,

@@ -61,7 +61,7 @@ impl Survey {
 impl Loader<'_> {
     /// Looks at the main repository.
     pub fn survey(&self) -> Result<Survey> {
-        let main = self.repos.main().ok_or_else(|| Error::new("there is no repository to look at"))?;
+        let main = self.repos.main().ok_or_else(|| Error::new("there is no repository to search"))?;
         let contents = Contents::read(main)?;
         let mut survey = Survey::default();
         argocd::survey_settings(&contents, &mut survey);

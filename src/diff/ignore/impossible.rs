@@ -43,15 +43,17 @@ fn flaw(segments: &[Segment], ty: &Type, name: &str) -> Option<String> {
         (Shape::Struct(members), Segment::Key(key)) => {
             let fields = members.fields.iter().filter(|field| key.matches(&field.name));
             let flaws: Option<Vec<_>> = fields.map(|field| flaw(rest, &field.ty, &field.name)).collect();
-            let unknown = || match key.written.contains('[') {
+            let unknown = || {
+                match key.written.contains('[') {
                 true => {
-                    "a JSON pointer knows items only by index; write the field as the report does, with dots".to_owned()
+                    "a JSON pointer can name a list item only by its index; write the field as the report does, with dots".to_owned()
                 }
                 false => no_field(ty, name, &key.written),
+            }
             };
             flaws?.into_iter().next().or_else(|| (!members.preserves_unknown).then(unknown))
         }
-        (Shape::Map(_) | Shape::Struct(_), _) => Some(format!("{name} is no list")),
+        (Shape::Map(_) | Shape::Struct(_), _) => Some(format!("{name} is not a list")),
         (Shape::List(_), Segment::Key(key)) if !key.is_wildcard() && key.written.parse::<usize>().is_err() => {
             Some(format!("{name} is a list; write {name}[*] for all its items"))
         }

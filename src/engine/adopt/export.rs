@@ -76,7 +76,7 @@ impl Engine {
 }
 
 fn outcome(live: &Document, dump: &Dump, cluster: &Cluster, masking: Masking) -> Result<Exported> {
-    const BY_CLUSTER: Exported = Exported::LeftOut("the cluster makes them");
+    const BY_CLUSTER: Exported = Exported::LeftOut("the cluster creates them");
     if is_helm_release(live) {
         return Ok(Exported::LeftOut("they are Helm's records of its releases"));
     } else if is_record(live) {
@@ -98,9 +98,9 @@ fn outcome(live: &Document, dump: &Dump, cluster: &Cluster, masking: Masking) ->
     let is_customized =
         || ["Namespace", "ServiceAccount"].contains(&live.kind()) && object != identity(&live.id(), live.api_version());
     Ok(match maker {
-        Maker::Owner if !is_deployed => Exported::LeftOut("their owners make them"),
+        Maker::Owner if !is_deployed => Exported::LeftOut("their owners create them"),
         Maker::Cluster if !is_customized() && live.annotation(LAST_APPLIED).is_none() => BY_CLUSTER,
-        Maker::Controller(_) if !is_deployed => Exported::LeftOut("a controller makes them"),
+        Maker::Controller(_) if !is_deployed => Exported::LeftOut("a controller creates them"),
         _ if is_concealed && (!is_secret(&live.id()) || has_private_values()) => {
             Exported::LeftOut("the snapshot does not hold their values")
         }
@@ -140,7 +140,7 @@ fn runs_again(live: &Document) -> Result<Option<Warning>> {
 fn choices_dropped(fields: &[String]) -> Option<Warning> {
     (!fields.is_empty()).then(|| {
         Code::ChoiceDropped.warn(format!(
-            "dropped {}, which the server fills in but someone may have chosen; a dump with --show-managed-fields tells which",
+            "dropped {}, which the server fills in but someone may have chosen; a dump with --show-managed-fields shows who set it",
             words::some_of(fields)
         ))
     })
@@ -209,11 +209,11 @@ pub fn short_manifests(documents: &mut Vec<Document>, registry: &Registry) -> Re
     let warnings = [
         owned.first().map(|_| {
             Code::OwnedLeftOut
-                .warn(format!("left out {}, which other objects of the input make", words::some_of(&owned)))
+                .warn(format!("left out {}, which other objects in the input create", words::some_of(&owned)))
         }),
         orphans.first().map(|_| {
             Code::ChoiceDropped.warn(format!(
-                "dropped the owners of {}; applied as printed, each is a stray copy",
+                "dropped the owners of {}; if applied as printed, each becomes an unowned copy",
                 words::some_of(&orphans)
             ))
         }),

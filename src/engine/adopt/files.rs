@@ -30,7 +30,7 @@ impl Files {
     /// The path that a patch has for `origin`, and the file with its edits so far. The error says why there is none.
     pub fn open(&self, origin: &Origin, reader: &Reader) -> Result<(String, FileEdit), String> {
         let Some(path) = from_here(Path::new(&*origin.file)) else {
-            return Err(format!("{} is no file below the current folder", origin.file));
+            return Err(format!("{} is not a file under the current folder", origin.file));
         };
         if let Some(edit) = self.0.get(&path) {
             return Ok((path, edit.clone()));

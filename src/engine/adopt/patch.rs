@@ -139,11 +139,11 @@ impl<'a> Patch<'a> {
         let (Candidate { pair, git, edits, .. }, origin) = (candidate, candidate.git.origin());
         let is_built = origin.line == 0 && FILE_NAMES.contains(&path::file_name(&origin.file));
         let edited = if is_secret(&pair.id) {
-            Err("it is a Secret, whose values no patch may show".to_owned())
+            Err("it is a Secret, and a patch would reveal its values".to_owned())
         } else if edits.is_opaque {
             Err("it has values that are encrypted, templated or left out of the snapshot".to_owned())
         } else if self.uses[&(origin, git.id())] > 1 {
-            Err(format!("{origin} serves several Applications, and would change for all of them"))
+            Err(format!("{origin} is used by several Applications, and would change for all of them"))
         } else if origin.line == 0 && !is_built {
             Err(format!("{origin} renders it; set the chart's value, or edit that file"))
         } else {
@@ -179,7 +179,7 @@ impl<'a> Patch<'a> {
         let is_settled = self.settles(candidate, &read.documents)?;
         Ok(is_settled
             .then(|| Files([(path, file)].into()))
-            .ok_or_else(|| "with the edit in Git, a sync would do something else than now".to_owned()))
+            .ok_or_else(|| "with the edit in Git, a sync would have a different result".to_owned()))
     }
 
     fn settles(&self, Candidate { unit, pair, git, edits }: &Candidate, documents: &[Document]) -> Result<bool> {
@@ -223,7 +223,7 @@ impl<'a> Patch<'a> {
             }
         }
         Ok(Err(format!(
-            "no patch in {path} gives it and nothing else; a generator, a transformer or the Application has the last word"
+            "no patch in {path} makes exactly this change; a generator, a transformer or the Application overrides it"
         )))
     }
 

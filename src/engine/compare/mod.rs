@@ -64,10 +64,7 @@ impl Engine {
         let pairs = || units.iter().flat_map(|unit| &unit.pairs);
         let ids: Vec<_> = pairs().map(|pair| &pair.id).chain(&pairing.left_out.not_selected).collect();
         if ids.is_empty() && !sides.mapping.is_empty() && units.iter().all(|unit| unit.unknown.is_none()) {
-            return Err(Error::new(format!(
-                "{} holds nothing that --map-namespace or --map-name speaks of",
-                sides.old
-            )));
+            return Err(Error::new(format!("{} has nothing that --map-namespace or --map-name matches", sides.old)));
         }
         warnings.extend(pairing.selection.check(!units.is_empty(), &ids)?);
         warnings.extend(pairing.deployers.flag_warnings(&units));

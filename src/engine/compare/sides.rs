@@ -62,7 +62,9 @@ impl Engine {
             (Base::Revision(_), _, Some(Base::Revision(new))) if has_inputs => Some(new),
             (_, None, _) if has_inputs => request.revision.clone(),
             (Base::Revision(_), ..) if has_inputs => {
-                return Err(Error::new(format!("{old} is no file; after a revision, name another or nothing")));
+                return Err(Error::new(format!(
+                    "{old} is not a file; if OLD is a revision, NEW must be a revision too, or be left out"
+                )));
             }
             (_, None, _) if sides.mapping.is_empty() && !sides.has_own_values() => {
                 return Err(Error::new(

@@ -47,10 +47,7 @@ pub fn suggest_mapping<'a>(pairs: impl Iterator<Item = &'a Pair<'a>>) -> Option<
         .into_iter()
         .chain(rule.iter().map(|rule| format!("--map-name {}", words::shell_word(rule))))
         .collect();
-    Some(
-        Code::NothingPaired
-            .warn(format!("no object of one side pairs with one of the other; try: {}", flags.join(" "))),
-    )
+    Some(Code::NothingPaired.warn(format!("the two sides have no object in common; try: {}", flags.join(" "))))
 }
 
 /// `*-staging=*-prod` for `web-staging` and `web-prod`. `None` where the names share no words at either end.

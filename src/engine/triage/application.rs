@@ -119,7 +119,7 @@ impl<'a> Triage<'a> {
                     let message = if message.is_empty() { format!("it is {status}") } else { message.clone() };
                     let leaf = Leaf::new(state_of(*status), message, format!("{} {id}", visit.id));
                     node = Some(self.graph.add(
-                        Node::new(id, format!("{status}, by Argo CD's word"), None),
+                        Node::new(id, format!("{status}, according to Argo CD"), None),
                         &[],
                         vec![leaf],
                     ));
@@ -196,7 +196,7 @@ fn own_word(visit: &Visit, is_any_dumped: bool, is_claimed: bool) -> Option<Leaf
         _ if is_claimed => return None,
         Some(Status::Missing) => (ProblemState::Missing, format!("Argo CD has not created what Git has{differing}")),
         _ if reported.sync.as_deref() == Some("OutOfSync") => {
-            (ProblemState::OutOfSync, format!("Argo CD found live to differ from Git{differing}"))
+            (ProblemState::OutOfSync, format!("Argo CD found that the cluster differs from Git{differing}"))
         }
         _ if reported.sync.as_deref() == Some("Unknown") => {
             (ProblemState::Unknown, "Argo CD could not compare it with Git".to_owned())

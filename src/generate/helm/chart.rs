@@ -44,7 +44,7 @@ impl Chart {
     /// The chart in `folder`, with the dependencies that `helm dependency build` would add.
     pub fn gather(visit: &Visit, folder: &str, tools: &Tools) -> Result<Self> {
         if !visit.has_file(&path::child(folder, CHART_FILE))? {
-            return Err(visit.error(folder, format!("it is no chart: it has no {CHART_FILE}")));
+            return Err(visit.error(folder, format!("it is not a chart: it has no {CHART_FILE}")));
         }
         // Helm would offer the files in `.git` to templates.
         let in_place = visit.tree().on_disk().map(|root| root.join(folder)).filter(|path| !path.join(".git").exists());
@@ -68,7 +68,7 @@ impl Chart {
         let wanted = match self.first_of(&["Chart.lock", "requirements.lock"], &tools.limits)? {
             Some((_, lock)) if lock::is_current(&lock, declared) => Dependency::all_in(&lock),
             Some((name, _)) => {
-                let cause = "it is out of sync with the chart's dependencies; helm dependency update writes it anew";
+                let cause = "it is out of sync with the chart's dependencies; helm dependency update regenerates it";
                 return Err(Error::at(&self.origin(name), cause));
             }
             None => declared.to_vec(),
@@ -158,7 +158,7 @@ impl Chart {
 /// The version of the chart in `folder`, and that chart packaged.
 fn local_package(dependency: &Dependency, visit: &Visit, folder: &str) -> Result<(String, Vec<u8>)> {
     let about = visit.read_yaml(&path::child(folder, CHART_FILE))?;
-    let about = about.ok_or_else(|| visit.error(folder, format!("it is no chart: it has no {CHART_FILE}")))?;
+    let about = about.ok_or_else(|| visit.error(folder, format!("it is not a chart: it has no {CHART_FILE}")))?;
     let (version, Dependency { name, version: wanted, .. }) = (lock::scalar(&about, "version"), dependency);
     if VersionRange::parse(wanted).and_then(|range| range.best([(version.as_str(), ())])).is_none() {
         let found = visit.tree().name(folder);

@@ -31,7 +31,7 @@ impl Rule {
         let plain = bare.trim_start_matches('/').replace('{', r"\{").replace('}', r"\}");
         let glob = GlobBuilder::new(&plain).literal_separator(true).backslash_escape(true).build();
         let glob = glob.ok().filter(|_| !line.contains("**"));
-        let glob = glob.ok_or_else(|| Error::new(format!(".helmignore: Helm does not take the pattern {line:?}")))?;
+        let glob = glob.ok_or_else(|| Error::new(format!(".helmignore: Helm does not accept the pattern {line:?}")))?;
         Ok(Self {
             glob: glob.compile_matcher(),
             is_negated: pattern != line,

@@ -77,7 +77,7 @@ fn unschedulable(status: &PodStatus) -> Option<PodProblem> {
     let scheduled = condition(status, "PodScheduled").filter(|scheduled| scheduled.status == "False")?;
     Some(PodProblem {
         reason: explanation(None, scheduled.reason.as_deref(), "Unschedulable"),
-        message: explanation(scheduled.message.as_deref(), None, "no node has taken the Pod"),
+        message: explanation(scheduled.message.as_deref(), None, "the Pod is not scheduled on a node"),
     })
 }
 

@@ -24,7 +24,7 @@ pub fn deployment(object: &Value) -> Result<Verdict> {
     let [all, updated, available] = [status.replicas, status.updated_replicas, status.available_replicas].map(count);
     Ok(match wanted {
         Some(wanted) if updated < wanted => (Progressing, share(updated, wanted, "replicas are updated")),
-        _ if all > updated => (Progressing, share(all - updated, all, "replicas are old and have yet to stop")),
+        _ if all > updated => (Progressing, share(all - updated, all, "replicas are old and still running")),
         _ if available < updated => (Progressing, share(available, updated, "updated replicas are available")),
         _ => (Healthy, share(available, updated, "replicas are available")),
     })

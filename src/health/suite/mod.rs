@@ -118,7 +118,7 @@ impl Tester {
         let run = sandbox.run_with(Libraries::Open, script, object);
         let warning = deployed.filter(|answer| *answer != run.answer).map(|_| {
             Code::ScriptNeedsOpenLibs
-                .warn(format!("{}: tests get all libraries, but in use it needs useOpenLibs", script.place))
+                .warn(format!("{}: it has all Lua libraries in tests, but needs useOpenLibs in Argo CD", script.place))
         });
         let reading = |status, message: &str| Some(Reading { status, message: message.to_owned() });
         let (actual, problem) = match run.answer {
@@ -182,5 +182,5 @@ impl Results {
 
 fn no_script(object: &Value) -> String {
     let kind = object.group_kind();
-    format!("no script is for {kind}: the folder has no {kind}/{SCRIPT_FILE}, and no --argocd-cm names it")
+    format!("there is no script for {kind}: the folder has no {kind}/{SCRIPT_FILE}, and no --argocd-cm names it")
 }

@@ -41,7 +41,7 @@ pub fn predict(request: &Request) -> Prediction {
     warnings.extend(newer.map(|Rejection { message, .. }| {
         let (release, own) = (registry.release(), Release::KUBERNETES);
         Code::FieldMayBeNewer.warn(format!(
-            "in Kubernetes {own}, {message} (the cluster's {release} may have it; a snapshot settles that)"
+            "in Kubernetes {own}, {message} (the cluster's {release} may have it; a snapshot would show that)"
         ))
     }));
     let Applied { live, predicted, rejection, .. } = applied;

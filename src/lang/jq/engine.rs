@@ -65,7 +65,7 @@ impl Program {
             Some(places)
         };
         // jq's own message may quote the object.
-        let failed = || JqFailure::Failed("it meets a value of the wrong type, or yields no path".to_owned());
+        let failed = || JqFailure::Failed("it finds a value of the wrong type, or yields no path".to_owned());
         budget::within(limits, run).map_err(JqFailure::Limit)?.ok_or_else(failed)
     }
 }

@@ -24,7 +24,7 @@ impl Budget {
     pub fn spend(&self, bytes: usize) -> Result<()> {
         let left = self.left.get().checked_sub(bytes as u64).ok_or_else(|| {
             let limit = byte_size(self.limits.script_memory);
-            Error::new(format!("its templates work through more than {limit}; --max-script-memory raises the limit"))
+            Error::new(format!("its templates process more than {limit}; --max-script-memory raises the limit"))
         })?;
         self.left.set(left);
         Ok(())

@@ -66,7 +66,7 @@ impl<'a> Run<'a> {
                 let value = self.pipeline(head, dot)?;
                 let flow = match kind {
                     BlockKind::Range if matches!(value, Value::Text(_) | Value::Bool(_) | Value::Float(_)) => {
-                        Err(Error::new(format!("range cannot go through a {}", value.kind())))
+                        Err(Error::new(format!("range cannot iterate over a {}", value.kind())))
                     }
                     _ if !value.is_true() => self.nodes(otherwise, dot),
                     BlockKind::If => self.nodes(body, dot),

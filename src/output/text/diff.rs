@@ -58,10 +58,7 @@ fn not_checked(report: &Report, page: &mut Page) {
         page.gap();
         page.line(
             0,
-            Cell::new(
-                FAINT,
-                format!("Not checked, for lack of a last-applied manifest or a deployer's fields: {names}"),
-            ),
+            Cell::new(FAINT, format!("Not checked, because they have no record of what was applied: {names}")),
         );
     }
 }

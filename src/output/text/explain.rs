@@ -69,7 +69,7 @@ fn draw(
     }
     for fix in resource.explanation.iter().flat_map(|explanation| &explanation.fixes) {
         page.gap();
-        page.line(INDENT, Cell::new(GOOD, "Mend (tried: it gives Synced): ").then(PLAIN, &fix.message));
+        page.line(INDENT, Cell::new(GOOD, "Fix (tested: it gives Synced): ").then(PLAIN, &fix.message));
         fix.text.lines().for_each(|line| page.line(INDENT + 2, Cell::plain(line)));
     }
 }

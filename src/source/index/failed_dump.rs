@@ -18,7 +18,7 @@ pub fn check(file: &File, mut batch: Batch) -> Result<Batch> {
         return Err(Error::at(&file.origin(0), "the dump is cut off after its first line"));
     }
     if is_skipped && batch.warnings.is_empty() {
-        let message = "it lies among the dumps and holds no object, so it was passed over";
+        let message = "it is among the dumps but holds no object, so it was skipped";
         batch.warnings.push(Code::UnreadableFile.warn(message).at(&file.origin(0)));
     }
     Ok(batch)

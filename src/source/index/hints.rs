@@ -7,10 +7,10 @@ use crate::source::document::File;
 type Hint = (fn(&str) -> bool, &'static str);
 
 const HINTS: [Hint; 3] = [
-    (|line| line.starts_with("```"), "a Markdown fence stands around the text; remove it"),
+    (|line| line.starts_with("```"), "the text is inside a Markdown code fence; remove it"),
     (
         |line| line.contains(":\u{a0}") || line.trim_start_matches(' ').starts_with('\u{a0}'),
-        "a no-break space (U+00A0) stands where a space should",
+        "there is a no-break space (U+00A0) where a space should be",
     ),
     (|line| line.trim_start().starts_with("//"), "a comment starts with #, not //, and JSON has none"),
 ];

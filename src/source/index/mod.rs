@@ -108,7 +108,7 @@ fn explain_or_skip(error: Error, file: &File, found: Found) -> Result<Batch> {
     if found == Found::ByName || !error.is_syntax() || recognize::mentions_an_object(&file.text) {
         return Err(hints::clarify(error, file));
     }
-    let warning = Code::UnreadableFile.warn(format!("passed over, since it is no manifest: {}", error.message()));
+    let warning = Code::UnreadableFile.warn(format!("skipped, since it is not a manifest: {}", error.message()));
     Ok(Batch { warnings: vec![warning.at(error.origin().unwrap_or(&file.origin(0)))], ..skipped(file.origin(0)) })
 }
 

@@ -42,7 +42,7 @@ impl Capture {
     /// The text of the snapshot, and what the user should know about it.
     pub fn of(&self, dumps: &Batch, encoding: Encoding) -> Result<(String, Vec<Warning>)> {
         if let Some(snapshot) = dumps.snapshots.first() {
-            return Err(Error::at(&snapshot.origin, "this is a snapshot already; make the new one from the dumps"));
+            return Err(Error::at(&snapshot.origin, "this is already a snapshot; make the new one from the dumps"));
         }
         let mut warnings = Vec::new();
         let items =

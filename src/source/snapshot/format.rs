@@ -99,7 +99,7 @@ pub fn read_header(header: &Value, origin: &Origin) -> Result<Snapshot> {
 fn key_with(fingerprint: &str) -> Result<Option<Key>> {
     match Key::from_environment() {
         Some(key) if key.fingerprint() != fingerprint => {
-            Err(Error::new(format!("the snapshot was made with another key than the one in {KEY_VARIABLE}")))
+            Err(Error::new(format!("the snapshot was made with a different key than the one in {KEY_VARIABLE}")))
         }
         key => Ok(key),
     }

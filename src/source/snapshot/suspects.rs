@@ -58,7 +58,7 @@ pub fn warnings<'a>(mut all: impl Iterator<Item = &'a Suspects>) -> Vec<Warning>
     let mut warnings: Vec<_> = all.by_ref().take(MOST_WARNINGS).map(Suspects::warning).collect();
     let more = Some(all.count()).filter(|more| *more > 0);
     warnings.extend(
-        more.map(|more| Code::LooksSecret.warn(format!("the same holds for {}", words::count(more, "more object")))),
+        more.map(|more| Code::LooksSecret.warn(format!("the same applies to {}", words::count(more, "more object")))),
     );
     warnings
 }

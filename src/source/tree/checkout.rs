@@ -50,7 +50,7 @@ impl Checkout {
                     let command = Some(repository.command("sparse-checkout disable"));
                     self.gaps.insert(
                         root.to_owned(),
-                        Gap { cause: "it is a submodule that is checked out in part", command },
+                        Gap { cause: "it is a submodule that is only partly checked out", command },
                     );
                 }
                 EntryKind::Link => self.links.push(path),
@@ -72,7 +72,7 @@ impl Checkout {
     fn add_submodule(&mut self, parent: &Repository, inner: &str, path: String, wanted: &str) -> Result<()> {
         let cause = match parent.checked_out(inner) {
             Some(module) if module.find_commit("HEAD")?.as_deref() == Some(wanted) => return self.add(&module, &path),
-            Some(_) => "it is a submodule at another commit than Git records; if that is meant, git add it",
+            Some(_) => "it is a submodule at a different commit than Git records; if that is intended, git add it",
             None if parent.has(".gitmodules") || parent.has_submodules("HEAD") => NOT_CHECKED_OUT,
             None => return Ok(()),
         };

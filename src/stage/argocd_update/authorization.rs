@@ -8,9 +8,9 @@ pub const AUTHORIZED_STAGE: &str = "kargo.akuity.io/authorized-stage";
 /// Each project and Stage that `application` authorizes, or why its annotation is void.
 pub fn authorized(application: &impl Object, release: Release) -> Result<Vec<(&str, &str)>, &'static str> {
     let Some(text) = application.annotation(AUTHORIZED_STAGE) else { return Ok(Vec::new()) };
-    const MALFORMED: &str = "an entry is not PROJECT:STAGE, which voids all of it";
+    const MALFORMED: &str = "an entry is not PROJECT:STAGE, which invalidates the whole annotation";
     if text.contains('*') {
-        return Err("it holds a glob, which voids all of it");
+        return Err("it holds a glob, which invalidates the whole annotation");
     }
     if release < REVISED_PROMOTION {
         return match text.split_once(':') {

@@ -129,7 +129,7 @@ impl AppCheck<'_> {
             "Healthy" if self.wants_revision() => {
                 (Rule::ApplicationHealthy, format!("is Healthy{basis}, at the promoted revision"))
             }
-            "Healthy" => (Rule::ApplicationHealthy, format!("is Healthy{basis}, and no revision is asked of it")),
+            "Healthy" => (Rule::ApplicationHealthy, format!("is Healthy{basis}, and the check names no revision")),
             status => (Rule::ApplicationUnhealthy, format!("is {status}{basis}")),
         }
     }

@@ -54,7 +54,7 @@ fn not_authorized(stage: &StageReport, wanted: &Wanted, known: &Known<'_>, relea
     };
     let message = format!(
         "{wanted} does not name {}:{} in its {AUTHORIZED_STAGE} annotation{why}: \
-         the Stage cannot promote to it, and is not woken when it changes",
+         the Stage cannot promote to it, and is not checked again when it changes",
         stage.namespace, stage.name
     );
     Some(Code::StageNotAuthorized.warn(message).at(known.document.origin()))
@@ -62,6 +62,7 @@ fn not_authorized(stage: &StageReport, wanted: &Wanted, known: &Known<'_>, relea
 
 fn conflict(wanted: &Wanted, source: usize, first: (&str, &StageReport), second: (&str, &StageReport)) -> Warning {
     let [one, other] = [first, second].map(|(revision, stage)| format!("{revision} ({})", stage.title()));
-    let message = format!("checks want source {source} of {wanted} at both {one} and {other}, so one always fails");
+    let message =
+        format!("health checks expect source {source} of {wanted} at both {one} and {other}, so one always fails");
     Code::ConflictingRevisions.warn(message).at(&second.1.source)
 }

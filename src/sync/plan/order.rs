@@ -92,7 +92,7 @@ fn mirror_prunes(placed: &mut [Placed<'_>]) {
         let (own, mirror) = (prune.slot.wave, *mirrored[&prune.slot.wave]);
         if mirror != own {
             prune.slot.wave = mirror;
-            prune.moved = Some(format!("from wave {own}: prunes go in reverse"));
+            prune.moved = Some(format!("from wave {own}: prunes run in reverse wave order"));
         }
     }
 }

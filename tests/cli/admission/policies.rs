@@ -40,7 +40,9 @@ fn parameters_are_missing_only_where_the_dump_shows_it() {
 fn what_only_the_server_knows_is_a_warning() {
     let by_user = json!({"matchConditions": [{"name": "user", "expression": "request.userInfo.username != 'argo'"}]});
     let by_label = json!({"matchResources": {"namespaceSelector": {"matchLabels": {"tier": "prod"}}}});
-    for (spec, binding, words) in [(by_user, json!({}), "the user"), (json!({}), by_label, "lacks the Namespace")] {
+    for (spec, binding, words) in
+        [(by_user, json!({}), "the user"), (json!({}), by_label, "the Namespace, which is not in the dump")]
+    {
         let outcome = diff(&[web()], &policy("deployments", "false", spec, binding));
         assert_admitted(&outcome.resource("Deployment/web"));
         assert_warns(&outcome, "admission-not-checked", words);

@@ -42,7 +42,7 @@ fn removing_or_emptying_a_service_account_name() {
 fn changing_the_old_spelling_of_a_service_account() {
     let last = with_pod_spec(json!({"serviceAccount": "old"}));
     let result = sync(&with_pod_spec(json!({"serviceAccount": "new"})), &applied(&last, &last), "");
-    assert_ineffective(result.is_synced(), "spec.template.spec.serviceAccount", "old spelling");
+    assert_ineffective(result.is_synced(), "spec.template.spec.serviceAccount", "deprecated field");
 }
 
 #[test]

@@ -17,7 +17,7 @@ fn with(mut rule: Value, patch: Value) -> Outcome {
 }
 
 #[test]
-fn a_rule_that_matches_nothing_gets_its_likely_mend() {
+fn a_rule_that_matches_nothing_gets_its_likely_fix() {
     for (patch, fix) in [
         (json!({"group": null}), "write group: apps"),
         (json!({"group": "apps/v1"}), "write group: apps"),
@@ -44,7 +44,7 @@ fn of_argocd_cms_rules_only_a_forgotten_group_is_a_warning() {
 }
 
 #[test]
-fn a_pointer_that_cannot_work_gets_its_mend() {
+fn a_pointer_that_cannot_work_gets_its_fix() {
     for (pointer, fix) in [
         ("/spec/template/spec/containers/*/image", ".spec.template.spec.containers[]?.image"),
         ("/metadata/annotations/example.com/team", "write /metadata/annotations/example.com~1team"),

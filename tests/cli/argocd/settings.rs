@@ -95,7 +95,7 @@ fn a_malformed_entry_is_an_error_that_names_it() {
         ("resource.exclusions", "- kinds: Secret", "[0].kinds"),
         ("resource.exclusions", "- apiGroups: ['[']", "not a glob"),
         ("resource.compareoptions", "a: b\n c: [", "line 2"),
-        ("application.resourceTrackingMethod", "labels", "none of"),
+        ("application.resourceTrackingMethod", "labels", "is not annotation, label or"),
         ("resource.customizations.ignoreDifferences.apps_Deployment", "jsonPointers: /spec", "jsonPointers"),
         ("resource.customizations.ignoreDifferences.all", "jqPathExpressions: ['.spec[']", "jqPathExpressions[0]"),
         ("resource.customizations.ignoreDifferences.a_b_c", "jsonPointers: []", "GROUP_KIND"),

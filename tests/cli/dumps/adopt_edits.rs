@@ -104,7 +104,7 @@ fn an_applications_files_are_patched_unless_another_shares_them() {
     };
     let (scratch, desired) = (example(), "--app app.json --repo . --tracking none");
     scratch.write("app.json", application("shop", "shop") + &application("copy", "other"));
-    adopt(&scratch, desired).exits(1).complains("serves several Applications");
+    adopt(&scratch, desired).exits(1).complains("is used by several Applications");
     adopt(scratch.write("app.json", application("shop", "shop")), desired).exits(0);
     is_settled(&scratch, desired);
 }
@@ -129,5 +129,5 @@ fn what_it_cannot_write_it_names() {
         .never_shows("aHVudGVyMg");
     let piped =
         scratch.run_with_stdin("adopt --git - -n shop --live live.yaml", scratch.read("manifests/settings.yaml"));
-    piped.exits(1).complains("no file below the current folder");
+    piped.exits(1).complains("not a file under the current folder");
 }

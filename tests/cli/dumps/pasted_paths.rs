@@ -65,7 +65,7 @@ fn a_rule_that_cannot_match_is_a_warning() {
         ("Deployment:/spec/replcas", "did you mean \"replicas\""),
         ("spec.template.spec.containers.image", "containers[*]"),
         ("spec.template.spec.containers[nmae=c].image", "did you mean \"name\""),
-        ("Deployment:/spec/template/spec/containers[name=c]/image", "only by index"),
+        ("Deployment:/spec/template/spec/containers[name=c]/image", "only by its index"),
         ("metadata.labels.example.com", "a key that has dots"),
     ] {
         sides()

@@ -56,7 +56,7 @@ fn a_change_of_health_shows() {
         .run("compare old.json new.json")
         .exits(0)
         .prints("health: Healthy → Degraded")
-        .prints("1 with another health");
+        .prints("1 with changed health");
     assert_eq!(
         scratch.run("compare old.json new.json -o json --fail-on degraded").exits(1).list("resources")[0]["healthBefore"],
         "Healthy"
@@ -83,7 +83,7 @@ fn two_namespaces_of_one_dump_are_compared() {
         .run("compare live.json copy.json --map-namespace staging=prod")
         .exits(1)
         .prints("1 changed, 1 added, 1 the same");
-    scratch.run("compare live.json --map-namespace no=such").exits(2).complains("holds nothing");
+    scratch.run("compare live.json --map-namespace no=such").exits(2).complains("has nothing");
 }
 
 fn environment(name: &str, pool: &str) -> [Value; 2] {

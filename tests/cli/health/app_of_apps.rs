@@ -27,7 +27,9 @@ fn a_parent_is_healthy_over_a_degraded_child_with_a_warning() {
     assert_eq!(outcome.exits(1).application("root")["health"], "Healthy");
     assert_eq!(outcome.application("web")["health"], "Degraded");
     assert!(outcome.resource("Application/web")["health"].is_null());
-    assert!(outcome.warnings(HIDDEN_CHILD)[0].starts_with("Application root is Healthy over a Degraded child (web)"));
+    assert!(
+        outcome.warnings(HIDDEN_CHILD)[0].starts_with("Application root is Healthy despite a Degraded child (web)")
+    );
 }
 
 #[test]

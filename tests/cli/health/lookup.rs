@@ -113,8 +113,11 @@ fn a_script_that_just_misses_its_kind_is_pointed_out() {
     let key = |name: &str| format!("resource.customizations.health.{name}");
     let warnings = |live, name| judge(live, &json!({key(name): saying("Degraded", "")}), &[]).warnings(CODE);
     for name in ["example.com_widget", "example.com.Widget", "Widget"] {
-        let fix =
-            format!("{} does not judge example.com/Widget; for that, name it {}", key(name), key("example.com_Widget"));
+        let fix = format!(
+            "{} never runs on example.com/Widget; to fix that, name it {}",
+            key(name),
+            key("example.com_Widget")
+        );
         assert_eq!(warnings(WIDGET, name), [fix]);
     }
     assert!(judge(CRON_JOB, &json!({}), &["CronJob"]).warnings(CODE)[0].ends_with("name it batch/CronJob/health.lua"));

@@ -71,7 +71,7 @@ fn the_input_decides_which_script_runs() {
     {
         scratch.write(INPUT, format!("{{apiVersion: {input}}}")).run("health-test checks").exits(exit);
     }
-    scratch.run("health-test checks").prints("no script is for other.io/Widget").complains("health_test.yaml");
+    scratch.run("health-test checks").prints("no script for other.io/Widget").complains("health_test.yaml");
 }
 
 #[test]
@@ -123,7 +123,7 @@ fn a_suite_that_cannot_be_read_is_an_error() {
     for (tests, cause) in [
         ("tests: {", TESTS),
         ("tests: 3", "a list named tests"),
-        ("tests: []", "no test"),
+        ("tests: []", "no health_test.yaml with a test"),
         ("tests: [{healthStatus: {}}]", "test 1: it has no inputPath"),
         ("tests: [{inputPath: testdata/widget.yaml, healthStatus: {status: Helthy}}]", "did you mean \"Healthy\""),
         ("tests: [{inputPath: absent.yaml}]", "absent.yaml"),

@@ -97,7 +97,7 @@ fn what_its_manifest_pauses_never_becomes_healthy() {
 }
 
 #[test]
-fn a_sync_that_completes_shows_what_it_leaves_unwell() {
+fn a_sync_that_completes_shows_what_it_leaves_unhealthy() {
     let git = [deployment("db")];
     let text = |health| files(&[], &git, &[running(&git[0], health)]).run(PLAN);
     text("Degraded").exits(0).prints("Deployment shop/db  stays Degraded").prints("The sync would complete");

@@ -80,6 +80,6 @@ fn a_wave_hook_or_policy_that_argo_cd_cannot_read_gets_a_warning() {
         let key = format!("argocd.argoproj.io/{name}");
         let warnings = |value| plan(&[job("a").annotated(&key, value)], &[]).warnings("sync-annotation-ignored");
         assert_eq!(warnings(good), [""; 0]);
-        assert!(warnings(bad)[0].starts_with(&format!("Job shop/a: Argo CD passes over {culprit:?} in {key}")));
+        assert!(warnings(bad)[0].starts_with(&format!("Job shop/a: Argo CD ignores {culprit:?} in {key}")));
     }
 }

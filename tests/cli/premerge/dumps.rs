@@ -18,11 +18,11 @@ fn diff(first: &str, second: &str, flags: &str) -> Outcome {
 fn of_two_copies_with_one_uid_the_newer_counts() {
     let (newer, older) = (copy("u", 1000, "edited"), copy("u", 999, "old"));
     for (first, second) in [(&newer, &older), (&older, &newer)] {
-        diff(first, second, "").exits(1).prints("edited → old").complains("this one is newer");
+        diff(first, second, "").exits(1).prints("edited → old").complains("this newer copy is used");
         let scratch = Scratch::with(&[("1.yaml", first), ("2.yaml", second)]);
         scratch.run("snapshot 1.yaml 2.yaml").prints("k: edited").complains("repeated-live-object");
     }
-    diff(&newer, &copy("other", 1, "old"), "").exits(0).complains("this one comes last");
+    diff(&newer, &copy("other", 1, "old"), "").exits(0).complains("because it comes last");
     diff(&older, &older, "--fail-on warning").exits(0);
 }
 
@@ -47,7 +47,7 @@ fn what_a_failed_kubectl_leaves_is_an_error() {
         }
     }
     diff(GIT, "apiVersion: v1\n", "").exits(2).complains("live/2.yaml: the dump is cut off");
-    diff(GIT, "note: taken on Monday\n", "").exits(0).complains("live/2.yaml: it lies among the dumps");
+    diff(GIT, "note: taken on Monday\n", "").exits(0).complains("live/2.yaml: it is among the dumps");
 }
 
 #[test]

@@ -70,7 +70,7 @@ fn a_command_about_one_environment_asks_which() {
     scratch.run("diff --env prd").exits(2).complains("did you mean \"prod\"");
     scratch.run("diff --git shop --live live.yaml -n shop").exits(0).never_shows("==");
     for (table, cause) in [
-        ("[env.'a b']", "no name for an environment"),
+        ("[env.'a b']", "not a valid environment name"),
         ("[env.a]\nreport = 'json=r'", "belongs at the top"),
         ("[env.a]\nliv = 1", "unknown key"),
     ] {

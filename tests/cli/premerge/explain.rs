@@ -68,7 +68,7 @@ fn an_edit_is_offered_only_where_it_gives_synced() {
 }
 
 #[test]
-fn a_change_in_git_needs_a_sync_and_no_mend() {
+fn a_change_in_git_needs_a_sync_and_no_fix() {
     let scene = Scene::of(&[SCALED]).git(SCALED, json!({"spec": {"minReadySeconds": 5}}));
     assert_eq!(explanation(&scene, SCALED)["mends"], json!([]));
 }

@@ -19,7 +19,7 @@ fn the_code_of_a_warning_can_be_looked_up_as_it_is_printed() {
     let scratch = Scratch::with(&[("a.yaml", "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: a, name: b}\n")]);
     let stderr = scratch.run("normalize a.yaml").stderr;
     let explanation =
-        "duplicate-key: A map has the same key twice, and only the last value counts. Remove one of the two.\n";
+        "duplicate-key: A map has the same key twice, and only the last value is used. Remove one of the two.\n";
     for code in [stderr.split(' ').next().unwrap(), "duplicate-key"] {
         assert_eq!(scratch.run_args(&["codes", code]).exits(0).stdout, explanation);
     }

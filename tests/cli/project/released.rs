@@ -86,7 +86,7 @@ fn the_hmac_snapshot_matches_a_redacted_field_that_git_has_too() {
 
 #[test]
 fn the_hmac_snapshot_rejects_another_key() {
-    diff(&released(), "hmac.json.gz", "another-key-of-enough-bytes").exits(2).complains("another key");
+    diff(&released(), "hmac.json.gz", "another-key-of-enough-bytes").exits(2).complains("a different key");
 }
 
 #[test]

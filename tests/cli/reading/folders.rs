@@ -26,7 +26,7 @@ fn yaml_and_json_files_are_read_at_any_depth_in_order() {
 }
 
 #[test]
-fn yaml_that_is_no_manifest_is_passed_over_and_listed() {
+fn yaml_that_is_not_a_manifest_is_skipped_and_listed() {
     let skipped = format!("# +argocd:skip-file-rendering\n{}", config_map("skipped"));
     let others = [
         ("m/values.yaml", "kind: DaemonSet\nitems:\n- one\n"),
@@ -45,7 +45,7 @@ fn yaml_that_is_no_manifest_is_passed_over_and_listed() {
 }
 
 #[test]
-fn a_broken_file_that_is_no_manifest_is_passed_over_with_a_warning() {
+fn a_broken_file_that_is_not_a_manifest_is_skipped_with_a_warning() {
     let outcome =
         folder_with(&[("m/tsconfig.json", "{\n  // a comment\n  \"strict\": [true\n")]).run("normalize m -o json");
     assert_eq!(names(outcome.complains("[unreadable-file]")), ["a"]);

@@ -51,8 +51,8 @@ pub const RESOURCES: &[Edit] = &[
     create(PUMP, "rate: 5", "rate: 5, mode: pulsed").invalid(r#"did you mean "Pulsed"?"#),
     create(PUMP, "north-1", "north").invalid("spec.well does not match"),
     create(PUMP, "north-1", "northwest-1").invalid("is longer than 10 characters"),
-    create(PUMP, "north-1", "north-1, tank: big").invalid("fits several"),
-    create(PUMP, "well: north-1, ", "").invalid("fits none"),
+    create(PUMP, "north-1", "north-1, tank: big").invalid("matches several"),
+    create(PUMP, "well: north-1, ", "").invalid("matches none"),
     create(PUMP, "rate: 5", "rate: 5, since: today").invalid("date-time"),
     create(PUMP, "[a, b]", "[a, a]").invalid("spec.tags[1] has the same value"),
     create(PUMP, "[a, b]", "[a, null]").invalid("spec.tags[1] must not be null"),
@@ -133,5 +133,5 @@ fn deeply_nested_alternatives_are_each_tried_once() {
     let crd = CRD.replace("{required: [tank]}", &nested);
     let git = format!("{}---{crd}", PUMP.replace("north-1", "north-1, tank: big"));
     let rejected = diff(&git, None, "").resource("Pump/main")["rejected"].clone();
-    assert_eq!(rejected["message"], "spec fits several of the CRD's alternatives, but may fit one");
+    assert_eq!(rejected["message"], "spec matches several of the CRD's alternatives, but must match exactly one");
 }

@@ -36,7 +36,7 @@ fn each_kind_guards_its_own_fields() {
 }
 
 #[test]
-fn an_invalid_value_is_named_first_since_recreating_would_not_mend_it() {
+fn an_invalid_value_is_named_first_since_recreating_would_not_fix_it() {
     update(JOB, "image: 'migrate:1'", "image: 'migrate:2', imagePullPolicy: Often").invalid("Often").check();
 }
 

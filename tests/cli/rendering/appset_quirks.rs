@@ -72,7 +72,7 @@ fn a_generator_that_asks_a_server_gives_the_applications_that_the_dump_shows_its
     let render = || repository.run("render --app apps.yaml --repo . --live live.yaml");
     render().exits(0).prints("Application: pr-7").complains("applications-from-dump").never_shows("stranger");
     repository.write("apps.yaml", set("renamed"));
-    render().exits(2).complains("another template");
+    render().exits(2).complains("a different template");
 }
 
 #[test]

@@ -45,7 +45,7 @@ fn a_submodule_is_unknown_until_it_is_fetched_and_then_read_at_any_revision() {
 
     // Git leaves a submodule behind when it changes commits.
     clone.tool("git checkout -q HEAD~1");
-    clone.render("").exits(2).complains("at another commit");
+    clone.render("").exits(2).complains("at a different commit");
     clone.tool("git rm -qf web/vendor");
     assert_eq!(clone.commit().render("--revision main").names(), ["a", "b", "new"]);
 }

@@ -76,7 +76,7 @@ fn half_a_manifest_and_json_of_another_shape_fail_as_in_argo_cd() {
         ("b.json", "", "one manifest"),
         ("b.json", r#"{"replicas": 3}"#, "one manifest"),
         ("b.json", r#"{"kind": "A"} {"kind": "B"}"#, "one manifest"),
-        ("myChart.yaml", "", "takes the folder for a chart"),
+        ("myChart.yaml", "", "treats the folder as a chart"),
     ];
     for (file, text, cause) in cases {
         let rendered = repository().write(&format!("web/{file}"), text).render_source("path: web");

@@ -20,7 +20,7 @@ fn it_finds_the_root_that_leads_to_the_others_and_overwrites_nothing() {
     repository.run("init").exits(0).prints("Of 4 Applications, 4 rendered");
     assert_eq!(config(&repository)["app"], toml::Value::from(vec!["apps/later", "argo/root.yaml"]));
     repository.run("render").exits(0).prints("Application: web").prints("Application: db").never_shows("demo");
-    repository.write("driftcheck.toml", "# mine").run("init").exits(2).complains("exists already");
+    repository.write("driftcheck.toml", "# mine").run("init").exits(2).complains("already exists");
     assert_eq!(repository.read("driftcheck.toml"), "# mine");
 }
 

@@ -161,7 +161,7 @@ fn an_oci_source_is_read_by_tag_range_or_digest_whether_or_not_it_is_a_chart() {
         assert_eq!(render("deploy", revision).names(), ["plain"], "{revision}");
     }
     repository.write(&format!("{layouts}/stable/blobs/{}", digest.replace(':', "/")), "{}");
-    render("deploy", "stable").exits(2).complains("has another digest");
+    render("deploy", "stable").exits(2).complains("does not match its digest");
 
     repository.chart("chart", "web", "2.0.0").tool("helm package chart");
     let chart = fs::read(repository.path("web-2.0.0.tgz")).unwrap();

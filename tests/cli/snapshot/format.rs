@@ -86,7 +86,7 @@ fn a_failed_run_leaves_the_earlier_snapshot() {
         .run("snapshot live.yaml cut.yaml --out snapshot.yaml")
         .exits(2)
         .complains("cut.yaml:1: the dump is cut off");
-    scratch.run("snapshot snapshot.yaml --out snapshot.yaml").exits(2).complains("a snapshot already");
+    scratch.run("snapshot snapshot.yaml --out snapshot.yaml").exits(2).complains("already a snapshot");
     scratch.run("snapshot live.yaml --out absent/snapshot.yaml").exits(2).complains("cannot be written");
     assert_eq!(scratch.read("snapshot.yaml"), earlier);
 }

@@ -83,7 +83,9 @@ fn digests_need_their_key() {
     let scratch = snapshot_of(&live(), "--secrets hmac");
     scratch.write("git.yaml", manifest().to_string());
     let line = "diff --git git.yaml --live snapshot.yaml";
-    run_keyed(&scratch, "another", line).exits(2).complains("snapshot.yaml:1: the snapshot was made with another key");
+    run_keyed(&scratch, "another", line)
+        .exits(2)
+        .complains("snapshot.yaml:1: the snapshot was made with a different key");
     run_keyed(&scratch, "", line).exits(2).complains("set DRIFTCHECK_SNAPSHOT_KEY");
     run_keyed(&scratch, "", "health snapshot.yaml").exits(0);
     run_keyed(&scratch, "", "snapshot live.yaml --secrets hmac").exits(2).complains("needs a key");

@@ -92,9 +92,10 @@ impl Matcher {
         match self.selects_namespace(inputs) {
             Some(false) => Match::No,
             Some(true) => Match::Yes { version, uncertainty: None },
-            None => {
-                Match::Yes { version, uncertainty: Some("the dump lacks the Namespace, whose labels it selects by") }
-            }
+            None => Match::Yes {
+                version,
+                uncertainty: Some("it selects by the labels of the Namespace, which is not in the dump"),
+            },
         }
     }
 

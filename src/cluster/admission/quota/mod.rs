@@ -156,7 +156,7 @@ fn sum_pods(ledger: &mut Ledger, timeline: &Timeline, rulings: &mut [Ruling]) {
     let stuck: Vec<_> = pending.into_iter().filter_map(|it| Some((it.index, it.refusal()?))).collect();
     for (index, excess) in slowed {
         let words = excess.refusal("").rejection.message;
-        let message = format!("its rollout has no room to surge, so it goes on only as old Pods end: {words}");
+        let message = format!("its rollout has no room to surge, so it continues only as old Pods stop: {words}");
         rulings[index].notes.warnings.push(Code::NoRoomToSurge.warn(message));
     }
     stuck.into_iter().for_each(|(index, refusal)| rulings[index].pods_rejected = Some(refusal));
@@ -226,7 +226,7 @@ impl<'p> Progress<'p> {
             _ if !self.claimed => "the claims of its new Pods do not fit: ".to_owned(),
             _ if is_batch || (wanted == 1 && self.old == 0) => String::new(),
             0 => format!("only {} of its {wanted} Pods fit: ", self.new),
-            old => format!("its rollout stops at {} of {wanted} new Pods, beside {old} old: ", self.new),
+            old => format!("its rollout stops at {} of {wanted} new Pods, with {old} old ones left: ", self.new),
         };
         Some(self.excess.as_ref()?.refusal(&state).at(FieldPath::of(&["spec"])))
     }

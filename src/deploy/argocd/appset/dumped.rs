@@ -32,7 +32,7 @@ pub fn in_dump(set: &Value, namespace: &str, dump: Option<&Dump>) -> Result<Vec<
     }
     if live.map(Document::parse).transpose()?.is_some_and(|live| template_of(&live) != template_of(set)) {
         return Err(Error::new(
-            "this generator cannot run offline, and the dump's Applications are of another template",
+            "this generator cannot run offline, and the dump's Applications came from a different template",
         ));
     }
     owned.into_iter().map(|application| Ok(as_generated(&application.parse()?))).collect()

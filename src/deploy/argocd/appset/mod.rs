@@ -97,7 +97,9 @@ fn application(set: &Value, template: &Value, filler: &Filler, limits: &Limits) 
     let mut application = filler.value(template).map_err(|error| error.within("spec.template"))?;
     let in_patch = |error: Error| Error::new(error.to_string()).within("spec.templatePatch");
     let text = filler.text(set.text(&["spec", "templatePatch"])).map_err(in_patch)?;
-    match yaml::parse_value(&text, &Origin::file("once filled, its line"), limits).map_err(in_patch)? {
+    match yaml::parse_value(&text, &Origin::file("after the parameters are filled in, its line"), limits)
+        .map_err(in_patch)?
+    {
         Value::Null => {}
         patch @ Value::Object(_) => {
             let project = application.at(&["spec", "project"]).cloned();

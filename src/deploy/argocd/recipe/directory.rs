@@ -100,7 +100,7 @@ fn manifests(visit: &Visit, File { name, content }: File, reader: &Reader) -> Re
     let kustomizations = kustomizations(&text, &origin, visit);
     let mut batch = reader.read_bytes(&visit.tree().name(&name), text.into_bytes(), Role::Manifests)?;
     batch.documents.extend(kustomizations);
-    let applied = refused("it configures a program, but Argo CD takes it for a manifest, which no sync can apply");
+    let applied = refused("it is a tool's configuration file, but Argo CD reads it as a manifest, so every sync fails");
     batch.warnings.extend(batch.skipped_files.iter().map(|place| Code::StrayFile.warn(applied.clone()).at(place)));
     Ok(batch)
 }

@@ -216,7 +216,7 @@ fn detect(visit: &Visit, folder: &str) -> Result<Generator> {
             }
             Err(visit.error(
                 &file,
-                format!("its name ends in {CHART_FILE}, so Argo CD takes the folder for a chart; rename it"),
+                format!("its name ends in {CHART_FILE}, so Argo CD treats the folder as a chart; rename it"),
             ))
         }
         _ => Ok(usual),

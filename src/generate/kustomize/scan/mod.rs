@@ -123,7 +123,7 @@ impl<'a> Scan<'a> {
     }
 
     fn reference(&self, folder: &str, entry: &str) -> Result<Found> {
-        let remote = || Error::new(format!("{entry} is remote, and no copy can stand in for it here; vendor it"));
+        let remote = || Error::new(format!("{entry} is remote, and cannot be read from the cache here; vendor it"));
         if entry.contains("://") {
             return Err(remote());
         }

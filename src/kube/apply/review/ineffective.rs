@@ -76,7 +76,7 @@ fn field_names(path: &FieldPath) -> Vec<String> {
 
 pub fn unmet(path: &FieldPath) -> Ineffective {
     let reason = match last_field(path) {
-        "serviceAccount" => "this old spelling gives way to the live `serviceAccountName`; set that instead",
+        "serviceAccount" => "this deprecated field is overridden by the live `serviceAccountName`; set that instead",
         "serviceAccountName" => SERVICE_ACCOUNT_STAYS,
         _ => "a sync does not store what Git has here",
     };

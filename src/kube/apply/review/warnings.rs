@@ -15,7 +15,7 @@ pub fn warnings(request: &Request, method: &Method, applied: &Applied, has_lefto
         Code::DuplicateListKey.warn(format!("{}: {}", duplicate.path, duplicate_message(duplicate.kind)))
     });
     let gates = applied.gated.iter().map(|field| {
-        Code::FeatureGate.warn(format!("the feature gate {} is taken to be off, as it is by default", field.gate))
+        Code::FeatureGate.warn(format!("the feature gate {} is assumed to be off, as it is by default", field.gate))
     });
     let guesses = [
         no_managed_fields(request, method, has_leftovers || applied.pruned),
@@ -89,7 +89,7 @@ fn content(object: &Value) -> impl Iterator<Item = (&String, &Value)> {
 fn version_conversion(request: &Request, applied: &Applied) -> Option<Warning> {
     let (git, live) = (request.git, request.live.filter(|_| applied.is_conversion_guessed)?);
     Some(Code::VersionConversion.warn(format!(
-        "Git has {} and the dump has {}, which are taken to have the same fields; dump it with `kubectl get {}.{}.{}`",
+        "Git has {} and the dump has {}, which are assumed to have the same fields; dump it with `kubectl get {}.{}.{}`",
         git.api_version(),
         live.api_version(),
         git.kind().to_lowercase(),
@@ -101,8 +101,9 @@ fn version_conversion(request: &Request, applied: &Applied) -> Option<Warning> {
 fn unreadable_last_applied(request: &Request, method: &Method) -> Option<Warning> {
     let is_unreadable = !request.live?.annotation(LAST_APPLIED)?.is_empty() && method.last_applied.is_none();
     (is_unreadable && !method.server_side && request.mode != Mode::Patch).then(|| {
-        Code::UnreadableLastApplied
-            .warn("its last-applied annotation is no JSON object, so what Git has dropped is not known")
+        Code::UnreadableLastApplied.warn(
+            "its last-applied annotation is not a JSON object, so fields that were removed from Git cannot be found",
+        )
     })
 }
 

@@ -111,9 +111,11 @@ fn combined(node: Node, keyword: &str, argument: &Value) -> Check {
     // A branch may seem to fit only because part of it cannot be checked here.
     let surely_fitting = fitting.iter().filter(|branch| is_decidable(branch)).count();
     match keyword {
-        "not" => node.ensure(surely_fitting == 0, "has a form that the CRD rules out"),
-        "oneOf" if surely_fitting > 1 => Err(node.violation("fits several of the CRD's alternatives, but may fit one")),
-        _ => node.ensure(branches.is_empty() || !fitting.is_empty(), "fits none of the CRD's alternatives"),
+        "not" => node.ensure(surely_fitting == 0, "has a form that the CRD forbids"),
+        "oneOf" if surely_fitting > 1 => {
+            Err(node.violation("matches several of the CRD's alternatives, but must match exactly one"))
+        }
+        _ => node.ensure(branches.is_empty() || !fitting.is_empty(), "matches none of the CRD's alternatives"),
     }
 }
 

@@ -33,7 +33,7 @@ pub fn problem(schedule: &str) -> Option<String> {
     if schedule.starts_with('@') {
         let is_interval = schedule.strip_prefix("@every ").is_some_and(|every| every.parse::<GoDuration>().is_ok());
         let is_known = is_interval || SHORTHANDS.contains(&schedule);
-        return (!is_known).then(|| "is no shorthand such as @daily or @every 90m".to_owned());
+        return (!is_known).then(|| "is not a shorthand such as @daily or @every 90m".to_owned());
     }
     let fields: Vec<&str> = schedule.split_whitespace().collect();
     if fields.len() != COLUMNS.len() {

@@ -126,7 +126,9 @@ impl Decoder<'_> {
             let identity = item_identity(item, keys);
             let what = || if keys.is_empty() { "value".to_owned() } else { keys.join(" and ") };
             if identity.iter().all(Option::is_none) {
-                return Err(item.violation(format!("has no {}, by which server-side apply knows the item", what())));
+                return Err(
+                    item.violation(format!("has no {}, which server-side apply needs to identify the item", what()))
+                );
             }
             if !seen.insert(identity) {
                 let complaint = format!("has the same {} as an earlier item, which server-side apply refuses", what());

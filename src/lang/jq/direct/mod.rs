@@ -162,7 +162,9 @@ fn take_step<'a>(step: &Step, is_optional: bool, from: Found<'a, '_>, then: Then
             items.iter().enumerate().try_for_each(|(index, item)| visit(Some((Segment::Index(index), item))))
         }
         _ if is_optional => Ok(()),
-        (Step::Each, other) => Err(Stop::Failed(format!("it iterates over {}; []? would pass", type_name(other)))),
+        (Step::Each, other) => {
+            Err(Stop::Failed(format!("it iterates over {}; write []? to allow that", type_name(other))))
+        }
         (Step::Key(key), other) => Err(Stop::Failed(format!("it looks for {key:?} in {}", type_name(other)))),
         (Step::Index(index), other) => Err(Stop::Failed(format!("it looks for item {index} in {}", type_name(other)))),
     }
