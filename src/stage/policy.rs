@@ -48,9 +48,9 @@ impl Name {
     fn parse(text: &str) -> Result<Self> {
         Ok(match text.split_once(':') {
             Some(("glob", glob)) => Self::Pattern(Pattern::new(glob)?),
-            Some(("regex" | "regexp", regex)) => {
-                Self::Regex(Regex::new(regex).map_err(|_| Error::new(format!("{regex:?} is not a regular expression")))?)
-            }
+            Some(("regex" | "regexp", regex)) => Self::Regex(
+                Regex::new(regex).map_err(|_| Error::new(format!("{regex:?} is not a regular expression")))?,
+            ),
             _ if text.is_empty() => Self::Pattern(Pattern::Any),
             _ => Self::Pattern(Pattern::Exact(text.to_owned())),
         })
