@@ -57,7 +57,8 @@ impl Application {
                 namespace: destination("namespace"),
             },
             sync_options: SyncOptions::of_application(&object),
-            fault: fault(&object).map(|cause| Error::at(&origin, format!("Application {name}: {cause}"))),
+            fault: (fault(&object).map(str::to_owned).or_else(|| mistyped_field(&object)))
+                .map(|cause| Error::at(&origin, format!("Application {name}: {cause}"))),
             name,
             origin,
             object,
@@ -92,6 +93,25 @@ impl Application {
     pub fn managed_namespace_metadata(&self) -> Option<&Value> {
         self.object.at(&["spec", "syncPolicy", "managedNamespaceMetadata"])
     }
+}
+
+/// Names a switch or a number that has another type, which Argo CD cannot read. Sources are checked when they are parsed.
+pub fn mistyped_field(application: &Value) -> Option<String> {
+    const SWITCHES: [&str; 5] = [
+        "spec.syncPolicy.automated.enabled",
+        "spec.syncPolicy.automated.prune",
+        "spec.syncPolicy.automated.selfHeal",
+        "spec.syncPolicy.automated.allowEmpty",
+        "spec.syncPolicy.retry.refresh",
+    ];
+    const NUMBERS: [&str; 3] =
+        ["spec.revisionHistoryLimit", "spec.syncPolicy.retry.limit", "spec.syncPolicy.retry.backoff.factor"];
+    let check = |fields: &[&str], fits: fn(&Value) -> bool, expected: &str| {
+        let value = |field: &str| application.at(&field.split('.').collect::<Vec<_>>());
+        let field = fields.iter().find(|field| value(field).is_some_and(|value| !fits(value)))?;
+        Some(format!("{field} must be {expected}"))
+    };
+    check(&SWITCHES, Value::is_boolean, "true or false").or_else(|| check(&NUMBERS, Value::is_number, "a number"))
 }
 
 fn fault(object: &Value) -> Option<&'static str> {

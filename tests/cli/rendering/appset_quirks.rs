@@ -92,3 +92,18 @@ fn a_name_that_kubernetes_refuses_does_not_stop_the_other_applications() {
     assert!(refusal(&outcome).contains("which Kubernetes refuses"));
     assert_ne!(outcome.application("a-web")["sync"], "Unknown");
 }
+
+#[test]
+fn a_switch_or_a_number_cannot_be_a_string_even_in_a_template() {
+    let set = app_set("generators: [{list: {elements: [{value: 'true'}]}}]", "name: web");
+    for (fields, cause) in [
+        ("syncPolicy: {retry: {limit: '{{value}}'}}", "spec.syncPolicy.retry.limit must be a number"),
+        ("syncPolicy: {automated: {prune: '{{value}}'}}", "spec.syncPolicy.automated.prune must be true or false"),
+    ] {
+        let with_fields = |manifest: &str| manifest.replace("project: sales", &format!("project: sales, {fields}"));
+        let message = refusal(&expand(&Scratch::new(), &with_fields(&set)));
+        assert!(message.contains(cause) && message.contains("templatePatch"), "{message}");
+        let repository = Scratch::with(&[("apps.yaml", &with_fields(&app("web", "path: .")))]);
+        repository.render("").exits(2).complains(cause);
+    }
+}

@@ -13,7 +13,7 @@ use generators::{Generators, type_of};
 use serde_json::{Map, Value};
 use style::{Filler, Style, overlay};
 
-use super::application::RESOURCES_FINALIZER;
+use super::application::{RESOURCES_FINALIZER, mistyped_field};
 use crate::cluster::ClusterSecret;
 use crate::lang::template::{self, Budget};
 use crate::lang::yaml;
@@ -67,6 +67,9 @@ pub fn generate(set: &Value, surroundings: &dyn Surroundings, limits: &Limits) -
         let sets = generators.run(generator, 0).map_err(|error| error.within(format!("spec.generators[{place}]")))?;
         check_count(applications.len() + sets.len(), limits)?;
         let template = own_template(template, type_of(generator)?.1);
+        if let Some(cause) = mistyped_field(&template) {
+            return Err(Error::new(format!("spec.template: {cause}; only templatePatch can fill such a field")));
+        }
         for parameters in &sets {
             let application =
                 application(set, &template, &Filler::new(parameters, generators.style, &budget)?, limits)?;
