@@ -46,30 +46,37 @@ impl Deployer {
         if self == Self::Flux { &definition.id.kind } else { "" }
     }
 
-    /// Those whose objects `--app` names, at the first of `revisions` that has any. Argo CD's search says what is wrong
-    /// where there are none.
+    /// The one that makes units of `object`.
+    pub(super) fn defined_by(object: &Document) -> Option<Self> {
+        let is_argo_cds = object.group() == ARGO_GROUP && object.kind().starts_with("Application");
+        is_argo_cds.then_some(Self::ArgoCd).or(flux::is_definition(object).then_some(Self::Flux))
+    }
+
+    /// Those whose objects `--app` names at any of `revisions`. Argo CD's search says what is wrong where there are none.
     fn of_roots(inputs: &Inputs, revisions: &[Option<&str>]) -> Vec<Self> {
-        let named = |revision: &Option<&str>| {
-            let roots = inputs.roots(*revision).flatten().unwrap_or_default().documents;
-            let is_argo_cds = |root: &Document| root.group() == ARGO_GROUP && root.kind().starts_with("Application");
-            let found =
-                [(Self::ArgoCd, roots.iter().any(is_argo_cds)), (Self::Flux, roots.iter().any(flux::is_definition))];
-            found.into_iter().filter_map(|(deployer, is_named)| is_named.then_some(deployer)).collect::<Vec<_>>()
-        };
-        revisions.iter().map(named).find(|found| !found.is_empty()).unwrap_or(vec![Self::ArgoCd])
+        let roots =
+            revisions.iter().flat_map(|revision| inputs.roots(*revision).flatten().unwrap_or_default().documents);
+        let named: Vec<_> = roots.filter_map(|root| Self::defined_by(&root)).collect();
+        let found: Vec<_> = [Self::ArgoCd, Self::Flux].into_iter().filter(|it| named.contains(it)).collect();
+        if found.is_empty() { vec![Self::ArgoCd] } else { found }
     }
 
     /// Its units, and the same at `base`.
     pub(super) fn find_units<'a>(self, inputs: &'a Inputs<'a>, base: Option<&'a Base>) -> Result<Revisions> {
         match self {
             Self::ArgoCd if !inputs.apps.is_empty() => {
-                let revisions = [inputs.loader.request.revision.as_deref(), base.and_then(Base::revision)];
-                let units = |deployer| match deployer {
-                    Self::Flux => flux::Search::new(inputs)?.units(base),
-                    _ => Search::new(inputs)?.units(base),
-                };
-                let mut found = Self::of_roots(inputs, &revisions).into_iter().map(units);
-                found.try_fold(Revisions::default(), |all, more| Ok(all.join(more?)))
+                let mut revisions = vec![inputs.loader.request.revision.as_deref()];
+                revisions.extend(base.and_then(Base::revision).map(Some));
+                match Self::of_roots(inputs, &revisions)[..] {
+                    [Self::Flux] => flux::Search::new(inputs)?.units(base),
+                    [_] => Search::new(inputs)?.units(base),
+                    _ => {
+                        let (mut argocd, (of_flux, names)) =
+                            (Search::new(inputs)?, flux::Search::new(inputs)?.units_among_others(base)?);
+                        argocd.taken_names = names;
+                        Ok(argocd.units(base)?.join(of_flux))
+                    }
+                }
             }
             Self::ArgoCd | Self::Flux | Self::Helm | Self::Kubectl => inputs.read(base, &|_| Ok(Unit::folder(self))),
         }

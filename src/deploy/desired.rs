@@ -3,6 +3,7 @@
 use super::argocd::note_removed_applications;
 use super::given::{Given, Rendered};
 use super::inputs::Inputs;
+use super::unfollowed::unfollowed;
 use super::unread::unread_changes;
 use super::{Base, Deployer, Loader, RandomValues, Unit};
 use super::{DesiredRequest, Options, helm};
@@ -22,6 +23,8 @@ pub struct Desired {
     pub destinations: Vec<Destination>,
     /// What `--app` holds beside the definitions of units, such as their projects.
     pub beside: Vec<Document>,
+    /// Those of `beside` that are meant for a cluster, and that no unit deploys.
+    pub undeployed: Vec<Document>,
     /// How many Applications `--changed-since` or `--shard` left out.
     pub skipped: usize,
     pub warnings: Vec<Warning>,
@@ -95,6 +98,7 @@ impl Loader<'_> {
         let mut both = self.deployer().find_units(&inputs, base)?;
         let unread = revision.map(|revision| unread_changes(&inputs, revision, &both.head)).transpose()?;
         both.head.warnings.extend(unread.into_iter().flatten());
+        both.head.warnings.extend(unfollowed(&both.head));
         both.head.chart_release = self.chart_release.get().cloned();
         both.head.warn_of_empty_applications();
         both.head.warnings.extend(self.warnings());
@@ -133,6 +137,7 @@ impl Desired {
         other
             .units
             .extend(self.units.into_iter().map(|unit| Unit { parent: unit.parent.map(|it| it + start), ..unit }));
+        other.undeployed.extend(self.undeployed);
         other.destinations.extend(self.destinations);
         other.warnings.extend(self.warnings);
         other.skipped += self.skipped;

@@ -125,7 +125,7 @@ impl<'a> Inputs<'a> {
 
 /// A whole repository holds templates and patches, which are no manifests.
 fn with_hint(error: Error, loader: &Loader) -> Error {
-    const HINT: &str = "if --app names a whole repository, run driftcheck init there to find its root Applications";
+    const HINT: &str = "if --app names a whole repository, run driftcheck init there to find what --app should name";
     match error.origin().filter(|_| loader.request.apps.iter().any(Source::is_folder)) {
         Some(origin) if !error.is_not_fetched() => Error::at(origin, format!("{}; {HINT}", error.message())),
         _ => error,

@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use super::Deployer;
 use crate::cluster::Dumps;
-use crate::object::{Destination, Lookup, Origin, ResourceId, Result};
+use crate::object::{Destination, Error, Lookup, Origin, ResourceId, Result};
 use crate::source::Document;
 
 /// What kubectl and Argo CD fall back on.
@@ -25,6 +25,7 @@ pub struct Unit {
     /// The place, among the units of its revision, of the one whose manifests hold its definition.
     pub parent: Option<usize>,
     pub dependencies: Dependencies,
+    pub outlook: Outlook,
     /// With a base: its definition is the same there, and so is every file that its render is known to read.
     pub is_untouched: bool,
     /// Only the base has it. It stays in the head with no manifests, so that all that it deployed shows as a prune.
@@ -36,8 +37,23 @@ pub struct Unit {
 pub struct Dependencies {
     /// Their definitions.
     pub on: Vec<ResourceId>,
+    /// Those of them that it does not wait for, whatever becomes of their syncs.
+    pub satisfied: Vec<ResourceId>,
     /// Why it would wait for good.
     pub obstacle: Option<String>,
+    /// Why the files cannot tell whether it would start.
+    pub unknown: Option<String>,
+}
+
+/// What the search for units found out about the next sync of one, for its policy.
+#[derive(Clone, Default)]
+pub struct Outlook {
+    /// Why nothing can be predicted, although the manifests are rendered.
+    pub fault: Option<Error>,
+    /// Why every write is refused, as the rest of a sentence about the object.
+    pub refusal: Option<String>,
+    /// All that it deployed is deleted first.
+    pub is_reinstalled: bool,
 }
 
 /// The object that defines a unit.
@@ -70,6 +86,7 @@ impl Unit {
             rendered_again: Vec::new(),
             parent: None,
             dependencies: Dependencies::default(),
+            outlook: Outlook::default(),
             is_untouched: false,
             is_removed: false,
         }

@@ -5,6 +5,7 @@ use serde_json::Value;
 
 use super::{OwnDiff, Pair, WritePolicy};
 use crate::diff::ignore::Rule;
+use crate::health::Kstatus;
 use crate::kube::apply::Ineffective;
 use crate::object::{Action, Error, FieldPath, Limits, ResourceId, Result, Warning};
 use crate::report::{AppCondition, Reported};
@@ -119,6 +120,11 @@ pub trait UnitPolicy: Send + Sync {
 
     /// The unit's own ignore rules that cannot work for `pairs`.
     fn rule_warnings(&self, _pairs: &[Pair]) -> Vec<Warning> {
+        Vec::new()
+    }
+
+    /// The objects whose health a sync waits for by name. They need not be the unit's own.
+    fn awaited(&self) -> Vec<(ResourceId, Kstatus)> {
         Vec::new()
     }
 

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::Wording;
 use crate::diff::ignore::Rule;
 use crate::health::Kstatus;
 use crate::kube::apply::{ApplyOptions, Rejection};
@@ -55,6 +56,7 @@ pub struct WritePolicy {
     pub health: HealthRole,
     /// There is no Git: the manifest is what the live object records of its last deployment.
     pub is_recorded: bool,
+    pub wording: &'static Wording,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

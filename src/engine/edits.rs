@@ -42,6 +42,14 @@ impl Edits<'_> {
         Ok(edits)
     }
 
+    /// For a comparison with no cluster, in which nothing else would show them.
+    pub fn of_undeployed(&self) -> Result<Vec<Edit>> {
+        let ids: FxHashSet<_> = self.base.undeployed.iter().chain(&self.head.undeployed).map(Object::id).collect();
+        let mut edits = if ids.is_empty() { Vec::new() } else { self.of_other_roots()? };
+        edits.retain(|edit| ids.contains(&edit.id) && self.selection.takes(&edit.id, []));
+        Ok(edits)
+    }
+
     fn of_manifests(&self, judged: &JudgedUnit, before: Option<&Unit>) -> Result<Vec<Edit>> {
         let (unit, cluster) = (judged.paired.unit, &*judged.paired.cluster);
         if unit.is_untouched || unit.is_removed || unit.manifests.is_err() {

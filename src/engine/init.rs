@@ -33,12 +33,13 @@ impl Engine {
         for environment in &survey.environments {
             let request = Request { desired: survey.request(environment, &here), ..Request::default() };
             let rendered = self.render(&request, &mut Vec::new());
-            let rendered = rendered.unwrap_or_else(|error| vec![Rendered { name: None, manifests: Err(error) }]);
+            let rendered =
+                rendered.unwrap_or_else(|error| vec![Rendered { name: None, noun: "", manifests: Err(error) }]);
             if rendered.iter().any(|unit| unit.manifests.is_err()) {
                 // What stops it has stopped the render too, and is reported from there.
                 trial.downloads.extend(self.missing_downloads(&request).unwrap_or_default());
             }
-            for Rendered { name, manifests } in rendered {
+            for Rendered { name, manifests, .. } in rendered {
                 match manifests {
                     Ok(_) => trial.rendered += 1,
                     Err(error) if trial.downloads.iter().any(|command| error.message().contains(command)) => {

@@ -13,6 +13,8 @@ use crate::sync::by_identity;
 /// The manifests of one Application, or those that have none.
 pub struct Rendered {
     pub name: Option<String>,
+    /// What its deployer calls it.
+    pub noun: &'static str,
     pub manifests: Result<Vec<Document>>,
 }
 
@@ -30,6 +32,7 @@ impl Engine {
             manifests.iter_mut().for_each(|manifests| manifests.retain(|manifest| selected(unit, manifest)));
             Rendered {
                 name,
+                noun: unit.noun(),
                 manifests: unit.deployer.check_manifests(unit, &request.options, &settings).and(manifests),
             }
         };

@@ -1,5 +1,6 @@
 //! Charts, kustomizations and folders into manifests, and the repositories and revisions that they come from.
 
+mod bucket;
 mod checkout;
 mod claims;
 mod downloads;
@@ -17,6 +18,7 @@ mod target;
 mod tools;
 mod url;
 
+pub use bucket::Bucket;
 pub use checkout::Checkout;
 pub use downloads::Downloads;
 pub use generator::{Generator, is_chart_or_kustomization};

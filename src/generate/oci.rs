@@ -4,6 +4,7 @@ use std::fs;
 use std::path::Path;
 use std::sync::Arc;
 
+use regex::Regex;
 use serde_json::Value;
 use sha2::{Digest, Sha256};
 
@@ -15,6 +16,24 @@ use crate::object::{Error, Limits, Lookup, Result};
 use crate::source::tree::{File, Tree};
 
 const CHART_CONFIG: &str = "application/vnd.cncf.helm.config.v1+json";
+const CHART_LAYER: &str = "application/vnd.cncf.helm.chart.content.v1.tar+gzip";
+
+/// What to take of a repository, beyond the reference.
+#[derive(Debug, Default)]
+pub struct Choice {
+    pub layer: Layer,
+    /// The tags among which a range chooses.
+    pub tags: Option<Regex>,
+}
+
+#[derive(Debug, Default)]
+pub enum Layer {
+    #[default]
+    OnlyArchive,
+    First,
+    /// The first that has this media type.
+    OfType(String),
+}
 
 pub struct Artifact {
     pub tree: Arc<Tree>,
@@ -26,6 +45,10 @@ pub struct Artifact {
 
 /// `repository` is `HOST/PATH`, and `reference` a digest, a tag or a range of versions.
 pub fn open(repository: &str, reference: &str, tools: &Tools) -> Result<Artifact> {
+    open_choice(repository, reference, &Choice::default(), tools)
+}
+
+pub fn open_choice(repository: &str, reference: &str, choice: &Choice, tools: &Tools) -> Result<Artifact> {
     let (cache, is_range) = (&tools.charts, reference.is_empty() || versions::is_range(reference));
     let is_digest = blob_name(reference).is_some();
     let is_tag = reference.starts_with(char::is_alphanumeric)
@@ -35,20 +58,26 @@ pub fn open(repository: &str, reference: &str, tools: &Tools) -> Result<Artifact
     }
     let is_pinned = is_digest || versions::is_exact(reference);
     let layouts = cache.place("oci").join(RepoUrl::new(repository).as_folder());
-    let tag =
-        if is_range { best_tag(&layouts, reference) } else { Some(reference.replace(':', "-").replace('+', "_")) };
+    let tag = if is_range {
+        best_tag(&layouts, reference, choice)
+    } else {
+        Some(reference.replace(':', "-").replace('+', "_"))
+    };
     let layout = tag.map(|tag| layouts.join(tag));
     if let Some(layout) = layout.as_ref().filter(|layout| cache.is_named() && is_filled(layout)) {
         let in_layout = |error: Error| error.within(layout.display());
         let revision = if is_digest { reference.to_owned() } else { only_manifest(layout).map_err(in_layout)? };
-        let tree = cache.tree(layout, || files(layout, &revision, &tools.limits).map_err(in_layout))?;
+        let place =
+            if let Layer::OfType(name) = &choice.layer { layout.join(name.replace('/', "_")) } else { layout.clone() };
+        let tree = cache.tree(&place, || files(layout, &revision, &choice.layer, &tools.limits).map_err(in_layout))?;
         return Ok(Artifact { tree, revision, is_pinned });
     }
 
     // Nothing says whether it is a chart. Helm is tried first, since it is sure to be installed.
     let mut commands = Vec::new();
-    if let Some((repository, name)) = repository.rsplit_once('/').filter(|_| is_range || versions::is_exact(reference))
-    {
+    let may_be_chart = choice.tags.is_none() && !matches!(&choice.layer, Layer::OfType(name) if name != CHART_LAYER);
+    let is_version = is_range || versions::is_exact(reference);
+    if let Some((repository, name)) = repository.rsplit_once('/').filter(|_| may_be_chart && is_version) {
         match cache.look_for(ChartAddress { repository, name, version: reference })? {
             Ok(chart) => return Ok(Artifact { tree: cache.unpack(&chart)?, revision: chart.version, is_pinned }),
             Err(command) => commands.push(command),
@@ -76,8 +105,10 @@ fn is_filled(layout: &Path) -> bool {
         .is_ok_and(|index| !json(&index).is_ok_and(|index| index.items(&["manifests"]).is_empty()))
 }
 
-fn best_tag(layouts: &Path, range: &str) -> Option<String> {
+fn best_tag(layouts: &Path, range: &str, choice: &Choice) -> Option<String> {
     let filled = fs::read_dir(layouts).ok()?.flatten().filter(|entry| is_filled(&entry.path()));
+    let is_wanted = |tag: &str| choice.tags.as_ref().is_none_or(|wanted| wanted.is_match(tag));
+    let filled = filled.filter(|entry| is_wanted(&entry.file_name().to_string_lossy()));
     // A tag cannot hold the `+` of a version, and has `_` for it.
     let versions: Vec<String> =
         filled.filter_map(|entry| Some(entry.file_name().to_str()?.replace('_', "+"))).collect();
@@ -113,12 +144,20 @@ fn blob(layout: &Path, digest: &str) -> Result<Vec<u8>> {
     Ok(content)
 }
 
-fn files(layout: &Path, digest: &str, limits: &Limits) -> Result<Vec<File>> {
+fn files(layout: &Path, digest: &str, wanted: &Layer, limits: &Limits) -> Result<Vec<File>> {
     let manifest = json(&blob(layout, digest)?)?;
     let is_archive =
         |layer: &&Value| ["tar", "tar+gzip", "tar.gzip"].iter().any(|end| layer.text(&["mediaType"]).ends_with(end));
-    let [layer] = manifest.items(&["layers"]).iter().filter(is_archive).collect::<Vec<_>>()[..] else {
-        return Err(Error::new("the artifact must have exactly one layer that is a tar archive"));
+    let mut layers = manifest.items(&["layers"]).iter();
+    let layer = match wanted {
+        Layer::OnlyArchive => match layers.filter(is_archive).collect::<Vec<_>>()[..] {
+            [only] => only,
+            _ => return Err(Error::new("the artifact must have exactly one layer that is a tar archive")),
+        },
+        Layer::First => layers.next().ok_or_else(|| Error::new("the artifact has no layer"))?,
+        Layer::OfType(name) => layers
+            .find(|layer| layer["mediaType"] == *name)
+            .ok_or_else(|| Error::new(format!("the artifact has no layer of the media type {name}")))?,
     };
     let packed = File { name: "its layer".to_owned(), content: blob(layout, layer.text(&["digest"]))? };
     let unpack =

@@ -120,7 +120,7 @@ impl Repos {
                 let urls = some_of(&likely.iter().map(|url| claims[url].url).collect::<Vec<_>>());
                 let folder = served.work_tree.folder.display();
                 notes.add(Code::RepositoryAssumed.warn(format!(
-                    "no remote of {folder} is an Application's repoURL, so it is taken to be {urls}; settle it with --repo URL={folder}"
+                    "no remote of {folder} is the URL of a source, so it is taken to be {urls}; settle it with --repo URL={folder}"
                 )));
             }
             served.urls.get_or_init(|| likely.into_iter().chain(remotes).collect());
@@ -133,7 +133,7 @@ impl Repos {
         let warning = |(folder, names): (&PathBuf, &BTreeSet<String>)| {
             let (folder, names) = (folder.display(), some_of(&names.iter().collect::<Vec<_>>()));
             Code::RevisionAssumed.warn(format!(
-                "the checkout {folder} stands for all of the branches {names}; pick the Applications of its own with --app-name"
+                "the checkout {folder} stands for all of the branches {names}; pick what deploys its own with --app-name"
             ))
         };
         branches.iter().filter(|(_, names)| names.len() > 1).map(warning).collect()

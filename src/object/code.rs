@@ -369,18 +369,41 @@ codes! {
     RevisionGuessed,
 
     ["Flux"]
+    /// The change edits a chart in Git or in a bucket and keeps its version, so Flux goes on using the old chart.
+    /// Raise `version` in `Chart.yaml`, or set `reconcileStrategy: Revision`.
+    ChartVersionUnchanged,
     /// Kustomizations or HelmReleases depend on each other in a cycle, so none of them is applied.
     /// Remove one of the `dependsOn` entries.
     DependencyCycle,
     /// A Kustomization or a HelmRelease depends on one that Git does not define.
     /// Fix the name or the namespace in `dependsOn`.
     DependencyMissing,
+    /// The `readyExpr` of a dependency does not hold, and no sync changes that, so the unit is never applied.
+    /// Fix the expression, or the fields that it reads.
+    DependencyNotReady,
     /// A release has drifted, and nothing corrects that before its next upgrade.
     /// Set `driftDetection.mode: enabled` on the HelmRelease, or revert the edit by hand.
     DriftStays,
-    /// Flux itself reports that a Kustomization or a HelmRelease is not ready.
-    /// The message has Flux's reason. The change may not be applied until that is fixed.
+    /// `--app` holds an object that no Kustomization deploys, so it was not compared with the cluster.
+    /// If `flux bootstrap` manages the folder, pass the folder above `flux-system`. Otherwise check it with `--git`.
+    NotDeployed,
+    /// An object defines further deployments that were not rendered: a ResourceSet of the Flux Operator, an Application
+    /// that Flux deploys, or a Kustomization or HelmRelease that Argo CD deploys.
+    /// The object itself was compared. Add its file, or for a ResourceSet what it generates, to `--app`.
+    NotFollowed,
+    /// Flux itself reports that a Kustomization or a HelmRelease is not ready, or an object of its `healthChecks` is not
+    /// Healthy.
+    /// The message has the reason. The change may not be applied until that is fixed.
     NotReady,
+    /// A HelmRelease gets another release name, namespace or chart, so Flux uninstalls the release and installs it anew.
+    /// Check that its objects, and the data in its volumes, can be lost.
+    ReleaseReinstalled,
+    /// The account of `serviceAccountName` is neither in Git nor in the cluster.
+    /// Fix the name, or add the ServiceAccount and its bindings.
+    ServiceAccountMissing,
+    /// A Flux object sets a field that the prediction does not take into account.
+    /// The message says what the field may do. Check that by other means.
+    SettingNotJudged,
     /// A Kustomization or a HelmRelease is suspended, so nothing of it is applied.
     /// Resume it with `flux resume`, or remove `suspend` from Git.
     Suspended,

@@ -14,7 +14,7 @@ const MOST_FIELDS: usize = 30;
 /// `None` for a finding that only qualifies another.
 pub fn lines(resource: &Resource, finding: &Finding) -> Option<Vec<String>> {
     let comparison = resource.comparison.as_ref();
-    let remark = || comparison.and_then(summary::remark).map(str::to_owned).into_iter();
+    let remark = || comparison.and_then(summary::remark).into_iter();
     let fields = |part| comparison.into_iter().flat_map(move |it| it.changes_in(part)).take(MOST_FIELDS).map(one_line);
     let message = || vec![finding.message.clone()];
     let at_path = |separator| finding.path.iter().map(|path| format!("{path}{separator}{}", finding.message)).collect();

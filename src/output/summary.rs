@@ -62,8 +62,8 @@ pub fn counts(report: &Report) -> String {
         labelled(edits(&[Edited::Manifest, Edited::Definition, Edited::Configuration]), "edited in Git"),
         labelled(report.hand_made.len(), "made by hand"),
         noun(sum(|comparison| comparison.differences.ignored.len()), "difference", " ignored"),
-        noun(unknown_apps, "Application", " unknown"),
-        noun(report.skipped_applications, "Application", " skipped"),
+        noun(unknown_apps, report.unit_noun(), " unknown"),
+        noun(report.skipped_applications, report.unit_noun(), " skipped"),
         labelled(report.not_selected, "not selected"),
     ];
     let phrases: Vec<_> = phrases.into_iter().chain(notes).flatten().collect();
@@ -109,14 +109,17 @@ pub fn cause(change: &Change) -> String {
 }
 
 /// What sets a create, update or prune apart from the usual one.
-pub fn remark(comparison: &Comparison) -> Option<&'static str> {
-    match comparison.prune {
-        Some(prune) if prune.kept_by.is_some() => prune.kept_by,
-        Some(prune) if prune.policy == PrunePolicy::Keep => Some("not in Git; Prune=false keeps it"),
-        Some(prune) if prune.policy == PrunePolicy::Confirm => Some("pruned only after approval"),
-        Some(prune) if prune.ignore_extraneous => Some("not in Git; IgnoreExtraneous keeps the Application Synced"),
-        _ => comparison.recreate.then_some("Force=true deletes it and creates it again"),
-    }
+pub fn remark(comparison: &Comparison) -> Option<String> {
+    let remark = match comparison.prune {
+        Some(prune) if prune.kept_by.is_some() => prune.kept_by?,
+        Some(prune) if prune.policy == PrunePolicy::Keep => "not in Git; Prune=false keeps it",
+        Some(prune) if prune.policy == PrunePolicy::Confirm => "pruned only after approval",
+        Some(prune) if prune.ignore_extraneous => "not in Git; IgnoreExtraneous keeps the Application Synced",
+        _ => {
+            return comparison.recreate.then(|| format!("{} deletes it and creates it again", comparison.recreated_by));
+        }
+    };
+    Some(remark.to_owned())
 }
 
 /// The fields that the change edits and that could not be compared with live, each as `show` writes it.

@@ -108,6 +108,9 @@ pub struct Verdict {
     /// `Force=true` deletes the object and creates it again: always with `Replace=true`, else if the update is refused.
     #[serde(skip_serializing_if = "Not::not")]
     pub recreate: bool,
+    /// What its deployer calls the cause of that.
+    #[serde(skip)]
+    pub recreated_by: &'static str,
     pub ineffective: Vec<Ineffective>,
     /// Fields whose values are encrypted in Git or missing from a snapshot.
     #[serde(skip_serializing_if = "Vec::is_empty")]

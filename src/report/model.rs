@@ -179,6 +179,13 @@ impl Default for SchemaVersion {
 }
 
 impl Contents {
+    /// One word for all its units. Those of Flux have none in common.
+    pub fn unit_noun(&self) -> &'static str {
+        let mut nouns = self.applications.iter().map(|unit| if unit.kind.is_empty() { unit.noun() } else { "unit" });
+        let first = nouns.next().unwrap_or("Application");
+        if nouns.all(|noun| noun == first) { first } else { "unit" }
+    }
+
     pub fn is_synced_and_healthy(&self) -> bool {
         self.sync == Some(SyncStatus::Synced) && self.health == Some(Status::Healthy) && !self.lacks_health_check()
     }

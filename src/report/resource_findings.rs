@@ -72,7 +72,10 @@ fn of_side_effects(resource: &Resource, comparison: &Comparison, subject: Subjec
     let new = |code, severity| Finding::new(code, severity, subject);
     let loss = loss(resource, comparison).map(|loss| new(Code::DataLoss, Warning).saying(loss));
     let recreate = comparison.recreate.then(|| {
-        new(Code::Recreate, Warning).saying("`Force=true` deletes it and creates it again").meeting([Condition::Prune])
+        // A setting is code, and a phrase is not.
+        let cause = comparison.recreated_by;
+        let cause = if cause.contains(' ') { cause.to_owned() } else { format!("`{cause}`") };
+        new(Code::Recreate, Warning).saying(cause + " deletes it and creates it again").meeting([Condition::Prune])
     });
     [loss, recreate, restarts(resource, comparison).then(|| new(Code::PodsRestart, Notice))].into_iter().flatten()
 }
@@ -111,6 +114,8 @@ fn loss(resource: &Resource, comparison: &Comparison) -> Option<&'static str> {
         (ARGO_GROUP, "Application" | "ApplicationSet") => {
             "with the resources finalizer, everything that it deployed is deleted with it"
         }
+        ("helm.toolkit.fluxcd.io", "HelmRelease") => "its release is uninstalled",
+        ("kustomize.toolkit.fluxcd.io", "Kustomization") => "if it prunes, all that it applied goes with it",
         _ if resource.id.is_crd() => "every object of its kind goes with it",
         _ => return None,
     };

@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use super::Write;
 use crate::diff::Change;
-use crate::kube::apply::{Prediction, Reason, Rejection, Request};
+use crate::kube::apply::{FORCE_HINT, Prediction, Reason, Rejection, Request};
 use crate::kube::normalize::is_bookkeeping;
 use crate::object::{FieldPath, Lookup, Step};
 
@@ -43,16 +43,17 @@ pub fn foresee(write: &Write, manifest: &Value) -> Foreseen {
         Some(refusal) if is_rebound(refusal) => new(anew(), Way::Replaced),
         _ if policy.force && (policy.replace || refusal.is_some()) => {
             let mut created = anew();
-            let fate = if policy.replace { "it is then gone" } else { "only its last-applied manifest is put back" };
+            let fate = if policy.replace { "it is then gone" } else { policy.wording.after_failed_force };
             for refusal in created.rejection.iter_mut().filter(|rejection| !rejection.dropped) {
-                refusal.message += &format!("; Force=true deletes the live object first, and {fate}");
+                refusal.message += &format!("; {} deletes the live object first, and {fate}", policy.wording.force);
             }
             new(created, Way::Recreated)
         }
         // What differs is then told by an apply, since the replace changes nothing.
         Some(refusal) if policy.replace => {
             let mut applied = new(predict(write, &Request { replace: false, ..request }), Way::Merged);
-            let hint = if applied.is_refused { "" } else { "; Replace=true sends the manifest alone" };
+            let hint = format!("; {} sends the manifest alone", policy.wording.replace);
+            let hint = if applied.is_refused { "" } else { &hint };
             applied.prediction.rejection =
                 Some(Rejection { message: refusal.message.clone() + hint, ..refusal.clone() });
             applied
@@ -70,6 +71,9 @@ fn predict(write: &Write, request: &Request) -> Prediction {
         prediction = write.cluster().predict(&Request { drop_unknown_fields: true, ..*request });
         let message = format!("{} (the sync succeeds, and the server drops the field)", typo.message);
         prediction.rejection.get_or_insert(Rejection { dropped: true, message, ..typo });
+    }
+    if let Some(rejection) = &mut prediction.rejection {
+        rejection.message = rejection.message.replace(FORCE_HINT, write.policy.wording.force_hint);
     }
     // A placeholder is no valid value, but neither is it what a sync would send.
     let is_opaque = |path: &FieldPath| write.not_compared.iter().any(|opaque| opaque.pointer() == path.pointer());

@@ -2,11 +2,12 @@
 
 use rayon::prelude::*;
 
+use super::awaited::awaited_outside;
 use super::judge::why_unseen;
 use super::{Assessment, Judged, JudgedUnit};
 use crate::deploy::{HealthRole, Pair, PairedUnit};
 use crate::health::{CheckSource, Checker, Health, Judgement, Member, Status, roll_up};
-use crate::object::{GroupKind, Result};
+use crate::object::{Code, GroupKind, Result};
 use crate::report::AppCondition;
 
 /// Returns the kinds that have no check. `judged` is called once for each resource, from any thread.
@@ -25,7 +26,15 @@ pub fn add_health(
             (resource.health, resource.health_unchecked) = (Some(health), is_unchecked);
             assessment.warnings.extend(warning);
         }
-        let members: Vec<_> = unit.resources.iter().filter_map(|it| member(unit.paired, it, checker)).collect();
+        let mut members: Vec<_> = unit.resources.iter().filter_map(|it| member(unit.paired, it, checker)).collect();
+        for (id, Health { status, message, .. }) in awaited_outside(unit.paired, checker)? {
+            let Some(own) = unit.paired.unit.definition.as_ref().filter(|_| status != Status::Healthy) else {
+                continue;
+            };
+            members.push(Member::Judged(status));
+            let message = format!("{} waits for {id}, which is {status}: {message}", own.id);
+            assessment.warnings.push(Code::NotReady.warn(message.trim_end_matches([':', ' '])).at(&own.origin));
+        }
         let rolled_up = roll_up(&members, unit.paired.policy.counts_missing());
         unit.health = Some(if unit.paired.unknown.is_some() { Status::Unknown } else { rolled_up });
         unit.conditions.extend(comparison_error(&unit.resources));

@@ -58,6 +58,7 @@ pub fn judge_write(write: &Write) -> Draft {
     if let Some(refusal) = write.policy.refusal.as_deref().filter(|it| it.is_early || !is_early(&draft.verdict)) {
         draft.verdict.rejected = Some(refusal.clone());
     }
+    draft.verdict.recreated_by = write.policy.wording.force;
     add_deployer_view(write, &mut draft);
     let has_drift = draft.differences.changes.iter().any(|change| change.cause == Cause::Drift);
     draft.warnings.extend(write.policy.drift_stays.filter(|_| has_drift).map(|why| Code::DriftStays.warn(why)));
@@ -117,7 +118,7 @@ fn judge_create(write: &Write, prediction: Prediction) -> Draft {
 }
 
 fn require_kind(write: &Write, draft: &mut Draft) {
-    const WAY_OUT: &str = "add the CRD, or the sync option SkipDryRunOnMissingResource=true";
+    let hint = write.policy.wording.crd_hint;
     let git = write.pair.document();
     let refusal = |complaint: &str| Rejection::new(Reason::Invalid, FieldPath::of(&["kind"]), complaint);
     if let Some(complaint) = write.cluster().why_no_such_kind(git) {
@@ -126,11 +127,11 @@ fn require_kind(write: &Write, draft: &mut Draft) {
     }
     match (write.policy.missing_crd, write.cluster().knows_kind(git)) {
         (MissingCrd::Rejected | MissingCrd::FailsSync, Some(false)) => draft.verdict.reject(refusal(&format!(
-            "{} has no CRD in the dump or in Git, which fails the whole sync; {WAY_OUT}",
+            "{} has no CRD in the dump or in Git, which fails the whole sync; add the CRD{hint}",
             git.group_kind()
         ))),
         (MissingCrd::FailsSync, None) => draft.warnings.push(Code::CrdNotSeen.warn(format!(
-            "if the cluster has no CRD for it, the whole sync fails; dump the CRDs to settle it, or {WAY_OUT}"
+            "if the cluster has no CRD for it, the whole sync fails; dump the CRDs to settle it, or add the CRD{hint}"
         ))),
         _ => {}
     }

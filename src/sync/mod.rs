@@ -4,6 +4,7 @@
 
 mod admission;
 mod assessment;
+mod awaited;
 mod conflict;
 mod deployer_view;
 mod draft;

@@ -38,7 +38,7 @@ pub fn require_prerequisites(units: &mut [PairedUnit], warnings: &mut Vec<Warnin
         let first_installer = installers.map(|pair| if pair.is_managed() { pair.policy.wave } else { i64::MIN }).min();
         for pair in unit.pairs.iter_mut().filter(|pair| creates(pair) && pair.policy.refusal.is_none()) {
             let may_come = has_other_installer || first_installer.is_some_and(|wave| wave < pair.policy.wave);
-            let refusal = lacks_namespace(&pair.id, &cluster, arrivals)
+            let refusal = lacks_namespace(pair, &cluster, arrivals)
                 .or_else(|| lacks_definition(pair, &cluster, may_come, warnings));
             pair.policy.refusal = refusal.map(|refusal| Box::new(refusal.by(RejectedBy::MissingObject)));
         }
@@ -59,13 +59,14 @@ fn could_install(pair: &Pair, cluster: &Cluster) -> bool {
     starts_pods(&pair.id) || cluster.registry.versions(&pair.id.group, &pair.id.kind).iter().any(|kind| kind.custom)
 }
 
-fn lacks_namespace(id: &ResourceId, cluster: &Cluster, arrivals: &Arrivals) -> Option<Rejection> {
+fn lacks_namespace(Pair { id, policy, .. }: &Pair, cluster: &Cluster, arrivals: &Arrivals) -> Option<Rejection> {
     let name = Some(&id.namespace).filter(|name| !name.is_empty() && cluster.is_namespaced(id) == Some(true))?;
     let complaint = match cluster.lookup(&ResourceId::new("", "Namespace", "", name)) {
         Presence::Present(namespace) if namespace.is_being_deleted() => "is being deleted, and takes no new object",
-        Presence::Absent if !arrivals.namespaces.contains(name) && cluster.live(id).is_none() => {
-            "does not exist, and nothing creates it; add the Namespace to Git, or the sync option CreateNamespace=true"
-        }
+        Presence::Absent if !arrivals.namespaces.contains(name) && cluster.live(id).is_none() => &format!(
+            "does not exist, and nothing creates it; add the Namespace to Git{}",
+            policy.wording.namespace_hint
+        ),
         _ => return None,
     };
     Some(Rejection::new(Reason::Invalid, FieldPath::of(&["metadata", "namespace"]), &format!("{name:?} {complaint}")))
@@ -81,6 +82,6 @@ fn lacks_definition(pair: &Pair, cluster: &Cluster, may_come: bool, warnings: &m
         warnings.push(Code::CrdNotSeen.warn(message).at(git.origin()));
         return None;
     }
-    let complaint = format!("{lack}, and nothing before it could install one; skipping the dry run does not help");
+    let complaint = format!("{lack}, and nothing before it could install one{}", pair.policy.wording.late_crd_hint);
     Some(Rejection::new(Reason::Invalid, FieldPath::of(&["kind"]), &complaint))
 }

@@ -6,6 +6,7 @@ use serde_json::Value;
 
 use super::foresee::{Foreseen, Way, foresee};
 use super::{Draft, Write};
+use crate::deploy::Wording;
 use crate::diff;
 use crate::diff::ignore::{Fields, Filtered, IgnoreFilter, Rule};
 use crate::kube::apply::{Blame, Cause, Ineffective, Prediction};
@@ -37,7 +38,12 @@ pub fn judge_update(write: &Write, dumped: &Value, mut first: Foreseen) -> Resul
     let mut ineffective = Vec::new();
     if let Some(respected) = &respected {
         let wanted = mem::replace(&mut filtered.visible, comparer.compare(respected)?.visible);
-        ineffective.extend(wanted.into_iter().filter(|change| !is_applied(&change.path)).map(not_sent));
+        ineffective.extend(
+            wanted
+                .into_iter()
+                .filter(|change| !is_applied(&change.path))
+                .map(|change| not_sent(change, write.policy.wording)),
+        );
     }
     // What Git asks for and the deployer holds back is no part of a sync, but neither is live what Git says.
     let differs = !filtered.visible.is_empty() || !ineffective.is_empty();
@@ -57,7 +63,7 @@ pub fn judge_update(write: &Write, dumped: &Value, mut first: Foreseen) -> Resul
     let hidden: Vec<_> = filtered.hidden.into_iter().map(|(change, rule)| (blamed(change), rule)).collect();
     let all = changes.iter().chain(hidden.iter().map(|(change, _)| change));
     let changes_spec = all.map(|change| &change.path).any(|path| !path.starts_with(&["metadata"]) && is_applied(path));
-    let mut warnings = side_effects(&hidden, respected.is_some(), is_applied);
+    let mut warnings = side_effects(&hidden, respected.is_some(), is_applied, write.policy.wording);
     if ownership.as_ref().is_some_and(Ownership::is_empty) {
         warnings
             .push(Code::NoManagedFields.warn("managedFieldsManagers needs a dump taken with --show-managed-fields"));
@@ -124,10 +130,11 @@ impl<'r> Comparer<'_, 'r> {
     }
 }
 
-fn not_sent(change: diff::Change) -> Ineffective {
-    let message = "is never sent: RespectIgnoreDifferences=true sends live's value for an ignored field, \
-                   and live's whole list where that has no merge key";
-    Ineffective { path: change.path, message: message.to_owned() }
+fn not_sent(change: diff::Change, Wording { respect, .. }: &Wording) -> Ineffective {
+    let message = format!(
+        "is never sent: {respect} sends live's value for an ignored field, and live's whole list where that has no merge key"
+    );
+    Ineffective { path: change.path, message }
 }
 
 /// Where `status` is compared, Git's is laid over live's.
@@ -142,23 +149,27 @@ fn add_status(write: &Write, dumped: &Value, prediction: &mut Prediction) {
 }
 
 /// What a sync does to the differences that rules hide.
-fn side_effects(hidden: &[(Change, &Rule)], respects: bool, is_applied: impl Fn(&FieldPath) -> bool) -> Vec<Warning> {
+fn side_effects(
+    hidden: &[(Change, &Rule)],
+    respects: bool,
+    is_applied: impl Fn(&FieldPath) -> bool,
+    Wording { respect, respect_hint, .. }: &Wording,
+) -> Vec<Warning> {
     let excused = hidden.iter().filter(|(_, rule)| rule.excuses_fields()).map(|(change, _)| change);
     let (overwritten, kept): (Vec<_>, Vec<_>) = excused.partition(|change| !respects || is_applied(&change.path));
     let listed = |changes: Vec<&Change>| {
         changes.first().map(|_| words::some_of(&changes.iter().map(|it| it.path.to_string()).collect::<Vec<_>>()))
     };
     let way_out = if respects {
-        "RespectIgnoreDifferences=true cannot keep it from stringData or from a default, so give it in Git as it is stored"
+        format!("{respect} cannot keep it from stringData or from a default, so give it in Git as it is stored")
     } else {
-        "to keep live's value, leave the field out of Git or add the sync option RespectIgnoreDifferences=true"
+        format!("to keep live's value, leave the field out of Git{respect_hint}")
     };
     let overwritten = listed(overwritten).map(|fields| {
         Code::IgnoredFieldOverwritten.warn(format!("a sync still overwrites the ignored {fields}; {way_out}"))
     });
     let unapplied = listed(kept.into_iter().filter(|change| change.cause == Cause::Git).collect()).map(|fields| {
-        Code::IgnoredChangeNotApplied
-            .warn(format!("RespectIgnoreDifferences=true keeps Git's change to {fields} from being applied"))
+        Code::IgnoredChangeNotApplied.warn(format!("{respect} keeps Git's change to {fields} from being applied"))
     });
     overwritten.into_iter().chain(unapplied).collect()
 }

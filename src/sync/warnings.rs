@@ -82,7 +82,7 @@ fn shared_resources(units: &[JudgedUnit]) -> Vec<Warning> {
             let in_git = claimed.insert((Arc::as_ptr(&unit.cluster), &pair.id), own);
             let in_cluster = pair.live.and_then(|live| unit.policy.owner_of(live)).filter(|owner| *owner != own);
             if let Some(other) = in_cluster.or(in_git).filter(|_| pair.is_managed()) {
-                let message = format!("{} is part of the Applications {own} and {other}", pair.id);
+                let message = format!("{} is part of the {}s {own} and {other}", pair.id, unit.unit.noun());
                 warnings.push(Code::SharedResource.warn(message).at(pair.document().origin()));
             }
         }

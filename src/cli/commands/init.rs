@@ -60,6 +60,7 @@ fn draw(survey: &Survey, trial: &Trial, page: &mut Page) {
     let all = count(
         trial.rendered + trial.waiting + trial.failures.len(),
         match (survey.defines_units, survey.has_argocd) {
+            (_, true) if survey.has_flux => "unit",
             (_, true) => "Application",
             (true, _) => "Flux unit",
             _ => "root",

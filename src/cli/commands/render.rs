@@ -46,6 +46,7 @@ pub struct Args {
 
 /// The manifests of one Application, or those that have none.
 struct Section {
+    noun: &'static str,
     name: Option<String>,
     documents: Vec<Document>,
 }
@@ -64,9 +65,9 @@ impl Args {
             return print_script(&engine.missing_downloads(&request)?, context);
         }
         let (mut rendered, mut failures) = (Vec::new(), Vec::new());
-        for Rendered { name, manifests } in engine.render(&request, &mut warnings)? {
+        for Rendered { name, noun, manifests } in engine.render(&request, &mut warnings)? {
             match (manifests, name) {
-                (Ok(documents), name) => rendered.push(Section { name, documents }),
+                (Ok(documents), name) => rendered.push(Section { noun, name, documents }),
                 (Err(error), Some(name)) => failures.push(Error::new(format!("{name}: {error}"))),
                 (Err(error), None) => failures.push(error),
             }
@@ -85,15 +86,15 @@ impl Args {
             let all: Vec<_> = rendered.iter().flat_map(|one| one.documents.iter().cloned()).collect();
             return self.output.format(&all, |object| object);
         }
-        let section = |Section { name, documents }: &Section| {
-            let heading = name.as_ref().map(|name| format!("# Application: {}\n", name.escape_debug()));
+        let section = |Section { noun, name, documents }: &Section| {
+            let heading = name.as_ref().map(|name| format!("# {noun}: {}\n", name.escape_debug()));
             Ok(heading.unwrap_or_default() + &self.output.format(documents, |object| object)?)
         };
         let sections = rendered.iter().filter(|one| !one.documents.is_empty()).map(section);
         Ok(sections.collect::<Result<Vec<_>>>()?.join("---\n"))
     }
 
-    fn write(&self, Section { name, documents }: &Section, folder: &Path) -> Result<()> {
+    fn write(&self, Section { name, documents, .. }: &Section, folder: &Path) -> Result<()> {
         let file = if self.output.is_yaml() { "manifests.yaml" } else { "manifests.json" };
         let names: Vec<&str> = name.as_deref().into_iter().chain([file]).collect();
         write_below(folder, &names, self.output.format(documents, |object| object)?.as_bytes())

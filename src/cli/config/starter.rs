@@ -14,6 +14,7 @@ pub fn starter(survey: &Survey) -> String {
             true if !survey.has_argocd => {
                 "The cluster's root folder. The Kustomizations and HelmReleases below it are found by rendering."
             }
+            true if survey.has_flux => "The root Applications, and Flux's root folder. The rest is found by rendering.",
             true => "The root Applications and ApplicationSets. Those that they lead to are found by rendering.",
             false => "The manifests. A chart or a kustomization is rendered.",
         };

@@ -182,7 +182,7 @@ impl<'a> Context<'a> {
         if Review::new(self, self.timeline.at(Moment::AfterOthers(index))).admit(request).is_err() {
             return result;
         }
-        let message = format!("it is refused until another Application has been synced: {}", refusal.rejection.message);
+        let message = format!("it is refused until another sync has run: {}", refusal.rejection.message);
         notes.warnings.push(Code::SyncOrderMatters.warn(message));
         Ok(())
     }

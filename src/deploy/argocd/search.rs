@@ -16,6 +16,8 @@ pub struct Search<'a> {
     inputs: &'a Inputs<'a>,
     loader: &'a Loader<'a>,
     names: Names,
+    /// The globs of `--app-name` that name units of another deployer.
+    pub taken_names: Vec<String>,
 }
 
 /// What the walk of a base found.
@@ -28,7 +30,8 @@ struct Older {
 
 impl<'a> Search<'a> {
     pub fn new(inputs: &'a Inputs<'a>) -> Result<Self> {
-        Ok(Self { inputs, loader: inputs.loader, names: Names::new(&inputs.loader.request.app_names)? })
+        let names = Names::new(&inputs.loader.request.app_names)?;
+        Ok(Self { inputs, loader: inputs.loader, names, taken_names: Vec::new() })
     }
 
     /// With `--git`, the one Application whose manifests those are.
@@ -85,7 +88,7 @@ impl<'a> Search<'a> {
             return Err(no_applications(&request.apps));
         }
         let failure = all().find_map(|node| node.rendering.manifests.as_ref()?.as_ref().err());
-        self.names.check(&all().map(|node| &node.key).collect::<Vec<_>>(), failure)?;
+        self.names.check(&all().map(|node| &node.key).collect::<Vec<_>>(), failure, &self.taken_names)?;
         let reused = old.iter().filter(|node| node.rendering.is_reused);
         let untouched = reused.map(|node| fingerprint(&node.application)).collect();
         let (mut base, mut head) = (self.gather(old, &untouched), self.gather(head, &untouched));
@@ -167,7 +170,7 @@ impl<'a> Search<'a> {
             all = self.discover(&walker)?.into_iter().map(Discovered::from).collect();
         }
         let failure = all.iter().find_map(|definition| definition.failure.as_ref());
-        self.names.check(&all.iter().map(|definition| &definition.key).collect::<Vec<_>>(), failure)?;
+        self.names.check(&all.iter().map(|definition| &definition.key).collect::<Vec<_>>(), failure, &[])?;
         all.retain(|definition| self.names.admit(&definition.key));
         let names = some_of(&all.iter().map(|definition| &definition.key.name).collect::<Vec<_>>());
         match (all.pop(), all.is_empty()) {

@@ -39,9 +39,10 @@ impl Names {
         definitions
     }
 
-    /// Fails on a name that matches nothing. `failure` is that of a render that might have defined it.
-    pub fn check(&self, known: &[&Key], failure: Option<&Error>) -> Result<()> {
-        let Some((glob, _)) = self.0.iter().find(|(_, pattern)| !known.iter().any(|key| matches(pattern, key))) else {
+    /// Fails on a name that matches nothing and is not `taken`. `failure` is that of a render that might have defined it.
+    pub fn check(&self, known: &[&Key], failure: Option<&Error>, taken: &[String]) -> Result<()> {
+        let mut open = self.0.iter().filter(|(glob, _)| !taken.contains(glob));
+        let Some((glob, _)) = open.find(|(_, pattern)| !known.iter().any(|key| matches(pattern, key))) else {
             return Ok(());
         };
         let hint = match (did_you_mean(glob, known.iter().map(|key| key.name.as_str())), failure) {

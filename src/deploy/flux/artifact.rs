@@ -8,7 +8,7 @@ use std::sync::Arc;
 use globset::{GlobBuilder, GlobMatcher};
 
 use super::source::{Copy, Place, Source};
-use super::source_ignore::SourceIgnore;
+use super::source_ignore::{IGNORE_FILE, Packing, SourceIgnore};
 use crate::deploy::Loader;
 use crate::generate::{Remotes, Standing, oci};
 use crate::object::{Error, Limits, Result};
@@ -64,16 +64,15 @@ impl<'a> Reading<'a> {
                 let opened = loader.open(url, revision.as_str().into(), self.revision)?;
                 (opened.tree, opened.standing)
             }
-            Place::Oci { repository, reference } => {
-                let artifact = oci::open(repository, reference, &loader.tools)?;
+            Place::Oci { repository, reference, choice } => {
+                let artifact = oci::open_choice(repository, reference, choice, &loader.tools)?;
                 digest = artifact.revision.strip_prefix("sha256:").map(str::to_owned);
                 (artifact.tree, if artifact.is_pinned { Standing::Pinned } else { Standing::Floating })
             }
+            Place::Bucket(bucket) => (bucket.open(IGNORE_FILE, &loader.tools)?, Standing::Floating),
             Place::Empty => (temporary_tree([], &source.title, loader.reader.limits())?, Standing::Pinned),
         };
-        // An OCI artifact comes packed, and is only packed anew for rules of its own.
-        let is_packed = matches!(source.place, Place::Oci { .. }) && source.ignore.is_empty();
-        let own = Artifact { digest, ..self.artifact(&tree, standing, if is_packed { "!*" } else { &source.ignore }) };
+        let own = Artifact { digest, ..self.artifact(&tree, standing, &source.packing)? };
         if source.copies.is_empty() {
             return Ok(own);
         }
@@ -84,12 +83,12 @@ impl<'a> Reading<'a> {
             files.extend(self.copied(copy)?);
         }
         let tree = temporary_tree(files, &source.title, loader.reader.limits())?;
-        Ok(self.artifact(&tree, Standing::Pinned, &source.ignore))
+        self.artifact(&tree, Standing::Pinned, &source.packing.after_copies())
     }
 
-    fn artifact(&self, tree: &Arc<Tree>, standing: Standing, ignore: &str) -> Artifact {
+    fn artifact(&self, tree: &Arc<Tree>, standing: Standing, packing: &Packing) -> Result<Artifact> {
         let [visit, browser] = [(); 2].map(|()| self.visit(tree, standing));
-        Artifact { visit, ignore: SourceIgnore::new(Rc::clone(&browser), ignore), browser, digest: None }
+        Ok(Artifact { visit, ignore: SourceIgnore::new(Rc::clone(&browser), packing)?, browser, digest: None })
     }
 
     /// As `cp -r` would: a folder goes into the target, and what a glob matches keeps its path below the fixed part.
@@ -134,13 +133,22 @@ impl Artifact {
         Ok(files)
     }
 
+    /// The folder that a spec names.
+    pub fn folder(&self, written: &str) -> Result<String> {
+        let folder = self.browser.folder(&path::join("", written.trim_start_matches('/'))?)?;
+        match self.ignore.why_not_fetched(&format!("{folder}/")).filter(|_| !folder.is_empty()) {
+            Some(why) => Err(self.visit.error(&folder, format!("{why}, so Flux does not find it"))),
+            None => Ok(folder),
+        }
+    }
+
     /// Fails if a program was given a file that Flux would not have.
     pub fn check_files_read(&self) -> Result<()> {
         for file in self.visit.footprint().paths() {
             if self.browser.has_file(file)? && self.ignore.excludes(file)? {
-                return Err(self
-                    .visit
-                    .error(file, "the ignore rules of its source keep it from Flux, so the build fails"));
+                let why =
+                    self.ignore.why_not_fetched(file).unwrap_or("the ignore rules of its source keep it from Flux");
+                return Err(self.visit.error(file, format!("{why}, so the build fails")));
             }
         }
         Ok(())

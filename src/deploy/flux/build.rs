@@ -22,7 +22,7 @@ type Origins = BTreeMap<(String, String), Option<Origin>>;
 
 pub fn render(manifest: &Manifest, source: &Source, variables: &Variables, reading: &Reading) -> Result<Batch> {
     let (artifact, spec) = (reading.open(source)?, manifest.spec());
-    let folder = artifact.browser.folder(&path::join("", spec.text(&["path"]).trim_start_matches('/'))?)?;
+    let folder = artifact.folder(spec.text(&["path"]))?;
     let own_file = kustomization_file(&artifact.visit, &folder)?;
     let mut origins = Origins::new();
     let mut kustomization = match &own_file {

@@ -1,15 +1,16 @@
 //! The objects that units refer to: sources, ConfigMaps and Secrets. Git's copy beats the dump's.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
 use std::ptr;
 
 use serde_json::Value;
 
 use super::SOURCE_GROUP;
+use super::fields::Unjudged;
 use super::kustomization::is_skipped;
 use super::manifest::{Key, destination};
-use crate::cluster::{Cluster, Dumps, Presence};
+use crate::cluster::{Cluster, Dump, Dumps, Presence};
 use crate::object::secret::decode_text;
 use crate::object::{Error, Lookup, Object, Result, hidden};
 use crate::source::Document;
@@ -33,6 +34,18 @@ impl<'a> Clusters<'a> {
         self.dumped.iter().find(|cluster| cluster.dump.is_some_and(|own| ptr::eq(own, dump)))
     }
 
+    pub fn documents(&self, name: &str) -> &'a [Document] {
+        self.named(name).and_then(|cluster| cluster.dump).map_or(&[], Dump::documents)
+    }
+
+    pub fn has_kind(&self, name: &str, group: &str, kind: &str) -> bool {
+        self.named(name).and_then(|cluster| cluster.dump).is_some_and(|dump| dump.of_kind(group, kind).next().is_some())
+    }
+
+    pub fn live(&self, key: &Key) -> Result<Option<Value>> {
+        if let Presence::Present(live) = self.lookup(key) { live.parse().map(Some) } else { Ok(None) }
+    }
+
     pub fn lookup(&self, key: &Key) -> Presence<'a> {
         self.named(&key.cluster).map_or(Presence::NotCovered, |cluster| cluster.lookup(&key.id))
     }
@@ -43,6 +56,8 @@ pub struct Catalog<'a> {
     in_git: BTreeMap<Key, Document>,
     /// How many look-ups Git could not answer.
     pub misses: Cell<usize>,
+    /// Of the specs that were read since this was last emptied.
+    pub unjudged: RefCell<Vec<Unjudged>>,
 }
 
 /// One value of a ConfigMap or a Secret. Where it is not known, both are a placeholder.
@@ -67,7 +82,7 @@ pub enum Data {
 
 impl<'a> Catalog<'a> {
     pub fn new(clusters: &'a Clusters<'a>) -> Self {
-        Self { clusters, in_git: BTreeMap::new(), misses: Cell::new(0) }
+        Self { clusters, in_git: BTreeMap::new(), misses: Cell::new(0), unjudged: RefCell::default() }
     }
 
     pub fn add(&mut self, documents: &[Document], cluster: &str) {
@@ -88,6 +103,20 @@ impl<'a> Catalog<'a> {
             Presence::Present(live) if is_skipped(Some(in_git), Some(live)) => live,
             _ => in_git,
         })
+    }
+
+    /// The `spec` of a source that must be in the files.
+    pub fn spec_of(&self, key: &Key) -> Result<Value> {
+        let Presence::Present(source) = self.lookup(key) else {
+            return Err(Error::new(format!("its source, {}, is neither in Git nor in the dump", key.id)));
+        };
+        let mut spec = source.parse()?["spec"].take();
+        // `flux suspend` sets the field in the cluster, where it stays unless Git sets it too.
+        if spec.is_object() && spec["suspend"].is_null() {
+            spec["suspend"] = self.clusters.live(key)?.unwrap_or_default()["spec"]["suspend"].clone();
+        }
+        self.unjudged.borrow_mut().extend(Unjudged::all_in(&key.id, &spec, source.origin()));
+        Ok(spec)
     }
 
     /// The ArtifactGenerators that could make the artifact `key`.

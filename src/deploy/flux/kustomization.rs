@@ -7,12 +7,13 @@ use serde_json::Value;
 use super::ignore::IgnoreRules;
 use super::{KUSTOMIZE_GROUP, Reconciler, has_switch, is_owned, stamp};
 use crate::cluster::Presence;
-use crate::deploy::{Gatekeeping, HealthRole, MissingCrd, Treatment, UnitPolicy, WritePolicy};
+use crate::deploy::{Gatekeeping, HealthRole, MissingCrd, Treatment, UnitPolicy, WritePolicy, wording};
 use crate::diff::ignore::Rule;
+use crate::health::Kstatus;
 use crate::kube::apply::{ApplyOptions, Migration, Mode, Reason, RejectedBy, Rejection};
 use crate::kube::fieldset::Ownership;
 use crate::object::secret::{fold_string_data, is_secret};
-use crate::object::{Code, Error, FieldPath, Lookup, Object, ResourceId, Result, Warning, words};
+use crate::object::{Code, Error, FieldPath, Lookup, Object, ResourceId, Result, Warning, split_api_version, words};
 use crate::report::{Prune, PrunePolicy};
 use crate::source::Document;
 
@@ -85,21 +86,27 @@ impl<'a> Policy<'a> {
         kept_by.map_or_else(Prune::default, |_| Prune { policy: PrunePolicy::Keep, ignore_extraneous: true, kept_by })
     }
 
-    fn is_awaited(&self, id: &ResourceId) -> bool {
-        let Reconciler { definition, .. } = self.reconciler;
-        let names_it = |check: &Value| {
-            [("kind", &id.kind), ("name", &id.name), ("namespace", &id.namespace)]
-                .iter()
-                .all(|(field, own)| check.text(&[field]) == *own)
+    /// What `healthChecks` names. Flux does not look at that where `wait` is set.
+    fn checked(&self) -> impl Iterator<Item = ResourceId> {
+        let Reconciler { definition, cluster, .. } = &self.reconciler;
+        let id_of = |check: &Value| {
+            let group = check["apiVersion"].as_str().map_or("apps", |version| split_api_version(version).0);
+            let id = ResourceId::new(group, check.text(&["kind"]), check.text(&["namespace"]), check.text(&["name"]));
+            if cluster.is_namespaced(&id) == Some(false) { ResourceId { namespace: String::new(), ..id } } else { id }
         };
         let spec = self.reconciler.spec();
-        *id != definition.id && (spec["wait"] == true || spec.items(&["healthChecks"]).iter().any(names_it))
+        spec.items(&["healthChecks"]).iter().map(id_of).filter(|id| spec["wait"] != true && *id != definition.id)
+    }
+
+    fn is_awaited(&self, id: &ResourceId) -> bool {
+        let waits_for_all = self.reconciler.spec()["wait"] == true && *id != self.reconciler.definition.id;
+        waits_for_all || self.checked().any(|checked| checked == *id)
     }
 }
 
 impl UnitPolicy for Policy<'_> {
     fn fault(&self) -> Option<&Error> {
-        self.rules.as_ref().err()
+        self.reconciler.unit.outlook.fault.as_ref().or(self.rules.as_ref().err())
     }
 
     fn gatekeeping(&self, _: Timestamp) -> Option<Gatekeeping> {
@@ -160,6 +167,7 @@ impl UnitPolicy for Policy<'_> {
                 prune_after_writes: true,
                 rules,
                 respect_ignore_differences,
+                wording: &wording::KUSTOMIZATION,
                 ..WritePolicy::default()
             },
         )
@@ -175,6 +183,10 @@ impl UnitPolicy for Policy<'_> {
             port["targetPort"] = port["port"].clone();
         }
         Vec::new()
+    }
+
+    fn awaited(&self) -> Vec<(ResourceId, Kstatus)> {
+        self.checked().map(|id| (id.clone(), self.reconciler.kstatus(&id))).collect()
     }
 
     fn counts_missing(&self) -> bool {

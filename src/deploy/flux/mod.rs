@@ -2,19 +2,24 @@
 //!
 //! `walk` finds them, `recipe` says what each is rendered from, and the two policies say how each is synced.
 
+mod account;
 mod artifact;
 mod build;
 mod catalog;
 mod chart;
 mod dependencies;
+mod fields;
 mod hiding;
 mod ignore;
 mod kustomization;
 mod manifest;
+mod oversights;
+mod ready_expr;
 mod recipe;
 mod release;
 mod removed;
 mod search;
+mod secret_values;
 mod source;
 mod source_ignore;
 mod stand_ins;
@@ -31,11 +36,14 @@ use serde_json::Value;
 pub use survey::survey_roots;
 
 use self::hiding::{hides_identity, hides_structure};
-use super::{Definition, Options, Unit, UnitPolicy, WritePolicy};
+use super::{Definition, Options, Treatment, Unit, UnitPolicy, WritePolicy};
 use crate::cluster::{Cluster, Dumps};
 use crate::diff::ignore::Rule;
 use crate::health::Kstatus;
-use crate::object::{Code, GroupKind, Lookup, Object, ResourceId, Result, Warning, object_at, split_api_version};
+use crate::kube::apply::{Reason, RejectedBy, Rejection};
+use crate::object::{
+    Code, FieldPath, GroupKind, Lookup, Object, ResourceId, Result, Warning, object_at, split_api_version,
+};
 use crate::source::Document;
 
 const KUSTOMIZE_GROUP: &str = "kustomize.toolkit.fluxcd.io";
@@ -50,6 +58,11 @@ const FLUX_SYSTEM: &str = "flux-system";
 /// Whether the object defines a unit.
 pub fn is_definition(object: &impl Object) -> bool {
     object.is(KUSTOMIZE_GROUP, KUSTOMIZATION) || object.is(HELM_GROUP, HELM_RELEASE)
+}
+
+/// Whether it is the Flux Operator's template for other objects, which may define units.
+pub fn is_resource_set(object: &Document) -> bool {
+    object.is("fluxcd.controlplane.io", "ResourceSet")
 }
 
 pub fn policy_for<'a>(
@@ -111,12 +124,22 @@ impl Reconciler<'_> {
             Some(git) => hides_structure(git).then_some("its name or one of its keys has a value that no file shows"),
             None => self.may_be_hidden(id).then_some("a manifest whose name no file shows may be this object's"),
         };
+        let is_written = git.is_some() && policy.treatment != Treatment::Skipped;
+        let refusal = self.unit.outlook.refusal.as_ref().filter(|_| is_written).map(|complaint| {
+            Box::new(
+                Rejection::new(Reason::Invalid, FieldPath::default(), complaint).by(RejectedBy::MissingObject).early(),
+            )
+        });
+        WritePolicy { unknown, refusal: refusal.or(policy.refusal), kstatus: Some(self.kstatus(id)), ..policy }
+    }
+
+    fn kstatus(&self, id: &ResourceId) -> Kstatus {
         let is_for_it = |entry: &&Value| {
             split_api_version(entry.text(&["apiVersion"])).0 == id.group
                 && ["", &id.kind].contains(&entry.text(&["kind"]))
         };
         let expressions = self.spec().items(&["healthCheckExprs"]).iter().find(is_for_it).cloned();
-        WritePolicy { unknown, kstatus: Some(Kstatus { expressions: expressions.map(Box::new) }), ..policy }
+        Kstatus { expressions: expressions.map(Box::new) }
     }
 
     fn warnings(&self) -> Vec<Warning> {
@@ -164,7 +187,7 @@ fn has_switch(object: &impl Object, group: &str, name: &str, value: &str) -> boo
 pub fn kinds_to_dump(manifests: &[Document]) -> Vec<GroupKind> {
     let keys = [KUSTOMIZE_GROUP, HELM_GROUP].map(|group| format!("{group}/name"));
     let is_used = manifests.iter().any(|manifest| keys.iter().any(|key| manifest.label(key).is_some()));
-    let sources = ["GitRepository", "OCIRepository", "HelmRepository"].map(|kind| (SOURCE_GROUP, kind));
+    let sources = ["Bucket", "GitRepository", "HelmRepository", "OCIRepository"].map(|kind| (SOURCE_GROUP, kind));
     let kinds = [(KUSTOMIZE_GROUP, KUSTOMIZATION), (HELM_GROUP, HELM_RELEASE)].into_iter().chain(sources);
     kinds.filter(|_| is_used).map(|(group, kind)| GroupKind::new(group, kind)).collect()
 }

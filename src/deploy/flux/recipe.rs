@@ -7,7 +7,8 @@ use serde_json::{Value, json};
 use super::artifact::Reading;
 use super::build;
 use super::catalog::Catalog;
-use super::chart::{self, ChartSource};
+use super::chart::{self, ChartFacts, ChartSource};
+use super::fields::Unjudged;
 use super::manifest::Manifest;
 use super::source::Source;
 use super::values::Values;
@@ -36,10 +37,13 @@ pub struct Recipe {
     pub turn: Turn,
     /// It may hold secret values.
     pub fingerprint: String,
+    /// In its own spec, and in those of its sources.
+    pub unjudged: Vec<Unjudged>,
 }
 
 pub struct Rendering {
     pub manifests: Result<Batch>,
+    pub chart: Option<ChartFacts>,
     /// In the main repository.
     footprints: Vec<Footprint>,
     /// Whether it can change with no change there.
@@ -75,7 +79,11 @@ impl Recipe {
             (true, false) => Turn::NeedsMore,
             (false, _) => Turn::Release,
         };
-        Self { fingerprint: format!("{:?} {} {inputs:?}", manifest.key, manifest.revealed_spec()), inputs, turn }
+        let mut unjudged = Unjudged::all_in(&manifest.key.id, manifest.spec(), manifest.document.origin());
+        unjudged.extend(catalog.unjudged.take());
+        let fields: Vec<_> = unjudged.iter().map(|field| (&field.owner, &field.path)).collect();
+        let fingerprint = format!("{:?} {} {inputs:?} {fields:?}", manifest.key, manifest.revealed_spec());
+        Self { inputs, turn, fingerprint, unjudged }
     }
 
     fn source(&self) -> Option<&Source> {
@@ -93,13 +101,18 @@ impl Recipe {
 
     /// `revision` is that of the main repository.
     pub fn render<'a>(&self, manifest: &Manifest, revision: Option<&'a str>, loader: &'a Loader<'a>) -> Rendering {
-        let reading = Reading::new(loader, revision);
+        let (reading, mut chart) = (Reading::new(loader, revision), None);
         let mut manifests = self.inputs.as_ref().map_err(Error::clone).and_then(|inputs| match inputs {
             Inputs::Kustomization(source, variables) => build::render(manifest, source, variables, &reading),
-            Inputs::Release(chart, values) => chart::render(manifest, chart, values, &reading),
+            Inputs::Release(source, values) => {
+                chart::render(manifest, source, values, &reading).map(|(batch, facts)| {
+                    chart = Some(facts);
+                    batch
+                })
+            }
         });
         manifests.iter_mut().for_each(|batch| batch.warnings.extend(self.source().and_then(Source::assumption)));
         let (footprints, floats) = reading.dependencies();
-        Rendering { floats: floats || manifests.is_err(), manifests, footprints }
+        Rendering { floats: floats || manifests.is_err(), manifests, chart, footprints }
     }
 }

@@ -5,14 +5,17 @@ use std::sync::Arc;
 use jiff::Timestamp;
 use serde_json::{Value, json};
 
-use super::chart::{is_from_crds, release_name};
+use super::chart::{ChartFacts, is_from_crds, release_name};
 use super::ignore::IgnoreRules;
+use super::manifest::Manifest;
 use super::{HELM_GROUP, Reconciler, has_switch, is_owned, stamp};
 use crate::deploy::helm::{Release, ReleaseId, Upgrade};
 use crate::deploy::{Gatekeeping, HealthRole, ImplicitWrite, MissingCrd, OnConflict, Pair, Treatment};
-use crate::deploy::{UnitPolicy, WritePolicy};
+use crate::deploy::{UnitPolicy, WritePolicy, wording};
 use crate::diff::ignore::Rule;
-use crate::object::{Action, Error, FieldPath, Lookup, Object, ResourceId, Result, Warning};
+use crate::kube::apply::Mode;
+use crate::object::{Action, Error, FieldPath, Lookup, Object, ResourceId, Result, Warning, hidden};
+use crate::report::PrunePolicy;
 use crate::source::Document;
 
 const MANAGER: &str = "helm-controller";
@@ -22,6 +25,8 @@ pub struct Policy<'a> {
     release: Release<'a>,
     /// Or why they are malformed.
     rules: Result<IgnoreRules>,
+    /// The live objects of a release that it has made under another name, or that it uninstalls first.
+    former: Vec<&'a Document>,
     /// The part of the spec that counts next: `install` or `upgrade`.
     action: &'static str,
 }
@@ -29,9 +34,13 @@ pub struct Policy<'a> {
 impl<'a> Policy<'a> {
     pub(super) fn new(reconciler: Reconciler<'a>) -> Self {
         let Reconciler { unit, definition, live, cluster, .. } = &reconciler;
-        let mut dumped = cluster.dump.into_iter().flat_map(|dump| dump.documents());
+        let name = release_name(&definition.id, reconciler.spec());
+        let id = ReleaseId { namespace: unit.destination.namespace.clone(), name };
+        let dumped = cluster.dump.into_iter().flat_map(|dump| dump.documents());
+        let mut former: Vec<_> = dumped.filter(|it| is_owned(*it, &definition.id)).collect();
         let is_installed =
-            !live.items(&["status", "history"]).is_empty() || dumped.any(|it| is_owned(it, &definition.id));
+            !unit.outlook.is_reinstalled && (!live.items(&["status", "history"]).is_empty() || !former.is_empty());
+        former.retain(|it| ReleaseId::of(it).is_some_and(|own| own != id || unit.outlook.is_reinstalled));
         let action = if is_installed { "upgrade" } else { "install" };
         let options = &reconciler.spec()[action];
         let upgrade = Upgrade {
@@ -45,11 +54,9 @@ impl<'a> Policy<'a> {
             writes_crds: true,
             rules: Vec::new(),
         };
-        let name = release_name(&definition.id, reconciler.spec());
-        let id = ReleaseId { namespace: unit.destination.namespace.clone(), name };
         let release = Release::new(id, upgrade, unit, Arc::clone(cluster));
         let rules = IgnoreRules::of(definition, &["spec", "driftDetection", "ignore"]);
-        Self { reconciler, release, rules, action }
+        Self { reconciler, release, rules, former, action }
     }
 
     fn options(&self) -> &Value {
@@ -69,7 +76,7 @@ impl<'a> Policy<'a> {
 
 impl UnitPolicy for Policy<'_> {
     fn fault(&self) -> Option<&Error> {
-        self.rules.as_ref().err()
+        self.reconciler.unit.outlook.fault.as_ref().or(self.rules.as_ref().err())
     }
 
     fn gatekeeping(&self, _: Timestamp) -> Option<Gatekeeping> {
@@ -77,7 +84,8 @@ impl UnitPolicy for Policy<'_> {
     }
 
     fn prunes(&self, is_in_git: &dyn Fn(&ResourceId) -> bool) -> Result<Vec<ResourceId>> {
-        self.release.prunes(is_in_git)
+        let former = self.former.iter().map(|live| live.id()).filter(|id| !is_in_git(id));
+        Ok(self.release.prunes(is_in_git)?.into_iter().chain(former).collect())
     }
 
     fn leaves_behind(&self, git: &Document, live: &Document) -> bool {
@@ -109,7 +117,18 @@ impl UnitPolicy for Policy<'_> {
             }
             _ => Some("spec.driftDetection.mode is not enabled, so the drift stays until the next upgrade"),
         };
-        policy.is_awaited = git.is_some() && options["disableWait"] != true;
+        let skips_job = id.is("batch", "Job") && options["disableWaitForJobs"] == true;
+        policy.is_awaited = git.is_some() && options["disableWait"] != true && !skips_job;
+        if policy.treatment == Treatment::Managed && git.is_some_and(|git| !is_from_crds(git)) {
+            let is_uninstalled = self.reconciler.unit.outlook.is_reinstalled
+                && policy.prune.policy != PrunePolicy::Keep
+                && self.former.iter().any(|former| former.name() == id.name && former.id() == *id);
+            // A server-side upgrade is never forced.
+            let is_forced = options["force"] == true && policy.apply.mode != Mode::Server && live.is_some();
+            (policy.force, policy.replace) = (is_uninstalled, is_uninstalled || is_forced);
+            policy.refusal.take_if(|_| is_uninstalled);
+        }
+        policy.wording = &wording::HELM_RELEASE;
         policy.missing_crd = MissingCrd::Tolerated;
         self.reconciler.complete(id, git, policy)
     }
@@ -141,4 +160,20 @@ impl UnitPolicy for Policy<'_> {
     fn counts_missing(&self) -> bool {
         true
     }
+}
+
+/// What differs from the release that `live`, its HelmRelease, has installed, so that Flux uninstalls that first.
+pub fn changed_target(manifest: &Manifest, chart: Option<&ChartFacts>, live: &Value) -> Option<&'static str> {
+    let (spec, id) = (manifest.revealed_spec(), &manifest.key.id);
+    let last = live.items(&["status", "history"]).iter().max_by_key(|release| release["version"].as_i64())?;
+    let storage = Some(spec.text(&["storageNamespace"])).filter(|it| !it.is_empty()).unwrap_or(&id.namespace);
+    let chart = chart.filter(|_| spec["upgrade"]["chartNameChangeStrategy"] != "InPlaceUpdate");
+    let targets = [
+        ("storage namespace", live.text(&["status", "storageNamespace"]), storage),
+        ("namespace", last.text(&["namespace"]), manifest.target_namespace()),
+        ("name", last.text(&["name"]), &release_name(id, spec)),
+        ("chart", last.text(&["chartName"]), chart.map_or("", |chart| &chart.name)),
+    ];
+    let is_known = |text: &str| !text.is_empty() && !hidden::occurs_in(text);
+    targets.into_iter().find(|(_, old, new)| is_known(old) && is_known(new) && old != new).map(|(what, ..)| what)
 }

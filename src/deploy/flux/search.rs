@@ -2,15 +2,19 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::account::Accounts;
 use super::catalog::Clusters;
 use super::dependencies::Graph;
+use super::fields::Unjudged;
 use super::is_definition;
 use super::manifest::{Key, Manifest};
+use super::oversights::{stale_chart_warning, undeployed, undeployed_warning};
+use super::release::changed_target;
 use super::walk::{Node, Renderings, Walk, Walker};
 use crate::deploy::inputs::Inputs;
-use crate::deploy::{Base, Desired, Loader, Revisions, Unit};
+use crate::deploy::{Base, Desired, Loader, Outlook, Revisions, Unit};
 use crate::object::words::{did_you_mean, some_of};
-use crate::object::{Error, Pattern, Result};
+use crate::object::{Code, Error, Pattern, Result, Warning};
 use crate::source::{Batch, Source};
 
 pub struct Search<'a> {
@@ -47,11 +51,34 @@ impl<'a> Search<'a> {
         if !self.inputs.git.is_empty() {
             return self.inputs.read(base, &|revision| self.only_unit(revision));
         }
-        let request = self.loader.request;
-        let head = self.state(request.revision.as_deref(), Renderings::default())?;
-        let old = base.map(|base| self.base(base, &head)).transpose()?.unwrap_or_default();
+        let (head, old) = self.states(base)?;
         self.check_names(&head, &old)?;
-        let since = request.changed_since.as_deref().map(|revision| self.older(revision, &head)).transpose()?;
+        self.choose(&head, &old)
+    }
+
+    /// Where another deployer has units too. With the globs of `--app-name` that name any of Flux's.
+    pub fn units_among_others(&self, base: Option<&'a Base>) -> Result<(Revisions, Vec<String>)> {
+        if !self.inputs.git.is_empty() {
+            return Ok((self.units(base)?, Vec::new()));
+        }
+        let (head, old) = self.states(base)?;
+        let names = self.loader.request.app_names.iter().zip(&self.names);
+        let taken =
+            names.filter(|(_, it)| head.walk.nodes.keys().chain(old.walk.nodes.keys()).any(|key| matches(it, key)));
+        Ok((self.choose(&head, &old)?, taken.map(|(glob, _)| glob.clone()).collect()))
+    }
+
+    /// The head, and the base.
+    fn states(&self, base: Option<&'a Base>) -> Result<(State, State)> {
+        let head = self.state(self.loader.request.revision.as_deref(), Renderings::default())?;
+        let old = base.map(|base| self.base(base, &head)).transpose()?.unwrap_or_default();
+        Ok((head, old))
+    }
+
+    /// The units that the run is about.
+    fn choose(&self, head: &State, old: &State) -> Result<Revisions> {
+        let request = self.loader.request;
+        let since = request.changed_since.as_deref().map(|revision| self.older(revision, head)).transpose()?;
         let is_affected = |node: &Node| {
             node.rendering.floats || since.as_ref().is_none_or(|since| !since.shared.contains(&node.fingerprint))
         };
@@ -61,8 +88,11 @@ impl<'a> Search<'a> {
             affected.enumerate().filter(|(at, _)| takes(*at)).map(|(_, (key, _))| key).collect();
         // A unit that is gone falls to the first job.
         let is_wanted = |key: &Key| taken.contains(key) || (!head.walk.nodes.contains_key(key) && takes(0));
-        let older = self.gather(&old, &is_wanted, &old.shared)?;
-        Ok(Revisions { base: older, head: self.gather(&head, &is_wanted, &old.shared)? })
+        let (older, mut newer) =
+            (self.gather(old, &is_wanted, &old.shared)?, self.gather(head, &is_wanted, &old.shared)?);
+        let both = taken.iter().filter_map(|key| old.walk.nodes.get(key).zip(head.walk.nodes.get(key)));
+        newer.warnings.extend(both.filter_map(|(old, new)| stale_chart_warning(old, new)));
+        Ok(Revisions { base: older, head: newer })
     }
 
     fn is_named(&self, key: &Key) -> bool {
@@ -126,14 +156,42 @@ impl<'a> Search<'a> {
         let wanted: Vec<_> = named.iter().filter(|node| is_wanted(&node.manifest.key) || hides_units(node)).collect();
         desired.skipped = named.len() - wanted.len();
         let places: BTreeMap<&Key, usize> = wanted.iter().map(|node| &node.manifest.key).zip(0..).collect();
-        let graph = Graph::new(walk, &self.clusters);
-        for Node { manifest, parent, fingerprint, rendering } in wanted {
+        desired.undeployed = undeployed(&roots.documents, walk);
+        // A build that failed may be the one that deploys them.
+        let has_failure = walk.nodes.values().any(hides_units);
+        desired.warnings.extend(undeployed_warning(&desired.undeployed).filter(|_| !has_failure));
+        desired.warnings.extend(Unjudged::warnings(wanted.iter().flat_map(|node| &node.unjudged)));
+        let graph = Graph::new(walk, &self.clusters, self.loader.reader.limits());
+        let accounts = Accounts::new(walk, &self.clusters)?;
+        for node @ Node { manifest, parent, fingerprint, rendering, unjudged } in wanted {
+            let outlook = Outlook {
+                fault: unjudged.iter().find_map(Unjudged::fault),
+                refusal: accounts.refusal(manifest, &mut desired.warnings),
+                is_reinstalled: self.is_reinstalled(node, &mut desired.warnings)?,
+            };
             let parent = parent.as_ref().and_then(|parent| places.get(parent)).copied();
             let dependencies = graph.of(manifest, &mut desired.warnings)?;
-            let unit = Unit { parent, dependencies, is_untouched: untouched.contains(fingerprint), ..manifest.unit() };
+            let unit = Unit {
+                parent,
+                dependencies,
+                outlook,
+                is_untouched: untouched.contains(fingerprint),
+                ..manifest.unit()
+            };
             desired.add(unit, rendering.manifests.clone().map_err(|error| error.or_at(manifest.document.origin())));
         }
         Ok(desired)
+    }
+
+    fn is_reinstalled(&self, Node { manifest, rendering, .. }: &Node, warnings: &mut Vec<Warning>) -> Result<bool> {
+        let live = if manifest.is_kustomization() { None } else { self.clusters.live(&manifest.key)? };
+        let changed = live.and_then(|live| changed_target(manifest, rendering.chart.as_ref(), &live));
+        warnings.extend(changed.map(|what| {
+            let message =
+                format!("{} gets another {what}, so Flux uninstalls its release and installs it anew", manifest.key.id);
+            Code::ReleaseReinstalled.warn(message).at(manifest.document.origin())
+        }));
+        Ok(changed.is_some())
     }
 
     fn only_unit(&self, revision: Option<&'a str>) -> Result<Unit> {

@@ -1,12 +1,16 @@
 //! What a `sourceRef` leads to, as plain data.
 
+use regex::Regex;
 use serde_json::Value;
 
 use super::catalog::Catalog;
+use super::fields::Unjudged;
 use super::manifest::Key;
+use super::source_ignore::Packing;
 use super::{FLUX_SYSTEM, SOURCE_GROUP};
-use crate::cluster::Presence;
 use crate::deploy::Loader;
+use crate::generate::Bucket;
+use crate::generate::oci::{Choice, Layer};
 use crate::object::{Code, Error, Lookup, Object, Result, Warning};
 
 /// Sources inside sources. More than a few are a cycle.
@@ -17,8 +21,7 @@ pub struct Source {
     /// As messages name it.
     pub title: String,
     pub place: Place,
-    /// `spec.ignore`
-    pub ignore: String,
+    pub packing: Packing,
     /// Files of other sources that are laid over its own.
     pub copies: Vec<Copy>,
 }
@@ -34,7 +37,9 @@ pub enum Place {
     Oci {
         repository: String,
         reference: String,
+        choice: Choice,
     },
+    Bucket(Bucket),
     /// It has only its copies.
     Empty,
 }
@@ -77,14 +82,6 @@ pub fn key_of(user: &Key, reference: &Value) -> Result<Key> {
     }
 }
 
-/// The `spec` of a source that must be in the files.
-pub fn spec_of(key: &Key, catalog: &Catalog) -> Result<Value> {
-    match catalog.lookup(key) {
-        Presence::Present(source) => Ok(source.parse()?["spec"].take()),
-        _ => Err(Error::new(format!("its source, {}, is neither in Git nor in the dump", key.id))),
-    }
-}
-
 #[derive(Clone, Copy)]
 struct Resolver<'a> {
     catalog: &'a Catalog<'a>,
@@ -101,8 +98,8 @@ impl Resolver<'_> {
         let (alias, repos) = (format!("{}/{}", id.kind, id.name), &self.loader.repos);
         let way_out = format!("name a folder with its files: --repo {alias}=DIR");
         let checkout = |url: &str| Place::Git { url: url.to_owned(), revision: String::new() };
-        let spec = spec_of(key, self.catalog);
-        let ignore = spec.as_ref().map_or("", |spec| spec.text(&["ignore"])).to_owned();
+        let spec = self.catalog.spec_of(key);
+        let packing = spec.as_ref().map(|spec| Packing::of(&id.kind, spec)).unwrap_or_default();
         let mut copies = Vec::new();
         let place = match (id.kind.as_str(), spec) {
             _ if repos.serves(&alias) => checkout(&alias),
@@ -118,13 +115,15 @@ impl Resolver<'_> {
                 Place::Git { url: spec.text(&["url"]).to_owned(), revision: git_revision(&spec["ref"]) }
             }
             ("OCIRepository", Ok(spec)) if repos.serves(spec.text(&["url"])) => checkout(spec.text(&["url"])),
-            ("OCIRepository", Ok(spec)) if spec["ref"].at(&["semverFilter"]).is_none() => Place::Oci {
+            ("OCIRepository", Ok(spec)) => Place::Oci {
                 repository: spec.text(&["url"]).trim_start_matches("oci://").trim_end_matches('/').to_owned(),
                 reference: first_of(&spec["ref"], &["digest", "semver", "tag"]).map_or("latest", |it| it.1).to_owned(),
+                choice: oci_choice(&spec).map_err(|error| error.within(id))?,
             },
+            ("Bucket", Ok(spec)) => Place::Bucket(bucket(&spec)),
             _ => return Err(Error::new(format!("{id} cannot be read offline; {way_out}"))),
         };
-        Ok(Source { title: id.to_string(), place, ignore, copies })
+        Ok(Source { title: id.to_string(), place, packing, copies })
     }
 
     /// One entry of a GitRepository's `include`.
@@ -140,6 +139,7 @@ impl Resolver<'_> {
         for generator in self.catalog.generators(key) {
             let spec = generator.parse()?["spec"].take();
             if let Some(artifact) = spec.items(&["artifacts"]).iter().find(|it| it["name"] == key.id.name) {
+                self.catalog.unjudged.borrow_mut().extend(Unjudged::all_in(&generator.id(), &spec, generator.origin()));
                 let copies = artifact.items(&["copy"]).iter().map(|copy| self.copy(key, &spec, copy));
                 let within = |error: Error| error.within(generator.id());
                 return copies.collect::<Result<_>>().map(Some).map_err(within);
@@ -171,6 +171,23 @@ impl Resolver<'_> {
 /// The first of `fields` that is set, with its text.
 fn first_of<'a>(value: &'a Value, fields: &[&'a str]) -> Option<(&'a str, &'a str)> {
     fields.iter().map(|field| (*field, value.text(&[field]))).find(|(_, text)| !text.is_empty())
+}
+
+fn oci_choice(spec: &Value) -> Result<Choice> {
+    let layer = first_of(&spec["layerSelector"], &["mediaType"]).map(|(_, name)| Layer::OfType(name.to_owned()));
+    let filter = first_of(&spec["ref"], &["semver"]).and(first_of(&spec["ref"], &["semverFilter"]));
+    let tags = filter.map(|(_, filter)| Regex::new(filter)).transpose();
+    let tags = tags.map_err(|_| Error::new("spec.ref.semverFilter is not a regular expression"))?;
+    Ok(Choice { layer: layer.unwrap_or(Layer::First), tags })
+}
+
+fn bucket(spec: &Value) -> Bucket {
+    let [provider, endpoint, region, name, prefix] =
+        ["provider", "endpoint", "region", "bucketName", "prefix"].map(|field| spec.text(&[field]).to_owned());
+    let scheme = if spec["insecure"] == true { "http" } else { "https" };
+    let endpoint = if endpoint.contains("://") { endpoint } else { format!("{scheme}://{endpoint}") };
+    let is_public = ["", "generic"].contains(&&*provider) && spec["secretRef"].is_null() && spec["sts"].is_null();
+    Bucket { provider, endpoint, region, name, prefix, is_public }
 }
 
 fn git_revision(reference: &Value) -> String {

@@ -5,6 +5,7 @@ use serde_json::{Value, json};
 use super::catalog::{Catalog, Data, Entry};
 use super::hiding::edit_texts;
 use super::manifest::Manifest;
+use super::secret_values::SecretValues;
 use crate::deploy::Loader;
 use crate::lang::yaml;
 use crate::object::{Error, Lookup, Origin, Result, hidden, object_at};
@@ -16,8 +17,9 @@ const MAX_INDEX: usize = 65_536;
 pub struct Values {
     /// With placeholders for those that no file shows.
     pub merged: Value,
-    /// The texts in them that come from Secrets.
-    pub secrets: Vec<String>,
+    /// The same, with decoys for those that come from Secrets.
+    pub decoyed: Value,
+    pub secrets: SecretValues,
 }
 
 impl Values {
@@ -28,14 +30,10 @@ impl Values {
             ));
         }
         let mut inline = release.revealed_spec().at(&["values"]).cloned().unwrap_or_else(|| json!({}));
-        let mut values = Self { merged: json!({}), secrets: Vec::new() };
-        values.note_secrets(&release.spec()["values"], &inline);
+        let mut values = Self { merged: json!({}), decoyed: json!({}), secrets: SecretValues::default() };
+        let mut decoyed_inline = values.secrets.note(&release.spec()["values"], &inline);
         if release.object.at(&["sops"]).is_some() {
-            edit_texts(&mut inline, &mut |text| {
-                if text.starts_with("ENC[") {
-                    *text = hidden::placeholder("sops");
-                }
-            });
+            [&mut inline, &mut decoyed_inline].into_iter().try_for_each(hide_encrypted)?;
         }
         for reference in release.spec().items(&["valuesFrom"]) {
             let name = Some(reference.text(&["valuesKey"])).filter(|it| !it.is_empty()).unwrap_or("values.yaml");
@@ -53,16 +51,17 @@ impl Values {
             };
             if !target.is_empty() {
                 let value = typed(&real, reference["literal"] == true).map_err(|error| error.within(&source))?;
-                values.note_secrets(&if shown == real { value.clone() } else { Value::Null }, &value);
+                let decoy = values.secrets.note(&if shown == real { value.clone() } else { Value::Null }, &value);
                 // It overrides all before it, and the inline values too.
                 [&mut values.merged, &mut inline].into_iter().try_for_each(|all| set(all, target, &value))?;
+                [&mut values.decoyed, &mut decoyed_inline].into_iter().try_for_each(|all| set(all, target, &decoy))?;
                 continue;
             }
             let parse = |text: &str| yaml::parse_value(text, &Origin::file(""), loader.reader.limits());
             match parse(&real) {
                 Ok(Value::Null) => {}
                 Ok(more @ Value::Object(_)) => {
-                    values.note_secrets(&parse(&shown).unwrap_or_default(), &more);
+                    merge(&mut values.decoyed, values.secrets.note(&parse(&shown).unwrap_or_default(), &more));
                     merge(&mut values.merged, more);
                 }
                 _ if hidden::occurs_in(&real) => {
@@ -73,20 +72,22 @@ impl Values {
             }
         }
         merge(&mut values.merged, inline);
-        // Of two that overlap, the longer is hidden first.
-        values.secrets.sort_by_key(|secret| usize::MAX - secret.len());
+        merge(&mut values.decoyed, decoyed_inline);
         Ok(values)
     }
+}
 
-    fn note_secrets(&mut self, shown: &Value, real: &Value) {
-        match real {
-            _ if shown == real => {}
-            Value::String(text) if !text.is_empty() && !hidden::occurs_in(text) => self.secrets.push(text.clone()),
-            Value::Array(items) => items.iter().enumerate().for_each(|(at, item)| self.note_secrets(&shown[at], item)),
-            Value::Object(fields) => fields.iter().for_each(|(key, field)| self.note_secrets(&shown[key], field)),
-            _ => {}
+/// A text can have a stand-in. A boolean or a number is there for the chart to act on.
+fn hide_encrypted(values: &mut Value) -> Result<()> {
+    let mut are_texts = true;
+    edit_texts(values, &mut |text| {
+        if text.starts_with("ENC[") {
+            are_texts &= !["type:bool]", "type:int]", "type:float]"].iter().any(|end| text.ends_with(end));
+            *text = hidden::placeholder("sops");
         }
-    }
+    });
+    let why = "spec.values has an encrypted boolean or number, which could change anything in the release";
+    if are_texts { Ok(()) } else { Err(Error::new(why)) }
 }
 
 /// Maps are merged, and anything else is replaced. A null stays, so that it removes the chart's default.

@@ -10,9 +10,10 @@ use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::catalog::{Catalog, Clusters};
-use super::is_definition;
+use super::fields::Unjudged;
 use super::manifest::{Key, Manifest};
 use super::recipe::{Recipe, Rendering};
+use super::{is_definition, is_resource_set};
 use crate::deploy::argocd::check_count;
 use crate::deploy::{Loader, Progress};
 use crate::object::{Code, Error, Object, Result, Warning};
@@ -29,6 +30,7 @@ pub struct Node {
     pub parent: Option<Key>,
     pub fingerprint: String,
     pub rendering: Arc<Rendering>,
+    pub unjudged: Vec<Unjudged>,
 }
 
 #[derive(Default)]
@@ -37,6 +39,24 @@ pub struct Walk {
     /// Also the HelmReleases that were not wanted.
     pub defined: BTreeSet<Key>,
     pub warnings: Vec<Warning>,
+    has_resource_set: bool,
+}
+
+impl Walk {
+    /// `None` where they are not known.
+    pub fn manifests_of(&self, key: &Key) -> Option<&[Document]> {
+        Some(&self.nodes.get(key)?.rendering.manifests.as_ref().ok()?.documents)
+    }
+
+    pub fn manifests(&self) -> impl Iterator<Item = &Document> {
+        self.nodes.keys().filter_map(|key| self.manifests_of(key)).flatten()
+    }
+
+    /// Whether no failed build and no ResourceSet could hide a unit.
+    pub fn is_whole(&self) -> bool {
+        self.nodes.values().all(|it| !it.manifest.is_kustomization() || it.rendering.manifests.is_ok())
+            && !self.has_resource_set
+    }
 }
 
 struct Found {
@@ -83,18 +103,24 @@ impl Walker<'_> {
             };
             known.par_extend(due.into_par_iter().with_max_len(1).map(render));
 
-            let mut before = std::mem::replace(&mut walk, Walk { nodes: BTreeMap::new(), defined, warnings }).nodes;
+            let mut before = std::mem::replace(
+                &mut walk,
+                Walk { nodes: BTreeMap::new(), defined, warnings, has_resource_set: false },
+            )
+            .nodes;
             let mut is_settled = turn.is_none() && before.len() == recipes.len();
-            for (Recipe { fingerprint, .. }, Found { manifest, parent, .. }) in recipes {
+            for (Recipe { fingerprint, unjudged, .. }, Found { manifest, parent, .. }) in recipes {
                 let earlier = before.remove(&manifest.key).map(|node| (node.fingerprint, node.rendering));
                 is_settled &= earlier.as_ref().is_some_and(|(earlier, _)| *earlier == fingerprint);
                 // One whose turn has not come keeps what it had.
                 let current = known.get(&fingerprint).cloned().map(|rendering| (fingerprint, rendering)).or(earlier);
-                let node = current.map(|(fingerprint, rendering)| Node { manifest, parent, fingerprint, rendering });
+                let node =
+                    current.map(|(fingerprint, rendering)| Node { manifest, parent, fingerprint, rendering, unjudged });
                 walk.nodes.extend(node.map(|node| (node.manifest.key.clone(), node)));
             }
             if is_settled {
-                return Ok(walk);
+                let has_resource_set = self.roots.iter().chain(walk.manifests()).any(is_resource_set);
+                return Ok(Walk { has_resource_set, ..walk });
             }
         }
         Err(Error::new("the Kustomizations keep changing each other's definitions; --max-app-depth raises the limit"))

@@ -10,7 +10,9 @@ use super::hook::{hook_of, weight};
 use super::record::{History, Manifests};
 use super::{ReleaseId, crds, lookup};
 use crate::cluster::Cluster;
-use crate::deploy::{Desired, Gatekeeping, HealthRole, OnConflict, Pair, Treatment, Unit, UnitPolicy, WritePolicy};
+use crate::deploy::{
+    Desired, Gatekeeping, HealthRole, OnConflict, Pair, Treatment, Unit, UnitPolicy, WritePolicy, wording,
+};
 use crate::diff::ignore::Rule;
 use crate::kube::apply::{ApplyOptions, LastManifest, Migration, Mode, Reason, RejectedBy, Rejection};
 use crate::kube::fieldset::{Operation, Ownership};
@@ -212,6 +214,7 @@ impl UnitPolicy for Release<'_> {
             sends_unknown_fields: !self.is_server_side,
             prune: if is_kept { kept } else { Prune::default() },
             prune_after_writes: true,
+            wording: &wording::HELM,
             rules: Rule::matching(&self.upgrade.rules, id).collect(),
             ..own
         }

@@ -37,6 +37,17 @@ impl Root {
     pub fn is_for_an_environment(file: &str) -> bool {
         name_in(file) != name_in(path::parent(file))
     }
+
+    /// Of two roots that lie in each other, the outer one stands for both.
+    pub(super) fn add_to(mut self, roots: &mut Vec<Self>) {
+        let holds = |outer: &str, inner: &str| outer == inner || path::ancestors(inner).any(|above| above == outer);
+        if let Some(outer) = roots.iter_mut().find(|root| holds(&root.path, &self.path)) {
+            return outer.defines.append(&mut self.defines);
+        }
+        let inner: Vec<_> = roots.extract_if(.., |root| holds(&self.path, &root.path)).collect();
+        self.defines.extend(inner.into_iter().flat_map(|root| root.defines));
+        roots.push(self);
+    }
 }
 
 #[derive(Default)]

@@ -18,8 +18,9 @@ use crate::source::Source;
 pub struct Survey {
     /// Whether the roots define units, as `--app` takes them. If not, they are manifests for `--git`.
     pub defines_units: bool,
-    /// Whether those are Applications, and not Flux's.
+    /// Whether Applications are among those.
     pub has_argocd: bool,
+    pub has_flux: bool,
     /// A single one has no name.
     pub environments: Vec<Environment>,
     /// Roots that seem to be examples, tests or leftovers.
@@ -73,8 +74,9 @@ impl Loader<'_> {
         let loader = &Loader::new(&request, self.reader, self.settings, self.dumps, self.progress)?;
         let mut roots = argocd::survey_roots(&contents, &mut survey, loader);
         survey.has_argocd = !roots.is_empty();
-        if roots.is_empty() {
-            roots = super::flux::survey_roots(&contents, loader)?;
+        for root in super::flux::survey_roots(&contents, loader)? {
+            survey.has_flux = true;
+            root.add_to(&mut roots);
         }
         survey.defines_units = !roots.is_empty();
         if roots.is_empty() {
@@ -84,7 +86,7 @@ impl Loader<'_> {
         }
         if roots.is_empty() {
             return Err(Error::new(
-                "this folder holds no Application, ApplicationSet, chart, kustomization or manifest",
+                "this folder holds no Application, ApplicationSet, Flux Kustomization, chart, kustomization or manifest",
             ));
         }
         let (environments, left_out) = environments::group(roots, &contents, survey.defines_units);

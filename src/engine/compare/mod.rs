@@ -21,6 +21,7 @@ pub use self::mapping::{Mapping, NameRule};
 pub use self::sides::{CompareRequest, Values};
 use self::suggest::suggest_mapping;
 use self::validate::validate;
+use super::edits::Edits;
 use super::{Engine, Request, assemble};
 use crate::cluster::{Cluster, Dumps, Selection, asked_release};
 use crate::deploy::{Deployers, Pair, PairedUnit, Revisions, Verbatim, WritePolicy};
@@ -84,7 +85,9 @@ impl Engine {
                 self.checker(&Default::default(), &settings, request.options.argocd.release, request.clock.present)?;
             earlier_health = two_dumps.add_health(&mut unit.resources, &checker)?;
         }
+        let (namespace, selection, masking) = (pairing.namespace, &pairing.selection, request.reporting.detail.masking);
         let rest = Contents {
+            edits: Edits { base, head, dumps: &dumps, namespace, selection, masking }.of_undeployed()?,
             sync: Some(assessment.sync()),
             skipped_applications: head.skipped,
             not_selected: pairing.left_out.not_selected.len(),

@@ -35,6 +35,7 @@ pub fn validate(
         outcome = apply(new, None)?;
     }
     (verdict.rejected, verdict.recreate) = (outcome.rejected, outcome.recreate);
+    verdict.recreated_by = outcome.recreated_by;
     Ok(())
 }
 

@@ -150,6 +150,11 @@ impl Chart {
         self.in_place = None;
     }
 
+    pub fn remove(&mut self, name: &str) {
+        self.files.retain(|own| own.name != name);
+        self.in_place = None;
+    }
+
     pub fn files(&self) -> &[File] {
         &self.files
     }

@@ -26,7 +26,7 @@ use method::Method;
 pub use record::{HandEdits, Record, creator, hand_edits};
 pub use request::{ApplyOptions, Ineffective, LastManifest, Migration, Mode, Prediction, Request, Unmanaged};
 pub use server::conflicts;
-pub use validate::{Reason, RejectedBy, Rejection, Schedule, wrong_type};
+pub use validate::{FORCE_HINT, Reason, RejectedBy, Rejection, Schedule, wrong_type};
 
 use crate::object::{Code, Object, Release};
 

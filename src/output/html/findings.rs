@@ -154,7 +154,7 @@ fn message(report: &Report, finding: &Finding) -> String {
     let said = match (finding.code, &finding.path) {
         (Code::Ineffective, Some(path)) => Some(format!("{path}: {}", finding.message)),
         (Code::Unmanaged, Some(path)) => Some(format!("{path} = {}", finding.message)),
-        (Code::Prune | Code::PruneDisabled, _) => comparison.and_then(summary::remark).map(str::to_owned),
+        (Code::Prune | Code::PruneDisabled, _) => comparison.and_then(summary::remark),
         (Code::EditedNotCompared, _) => comparison.and_then(|it| summary::edited_not_compared(it, ToString::to_string)),
         (Code::Unhealthy, _) => {
             resource.and_then(Resource::known_health).map(|health| match finding.message.as_str() {

@@ -80,7 +80,7 @@ fn describe<'a>(report: &Report, resource: &'a Resource, comparison: &Comparison
     }
     let cause = |change: &Change| if report.is_comparison { String::new() } else { summary::cause(change) };
     let of_changes = |changes: Vec<&Change>| changes.into_iter().flat_map(|it| hunk(it, &cause(it))).collect();
-    let mut remark = summary::remark(comparison).map(str::to_owned);
+    let mut remark = summary::remark(comparison);
     let (verb, diff) = match (comparison.action, resource.rename.as_deref()) {
         (Action::Create, Some(rename)) => {
             remark = Some(format!("was {}", rename.from));

@@ -12,12 +12,14 @@ use crate::report::{Comparison, Finding, Report, Resource, Subject};
 type Wording = fn(&Comparison, &[&Finding]) -> String;
 
 /// Warnings that are risks, with their labels. The section of warnings leaves them out.
-pub const WARNINGS: [(Code, &str); 6] = [
+pub const WARNINGS: [(Code, &str); 8] = [
     (Code::ApplicationRemoved, "🗑️ **Application removed**"),
+    (Code::ReleaseReinstalled, "🗑️ **Reinstalled**"),
     (Code::RemovalNotInDump, "🗑️ **Perhaps deleted**"),
     (Code::BaseNotRendered, "❓ **Base unknown**"),
     (Code::NoMergeBase, "❓ **Base unsure**"),
     (Code::ChangedFileNotRead, "❓ **Not read**"),
+    (Code::ChartVersionUnchanged, "⚠️ **Will not take effect**"),
     (Code::OutOfSyncForGood, "♾️ **OutOfSync for good**"),
 ];
 
@@ -36,7 +38,9 @@ pub fn items(runs: &[Namer]) -> Vec<Item> {
     items.extend(of_resources(runs, "🗑️ **Deleted**", &deleted, |_, found| {
         found.iter().map(|one| one.message.clone()).find(|message| !message.is_empty()).unwrap_or_default()
     }));
-    items.extend(WARNINGS.iter().flat_map(|(code, label)| warnings(runs, &|it| it == *code, &|_| (*label).to_owned())));
+    let has_others = runs.iter().any(|run| run.report.unit_noun() != "Application");
+    let fitted = |label: &str| label.replace("Application", if has_others { "Unit" } else { "Application" });
+    items.extend(WARNINGS.iter().flat_map(|(code, label)| warnings(runs, &|it| it == *code, &|_| fitted(label))));
     items.extend(unknown_groups(runs));
     items.extend(of_resources(runs, "❓ **Unknown**", &[Code::Unknown], message));
     items.extend(of_resources(runs, "💔 **Degraded**", &[Code::Degraded], message));

@@ -31,7 +31,8 @@ pub fn in_order(units: &[&JudgedUnit], plans: Vec<Plan>) -> Vec<Plan> {
             ahead.push((place, true));
             ahead.extend(needs(place).into_iter().rev().map(|(_, need)| (need, false)));
         } else if let Some(mut plan) = plans[place].take_if(|_| are_needs_done) {
-            for (id, need) in needs(place) {
+            let satisfied = &units[place].paired.unit.dependencies.satisfied;
+            for (id, need) in needs(place).into_iter().filter(|(id, _)| !satisfied.contains(id)) {
                 let (outcome, state) = match outcomes[need] {
                     Outcome::Waits => (Outcome::Waits, "is held up"),
                     Outcome::Fails => (Outcome::Waits, "fails"),

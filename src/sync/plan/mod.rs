@@ -1,5 +1,6 @@
 //! The order of a sync, what each wave waits for, and how far the sync would get now.
 
+mod awaited;
 mod deadlock;
 mod dependencies;
 mod forecast;
@@ -96,6 +97,7 @@ fn step(request: &Request<'_>, placed: &Placed<'_>, waits_for: Option<Wait>) -> 
 
 /// What the action alone does not say.
 fn note(task: &Task<'_>) -> Option<String> {
+    let wording = task.policy.wording;
     let fixed = match task.work {
         Work::Hook(_) if task.is_spent_hook() => {
             "applied again, and does not run again: it is live, and has no BeforeHookCreation"
@@ -105,11 +107,11 @@ fn note(task: &Task<'_>) -> Option<String> {
             return Some(format!("deleted on {}", policies.join(", ")));
         }
         _ if task.document.is_none() => task.cause?,
-        Work::Recreate if task.policy.replace => "deleted and created again: Replace=true and Force=true",
-        Work::Recreate => "deleted and created again: Force=true",
+        Work::Recreate if task.policy.replace => &format!("deleted and created again: {}", wording.force_and_replace),
+        Work::Recreate => &format!("deleted and created again: {}", wording.force),
         Work::Prune(PrunePolicy::Keep) => task.policy.prune.kept_by.unwrap_or("kept: Prune=false"),
         Work::Prune(PrunePolicy::Confirm) => "only after approval: Prune=confirm",
-        Work::Unchanged | Work::Update if task.policy.replace => "replaced, not applied: Replace=true",
+        Work::Unchanged | Work::Update if task.policy.replace => &format!("replaced, not applied: {}", wording.replace),
         _ => return None,
     };
     Some(fixed.to_owned())

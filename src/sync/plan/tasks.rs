@@ -6,6 +6,7 @@ use jiff::Timestamp;
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
+use super::awaited::await_outside;
 use super::dependencies::{hold_back, in_order};
 use super::task::{Readiness, Task, Work};
 use super::{Plan, Request, order, plan};
@@ -23,8 +24,8 @@ pub fn plan_all(units: &[JudgedUnit], checker: &Checker, now: Timestamp) -> Resu
     let is_planned = |unit: &&JudgedUnit| {
         unit.paired.unit.definition.is_some() || !unit.resources.is_empty() || unit.message.is_some()
     };
-    let units: Vec<_> = units.iter().filter(is_planned).collect();
-    let plans: Vec<_> = units.par_iter().map(|unit| plan_unit(unit, checker, now)).collect();
+    let (all, units) = (units, units.iter().filter(is_planned).collect::<Vec<_>>());
+    let plans: Vec<_> = units.par_iter().map(|unit| plan_unit(unit, all, checker, now)).collect();
     Ok(in_order(&units, plans.into_iter().collect::<Result<_>>()?))
 }
 
@@ -40,7 +41,7 @@ pub fn sync_order(unit: &JudgedUnit) -> Result<Vec<usize>> {
     Ok(order::place(&tasks)?.iter().filter_map(|each| unreached.remove(&std::ptr::from_ref(each.task))).collect())
 }
 
-fn plan_unit(unit: &JudgedUnit, checker: &Checker, now: Timestamp) -> Result<Plan> {
+fn plan_unit(unit: &JudgedUnit, all: &[JudgedUnit], checker: &Checker, now: Timestamp) -> Result<Plan> {
     let paired = unit.paired;
     let (mut tasks, mut warnings) = (Vec::new(), Vec::new());
     for resource in &unit.resources {
@@ -64,6 +65,9 @@ fn plan_unit(unit: &JudgedUnit, checker: &Checker, now: Timestamp) -> Result<Pla
     }
     let mut plan = plan(&Request { application, tasks: &tasks, dump, unknown, objections })?;
     plan.forecast.noun = paired.unit.noun();
+    await_outside(&mut plan.forecast, unit, all, checker)?;
+    let doubt = paired.unit.dependencies.unknown.clone().filter(|_| held.is_none());
+    doubt.into_iter().for_each(|why| hold_back(&mut plan.forecast, Outcome::Unknown, why));
     held.into_iter().for_each(|why| hold_back(&mut plan.forecast, Outcome::Waits, why));
     plan.warnings.append(&mut warnings);
     plan.forecast.not_checked.clone_from(&unit.not_checked);

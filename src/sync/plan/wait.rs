@@ -78,7 +78,7 @@ pub fn left_unhealthy(task: &Task<'_>, wait: Option<Wait>) -> Option<String> {
     }
     let Readiness::Live(health) = &task.readiness else { return None };
     (wait.is_none() && keeps_health(task) && !is_healthy(task))
-        .then(|| format!("stays {}: the last wave is not waited for", health.status))
+        .then(|| format!("stays {}: {}", health.status, task.policy.wording.not_awaited))
 }
 
 /// Whether the health in the dump is also the health after the step.
@@ -95,7 +95,7 @@ fn is_healthy(task: &Task<'_>) -> bool {
     matches!(&task.readiness, Readiness::Live(health) if health.status == Status::Healthy)
 }
 
-fn described(title: &str, health: &Health) -> String {
+pub fn described(title: &str, health: &Health) -> String {
     let cause = health.causes.first().map(|cause| format!(": {}: {}", cause.reason, cause.message)).unwrap_or_default();
     match health.message.as_str() {
         "" => format!("{title} is {}{cause}", health.status),

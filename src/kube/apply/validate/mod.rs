@@ -19,6 +19,7 @@ pub use cron::Schedule;
 use node::Node;
 pub use rejection::{Reason, RejectedBy, Rejection};
 use serde_json::Value;
+pub use updates::FORCE_HINT;
 
 use crate::kube::schema::{Registry, Type};
 use crate::object::Object;

@@ -74,9 +74,13 @@ fn rules(type_name: &str) -> &'static [Update] {
     }
 }
 
+/// Ends the advice to recreate an object. Another deployer puts its own words in its place.
+pub const FORCE_HINT: &str = ", as the sync option Force=true does";
+
 pub fn rejection(new: Node, old: Node) -> Option<Rejection> {
     let mut violation = rules(new.ty.name).iter().find_map(|rule| rule.check(new, old).err())?;
-    violation.complaint += "; delete and recreate the object, as the sync option Force=true does";
+    violation.complaint += "; delete and recreate the object";
+    violation.complaint += FORCE_HINT;
     violation.complaint += match new.ty.name {
         "apps/v1/StatefulSet" => " (kubectl delete --cascade=orphan keeps its pods running)",
         "apiextensions/v1/CustomResourceDefinition" => " (which deletes every resource of its kind)",
