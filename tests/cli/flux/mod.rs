@@ -1,8 +1,15 @@
 //! Flux's Kustomizations and HelmReleases.
 
+mod charts;
+mod commands;
+mod mixed;
 mod releases;
 mod rendering;
+mod secrets;
+mod settings;
+mod sources;
 mod sync;
+mod waiting;
 
 use serde_json::{Value, json};
 
@@ -17,10 +24,8 @@ impl Fleet {
     /// `None` where the programs are missing.
     fn new(spec: Value) -> Option<Self> {
         let fleet = has_programs(&["kustomize", "helm", "git"]).then(|| Self(Scratch::new()))?;
-        let source = json!({"apiVersion": "source.toolkit.fluxcd.io/v1", "kind": "GitRepository",
-            "metadata": {"name": "fleet", "namespace": "shop"},
-            "spec": {"url": "https://git.example.com/fleet", "ref": {"branch": "main"}}});
-        fleet.put("cluster/source.yaml", &[source]).put("cluster/web.yaml", &[kustomization("web", spec)]);
+        fleet.put("cluster/source.yaml", &[fleet_source(json!({}))]);
+        fleet.put("cluster/web.yaml", &[kustomization("web", spec)]);
         fleet.put("live.yaml", &[json!({"apiVersion": "v1", "kind": "Namespace", "metadata": {"name": "shop"}})]);
         Some(fleet)
     }
@@ -31,7 +36,8 @@ impl Fleet {
     }
 
     fn run(&self, command: &str) -> Outcome {
-        self.0.run(&format!("{command} --app cluster --repo . --live live.yaml -o json"))
+        let live = if command.starts_with("compare") { "" } else { "--live live.yaml" };
+        self.0.run(&format!("{command} --app cluster --repo . --chart-cache cache {live} -o json"))
     }
 
     fn rendered(&self, name: &str) -> Value {
@@ -40,6 +46,37 @@ impl Fleet {
         let mut objects = all["items"].as_array().cloned().unwrap_or(vec![all]).into_iter();
         objects.find(|object| object["metadata"]["name"] == name).unwrap_or_default()
     }
+
+    /// Those of `names` that are rendered.
+    fn rendered_of<'a>(&self, names: &[&'a str]) -> Vec<&'a str> {
+        let outcome = self.run("render");
+        names
+            .iter()
+            .copied()
+            .filter(|name| outcome.exits(0).stdout.contains(&format!("\"name\": \"{name}\"")))
+            .collect()
+    }
+
+    /// The forecast of `plan` for one unit.
+    fn forecast(&self, name: &str) -> Value {
+        self.run("plan").list("syncs").into_iter().find(|sync| sync["application"] == name).unwrap()
+    }
+}
+
+fn object(api_version: &str, kind: &str, name: &str, spec: Value) -> Value {
+    json!({"apiVersion": api_version, "kind": kind, "metadata": {"name": name, "namespace": "shop"}, "spec": spec})
+}
+
+fn source(kind: &str, name: &str, spec: Value) -> Value {
+    object("source.toolkit.fluxcd.io/v1", kind, name, spec)
+}
+
+fn fleet_source(spec: Value) -> Value {
+    source(
+        "GitRepository",
+        "fleet",
+        with(json!({"url": "https://git.example.com/fleet", "ref": {"branch": "main"}}), spec),
+    )
 }
 
 fn with(mut object: Value, patch: Value) -> Value {

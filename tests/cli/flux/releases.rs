@@ -1,25 +1,32 @@
 use serde_json::{Value, json};
 
-use super::{Fleet, config, edited, entry, secret, with};
+use super::{Fleet, config, edited, entry, object, secret, with};
 
-const TEMPLATE: &str =
+pub const TEMPLATE: &str =
     "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: {{ .Release.Name }}}\ndata: {{ toJson .Values.data }}\n";
 
 /// The HelmRelease shares its name with the Kustomization that deploys it.
-fn fleet(spec: Value) -> Option<Fleet> {
+pub fn fleet(spec: Value) -> Option<Fleet> {
     let fleet = Fleet::new(json!({}))?;
     fleet
         .0
         .write("chart/Chart.yaml", "{apiVersion: v2, name: chart, version: 1.0.0}")
         .write("chart/templates/a.yaml", TEMPLATE);
-    let chart = json!({"spec": {"chart": "./chart", "sourceRef": {"kind": "GitRepository", "name": "fleet"}}});
-    let release = json!({"apiVersion": "helm.toolkit.fluxcd.io/v2", "kind": "HelmRelease",
-        "metadata": {"name": "web", "namespace": "shop"}, "spec": with(json!({"chart": chart, "releaseName": "site"}), spec)});
-    fleet.put("web/release.yaml", &[release]);
+    fleet.put("web/release.yaml", &[release(spec)]);
     Some(fleet)
 }
 
-fn installed(data: Value) -> Value {
+pub fn release(spec: Value) -> Value {
+    let chart = json!({"spec": {"chart": "./chart", "sourceRef": {"kind": "GitRepository", "name": "fleet"}}});
+    object(
+        "helm.toolkit.fluxcd.io/v2",
+        "HelmRelease",
+        "web",
+        with(json!({"chart": chart, "releaseName": "site"}), spec),
+    )
+}
+
+pub fn installed(data: Value) -> Value {
     let metadata = json!({
         "labels": {"app.kubernetes.io/managed-by": "Helm", "helm.toolkit.fluxcd.io/name": "web", "helm.toolkit.fluxcd.io/namespace": "shop"},
         "annotations": {"meta.helm.sh/release-name": "site", "meta.helm.sh/release-namespace": "shop"},
@@ -92,4 +99,39 @@ fn crds_are_written_as_the_policy_says() {
         let report = fleet.put("chart/crds/a.yaml", std::slice::from_ref(&crd)).run("diff");
         assert_eq!(report.resource("CustomResourceDefinition/as.example.com")["action"], action);
     }
+}
+
+#[test]
+fn a_forced_upgrade_replaces_what_others_wrote_unless_it_is_server_side() {
+    let live = edited(installed(json!({"a": "1"})), "some-operator", json!({"more": "2"}));
+    for (force, server_side, sync) in
+        [(true, "disabled", "OutOfSync"), (false, "disabled", "Synced"), (true, "enabled", "Synced")]
+    {
+        let upgrade = json!({"force": force, "serverSideApply": server_side});
+        let Some(fleet) = fleet(json!({"values": {"data": {"a": "1"}}, "upgrade": upgrade})) else { return };
+        let report = fleet.put("live.yaml", std::slice::from_ref(&live)).run("plan");
+        assert_eq!(report.resource("ConfigMap/site")["sync"], sync, "{upgrade}");
+        assert_eq!(report.never_shows("Replace=true").stdout.contains("spec.upgrade.force"), sync == "OutOfSync");
+    }
+}
+
+#[test]
+fn a_release_that_gets_another_chart_or_name_is_uninstalled_first() {
+    let Some(fleet) = fleet(json!({"values": {"data": {"a": "1"}}})) else { return };
+    let diff = |name: &str, chart: &str| {
+        let last = json!({"version": 1, "name": name, "namespace": "shop", "chartName": chart});
+        let own = with(release(json!({})), json!({"status": {"storageNamespace": "shop", "history": [last]}}));
+        let metadata = json!({"name": name, "annotations": {"meta.helm.sh/release-name": name}});
+        fleet.put("live.yaml", &[own, with(installed(json!({"a": "1"})), json!({"metadata": metadata}))]).run("diff")
+    };
+    assert_eq!(diff("site", "chart").warnings("release-reinstalled").len(), 0);
+    let report = diff("site", "other");
+    assert!(report.warnings("release-reinstalled")[0].contains("another chart"));
+    assert_eq!(report.resource("ConfigMap/site")["recreate"], true);
+    let report = diff("old", "chart");
+    assert!(report.warnings("release-reinstalled")[0].contains("another name"));
+    assert_eq!(
+        ["old", "site"].map(|name| report.resource(&format!("ConfigMap/{name}"))["action"].take()),
+        ["prune", "create"]
+    );
 }

@@ -1,7 +1,6 @@
 use serde_json::json;
 
 use super::{Fleet, applied, config, kustomization, secret, switched, with};
-use crate::support::{Scratch, has_programs};
 
 #[test]
 fn a_folder_without_a_kustomization_gives_all_that_is_not_ignored() {
@@ -114,19 +113,4 @@ fn an_artifact_generator_composes_a_source() {
     fleet.put("cluster/maker.yaml", &[generator]);
     fleet.put("web/a.yaml", &[config("a", json!({}))]).put("web/b.yaml", &[config("b", json!({}))]);
     assert_eq!([fleet.rendered("a").is_null(), fleet.rendered("b").is_null()], [false, true]);
-}
-
-#[test]
-fn init_finds_the_root_folder_of_the_example() {
-    if !has_programs(&["kustomize", "helm", "git"]) {
-        return;
-    }
-    let scratch = Scratch::new();
-    for folder in ["clusters", "apps", "infrastructure", "charts"] {
-        scratch.copy(&format!("examples/flux/{folder}"), folder);
-    }
-    scratch.commit().run("init").exits(0).prints("Of 4 Flux units, 4 rendered");
-    assert!(scratch.read("driftcheck.toml").contains("app = \"clusters/prod\""));
-    scratch.run("render").exits(0).prints("web:1.5").prints("maxmemory: 256mb");
-    scratch.run("snapshot --print-script").exits(0).prints("kustomization.kustomize.toolkit.fluxcd.io");
 }

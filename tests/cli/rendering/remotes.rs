@@ -3,7 +3,6 @@
 use std::fs;
 
 use serde_json::json;
-use sha2::{Digest, Sha256};
 
 use super::fixtures::*;
 use crate::support::{Scratch, has_programs};
@@ -125,15 +124,7 @@ fn generators_transformers_and_a_generators_files_may_be_remote() {
 
 /// Writes an OCI image layout with one layer, and returns the digest of its manifest.
 fn artifact(scratch: &Scratch, layout: &str, layer: &[u8], config: &str) -> String {
-    let blob = |content: &[u8]| {
-        let name = hex::encode(Sha256::digest(content));
-        scratch.write(&format!("{layout}/blobs/sha256/{name}"), content);
-        format!("sha256:{name}")
-    };
-    let layers = json!([{"mediaType": "application/vnd.oci.image.layer.v1.tar+gzip", "digest": blob(layer)}]);
-    let digest = blob(json!({"config": {"mediaType": config}, "layers": layers}).to_string().as_bytes());
-    scratch.write(&format!("{layout}/index.json"), json!({"manifests": [{"digest": digest}]}).to_string());
-    digest
+    scratch.oci_layout(layout, config, &[("application/vnd.oci.image.layer.v1.tar+gzip", layer)])
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! What the tests share: a scratch folder to run the binary in, and the outside programs.
 
+mod oci;
 mod outcome;
 mod programs;
 mod report_schema;
