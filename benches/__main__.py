@@ -17,7 +17,19 @@ from pathlib import Path
 
 import page
 from bench import Bench
-from cases import admission, applications, base, fleet, health, large_objects, refusals, rendering, stages, startup
+from cases import (
+    admission,
+    app_diff,
+    applications,
+    base,
+    fleet,
+    health,
+    large_objects,
+    refusals,
+    rendering,
+    stages,
+    startup,
+)
 from figures import Results
 from measure import BenchmarkError
 from server import WITH_APISERVER
@@ -26,6 +38,7 @@ PROJECT = Path(__file__).resolve().parents[1]
 CASES: dict[str, Callable[[Bench], Results]] = {
     "startup": startup.measure,
     "applications": applications.measure,
+    "app-diff": app_diff.measure,
     "health": health.measure,
     "admission": admission.measure,
     "stages": stages.measure,
@@ -68,7 +81,7 @@ def run_case(name: str, bench: Bench, write: bool) -> int:
     print(f"## {name}\n", flush=True)
     try:
         results = CASES[name](bench)
-        print(page.tables(results), end="\n\n", flush=True)
+        print(page.tables(results, with_targets=True), end="\n\n", flush=True)
         if write:
             page.refresh(name, results, bench)
     except (BenchmarkError, subprocess.CalledProcessError) as error:

@@ -13,7 +13,7 @@ class Figure:
     met: bool | None = None
 
     def cells(self) -> list[str]:
-        return [self.what, self.measured, self.target, {True: "met", False: "**missed**", None: ""}[self.met]]
+        return [self.what, self.measured, self.target, {True: "met", False: "MISSED", None: ""}[self.met]]
 
 
 # The cost of each program, by its name and then by the number of manifests.
@@ -56,8 +56,9 @@ def both(cost: Cost, other: Cost) -> str:
     return f"{duration(cost.seconds)} against {duration(other.seconds)}"
 
 
-def figure_table(figures: list[Figure]) -> str:
-    return table(["What", "Measured", "Target", "Result"], [figure.cells() for figure in figures])
+def figure_table(figures: list[Figure], with_targets: bool) -> str:
+    header = ["What", "Measured", *(["Target", "Result"] if with_targets else [])]
+    return table(header, [figure.cells()[: len(header)] for figure in figures])
 
 
 def curve_table(curves: Curves) -> str:

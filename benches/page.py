@@ -20,12 +20,13 @@ VERSION_ARGUMENTS = {
 }
 
 
-def tables(results: Results) -> str:
-    return (f"{curve_table(results.curves)}\n\n" if results.curves else "") + figure_table(results.figures)
+def tables(results: Results, with_targets: bool) -> str:
+    curves = f"{curve_table(results.curves)}\n\n" if results.curves else ""
+    return curves + figure_table(results.figures, with_targets)
 
 
 def refresh(name: str, results: Results, bench: Bench) -> None:
-    fill(name, tables(results))
+    fill(name, tables(results, with_targets=False))
     if results.curves:
         PAGE.with_suffix(".svg").write_text(plot(results.curves))
         fill("setting", setting(bench))

@@ -63,9 +63,9 @@ def fits_in_memory(smaller: dict[int, Cost], count: int) -> bool:
 
 def against_peers(curves: Curves) -> list[Figure]:
     matches = [
-        (OURS_YAML, KUBECTL, SIZE_FOR_KUBECTL, 200),
-        (OURS_YAML, YQ, SIZE_FOR_READERS, 5),
-        (OURS_JSON, JQ, SIZE_FOR_READERS, 1),
+        (OURS_YAML, KUBECTL, SIZE_FOR_KUBECTL, 800),
+        (OURS_YAML, YQ, SIZE_FOR_READERS, 15),
+        (OURS_JSON, JQ, SIZE_FOR_READERS, 4),
     ]
     return [
         faster(f"{count:,} manifests, against {peer}", curves[ours][count], curves[peer][count], least)
@@ -77,7 +77,9 @@ def against_peers(curves: Curves) -> list[Figure]:
 def memory(cost: Cost, count: int, dump_bytes: int) -> Figure:
     ratio = cost.peak_bytes / dump_bytes
     measured = f"{ratio:.2f}× ({size(cost.peak_bytes)} against {size(dump_bytes)})"
-    return Figure(f"{count:,} manifests: peak memory against the YAML dump", measured, "≤ 2.5×", ratio <= 2.5)
+    what = f"{count:,} manifests: peak memory against the YAML dump"
+    # A small dump is less than what any process needs.
+    return Figure(what, measured) if count < SIZE_FOR_READERS else Figure(what, measured, "≤ 1.8×", ratio <= 1.8)
 
 
 def dump_alone(bench: Bench, count: int) -> Figure:
