@@ -4,20 +4,33 @@ use std::borrow::Cow;
 use std::fmt;
 use std::ops::Range;
 
+use memchr::memchr_iter;
 use serde::Deserialize;
 use serde::de::{self, DeserializeSeed, IgnoredAny, MapAccess, SeqAccess, Visitor};
 use serde_json::value::RawValue;
 use serde_json::{Deserializer, Map, Value};
 
 use super::Parts;
-use super::yaml::number_from_float;
+use super::yaml::{count_leading_spaces, number_from_float};
 use crate::object::Limits;
 
 /// The selected parts of one value. `None` leaves it to the YAML reader, which explains repeated keys and deep nesting.
 pub fn parse(text: &str, parts: Parts, limits: &Limits) -> Option<Value> {
-    let mut deserializer = Deserializer::from_str(text);
+    let text = without_indentation(text);
+    let mut deserializer = Deserializer::from_str(&text);
     let value = Selection { parts, levels_left: limits.depth }.deserialize(&mut deserializer).ok()?;
     deserializer.end().ok().map(|()| value)
+}
+
+/// More than half of what kubectl prints is indentation, which the parser passes a byte at a time.
+/// No string of valid JSON has a line end, so no value changes.
+fn without_indentation(text: &str) -> String {
+    let (mut compact, mut start) = (String::with_capacity(text.len()), 0);
+    for end in memchr_iter(b'\n', text.as_bytes()).map(|at| at + 1) {
+        compact.push_str(&text[start..end]);
+        start = end + count_leading_spaces(&text.as_bytes()[end..]);
+    }
+    compact + &text[start..]
 }
 
 /// Where a top-level object is, and where its `items` are.

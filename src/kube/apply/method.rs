@@ -114,7 +114,7 @@ impl<'a> Method<'a> {
     }
 }
 
-pub fn refusal(request: &Request, server_side: bool) -> Option<Rejection> {
+fn refusal(request: &Request, server_side: bool) -> Option<Rejection> {
     let Request { replace, drop_unknown_fields, still_served, .. } = *request;
     // Like a replace, a patch adds no annotation that would have to fit.
     let replace = replace || request.mode == Mode::Patch;

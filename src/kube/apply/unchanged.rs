@@ -1,11 +1,12 @@
-//! The commonest case of all: Git is what was applied last, live still holds it, and no person has written since.
+//! The commonest case of all: Git is what was applied last, live still holds it, and no person has added to it.
 //!
 //! kubectl's patch is then empty, so nothing is sent, and there is nothing to predict or to explain.
 
 use serde_json::{Map, Value};
 
 use super::managers::{Actor, is_client_side_apply};
-use super::{Mode, Request, client, method, review};
+use super::validate::{self, Options};
+use super::{Mode, Request, client, review};
 use crate::kube::fieldset::{Entry, Operation, Ownership};
 use crate::lang::Parts;
 use crate::object::{LAST_APPLIED, Lookup, Object, object_at};
@@ -30,21 +31,32 @@ pub const PARTS: Parts = Parts::AllBut(&[
     ("metadata", Parts::AllBut(&[("managedFields", Parts::AllBut(&[("fieldsV1", SIGNS_OF_ACTOR)]))])),
 ]);
 
-/// Whether a prediction would find no change, refusal, hand edit or warning. False where it cannot tell quickly.
+/// Whether a prediction would find no change, refusal or warning. False where it cannot tell quickly.
 ///
 /// `live` stands in for that of `request`, and is of no further use where the answer is false.
 pub fn is_unchanged(request: &Request, live: &mut Value) -> bool {
-    let request_of_live = Request { live: Some(live), ..*request };
+    let Request { git, registry, drop_unknown_fields, still_served, .. } = *request;
+    let options = Options { live: Some(live), drop_unknown_fields, still_served, ..Options::default() };
     matches!(request.mode, Mode::Auto | Mode::Client)
         && !request.replace
         && has_only_routine_writers(live)
-        && live.annotation(LAST_APPLIED).is_some_and(|last| is_record_of(request.git, last))
-        && method::refusal(&request_of_live, false).is_none()
-        && review::unenforced_egress(request.git, live).is_none()
+        && live.annotation(LAST_APPLIED).is_some_and(|last| is_record_of(git, last))
+        && validate::content(git, registry, options).is_none()
+        && review::unenforced_egress(git, live).is_none()
         && client::has_empty_patch(live, request)
 }
 
-/// One client-side apply, and controllers.
+/// Without `managedFields`, only a look at every field shows that none was added by hand.
+///
+/// The Git of `request` is in its stored form, and `live` lacks the server's own fields.
+pub fn has_no_additions(request: &Request, live: &Value) -> bool {
+    let schema = request.registry.kind(live.api_version(), live.kind());
+    schema.is_some_and(|schema| {
+        review::deviations(live, request.git, request, schema.root()).iter().all(|deviation| deviation.is_routine)
+    })
+}
+
+/// One client-side apply, and controllers, as far as the dump names any.
 fn has_only_routine_writers(live: &Value) -> bool {
     let ownership = Ownership::of(live);
     let entries = ownership.entries();
@@ -53,7 +65,8 @@ fn has_only_routine_writers(live: &Value) -> bool {
         Actor::Controller => !entry.is(Operation::Apply),
         Actor::Kubectl | Actor::DeployTool | Actor::Unknown => is_client_side_apply(entry),
     };
-    entries.iter().filter(|entry| is_client_side_apply(entry)).count() == 1 && entries.iter().all(is_routine)
+    let applies = entries.iter().filter(|entry| is_client_side_apply(entry)).count();
+    (applies == 1 || entries.is_empty()) && entries.iter().all(is_routine)
 }
 
 /// Whether `last` is the text that kubectl records of `git`. Writing it is far quicker than reading it.

@@ -15,7 +15,7 @@ mod writer;
 
 pub use rewrite::rewrite;
 pub use scalar::number_from_float;
-pub use scanner::scan;
+pub use scanner::{count_leading_spaces, scan};
 use serde_json::Value;
 pub use split::{Lines, Piece, count_lines, documents, without_preamble};
 pub use tree::{Remarks, RepeatedKey, Tree};

@@ -7,11 +7,10 @@ use serde_json::{Map, Value};
 
 use super::routine;
 use crate::kube::apply::Request;
-use crate::kube::apply::method::Method;
 use crate::kube::apply::trail::Trail;
 use crate::kube::fieldset::key_of;
 use crate::kube::schema::{Field, ListType, Shape, Type};
-use crate::object::{FieldPath, ItemKey, Lookup, Object};
+use crate::object::{FieldPath, ItemKey, Lookup};
 
 pub struct Deviation {
     pub path: FieldPath,
@@ -29,9 +28,7 @@ pub enum DeviationKind {
 }
 
 /// `fresh` is what Git alone would create.
-pub fn find(predicted: &Value, fresh: &Value, request: &Request, method: &Method) -> Vec<Deviation> {
-    let schema = request.registry.alike(predicted.api_version(), predicted.kind());
-    let ty = schema.map_or(&*method.root, |schema| schema.root());
+pub fn find(predicted: &Value, fresh: &Value, request: &Request, ty: &Type) -> Vec<Deviation> {
     let mut search = Search { request, found: Vec::new() };
     let root = Place { git: Some(request.git), fresh: Some(fresh), ty, field: None, is_routine: false };
     search.visit(predicted, root, &Trail::Root);

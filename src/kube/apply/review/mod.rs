@@ -8,6 +8,7 @@ mod warnings;
 
 use std::cell::LazyCell;
 
+pub use deviations::find as deviations;
 use deviations::{Deviation, DeviationKind};
 pub use ineffective::unenforced_egress;
 use serde_json::Value;
@@ -41,7 +42,8 @@ pub fn review(request: &Request, method: &Method, applied: &Applied) -> Review {
 /// Files each way in which the prediction deviates from Git. True if live has a field that someone may have set.
 fn sort_deviations(review: &mut Review, live: &Value, request: &Request, method: &Method, applied: &Applied) -> bool {
     let fresh = as_created(request, method, live.api_version());
-    let deviations = deviations::find(&applied.predicted, &fresh, request, method);
+    let schema = request.registry.alike(applied.predicted.api_version(), applied.predicted.kind());
+    let deviations = deviations(&applied.predicted, &fresh, request, schema.map_or(&method.root, |it| it.root()));
     let explained = ineffective::Explained::by(&review.ineffective);
     let (live, last_fields) = (Finder::new(live), LazyCell::new(|| method.last_fields()));
     let mut has_leftovers = false;

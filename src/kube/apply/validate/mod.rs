@@ -38,13 +38,15 @@ pub struct Options<'a> {
     pub still_served: bool,
 }
 
-/// What stops a manifest before it is merged: an unserved version, a wrong type or an unknown field.
+/// What stops a manifest before it is merged.
 pub fn manifest(git: &Value, registry: &Registry, options: Options) -> Option<Rejection> {
-    if let Some(rejection) = version::unserved(git, registry, options.still_served) {
-        return Some(rejection);
-    }
-    let schema = registry.kind(git.api_version(), git.kind());
-    schema.and_then(|schema| decoding::rejection(git, schema, options)).or_else(|| decoding::too_long(git, options))
+    content(git, registry, options).or_else(|| decoding::too_long(git, options))
+}
+
+/// An unserved version, a wrong type or an unknown field.
+pub fn content(git: &Value, registry: &Registry, options: Options) -> Option<Rejection> {
+    version::unserved(git, registry, options.still_served)
+        .or_else(|| decoding::rejection(git, registry.kind(git.api_version(), git.kind())?, options))
 }
 
 /// The first value in an object of a built-in kind that Go could not decode. Unknown fields are no fault.

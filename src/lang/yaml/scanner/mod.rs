@@ -177,7 +177,7 @@ impl<'a> Scanner<'a> {
     }
 
     /// Reads a key and its colon.
-    #[inline]
+    #[inline(always)]
     fn key(&mut self) -> Option<Cow<'a, str>> {
         let key = self.key_text(plain::Context::Block)?;
         self.at += 1;
@@ -185,7 +185,7 @@ impl<'a> Scanner<'a> {
     }
 
     /// Reads a key up to its colon.
-    #[inline]
+    #[inline(always)]
     fn key_text(&mut self, context: plain::Context) -> Option<Cow<'a, str>> {
         let start = self.at;
         let key = match self.peek() {
@@ -228,7 +228,7 @@ impl<'a> Scanner<'a> {
     }
 
     /// Passes what is left of a line, which may be a comment, and moves to the next content.
-    #[inline]
+    #[inline(always)]
     fn finish_line(&mut self) -> Option<Gap> {
         if self.peek() == b'\n' {
             self.at += 1;
@@ -246,7 +246,7 @@ impl<'a> Scanner<'a> {
     }
 
     /// From the start of a line, passes blank lines and comments.
-    #[inline]
+    #[inline(always)]
     fn find_content(&mut self) -> Option<Gap> {
         let mut gap = Gap { blank_lines: 0, has_comment: false };
         loop {
@@ -334,7 +334,7 @@ fn are_distinct(keys: &mut [u64]) -> bool {
 
 /// Indentation is a third of a dump, so it is read eight bytes at a time.
 #[inline]
-fn count_leading_spaces(bytes: &[u8]) -> usize {
+pub fn count_leading_spaces(bytes: &[u8]) -> usize {
     let (words, rest) = bytes.as_chunks::<8>();
     for (index, word) in words.iter().enumerate() {
         let others = u64::from_le_bytes(*word) ^ u64::from_le_bytes([b' '; 8]);

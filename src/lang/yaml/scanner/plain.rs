@@ -46,7 +46,7 @@ impl<'a> Scanner<'a> {
     }
 
     /// The first line of a scalar, which cannot start with every character.
-    #[inline]
+    #[inline(always)]
     pub(super) fn plain_start(&mut self, context: Context) -> Option<&'a str> {
         if INDICATORS[usize::from(self.peek())] {
             return None;
@@ -59,7 +59,7 @@ impl<'a> Scanner<'a> {
     }
 
     /// Reads up to the end of the line, a comment, a colon that ends a key, or something that the caller declines.
-    #[inline]
+    #[inline(always)]
     fn block_words(&mut self) -> &'a str {
         let start = self.at;
         loop {
