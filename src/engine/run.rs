@@ -27,12 +27,14 @@ pub(super) struct Inputs {
 
 impl Engine {
     pub fn run(&self, request: &Request) -> Result<Report> {
-        let inputs = self.read_inputs(request)?;
-        let judge = if request.is_dump_alone() { Self::judge_dump_alone } else { Self::judge };
-        let snapshot = request.clock.oldest(inputs.dumps.all());
-        let report = request.reporting.report(Contents { snapshot, ..judge(self, request, &inputs)? });
-        self.release(inputs);
-        Ok(report)
+        self.reader.with_dumps_on_disk(|| {
+            let inputs = self.read_inputs(request)?;
+            let judge = if request.is_dump_alone() { Self::judge_dump_alone } else { Self::judge };
+            let snapshot = request.clock.oldest(inputs.dumps.all());
+            let report = request.reporting.report(Contents { snapshot, ..judge(self, request, &inputs)? });
+            self.release(inputs);
+            Ok(report)
+        })
     }
 
     pub(super) fn read_inputs(&self, request: &Request) -> Result<Inputs> {

@@ -1,15 +1,28 @@
 //! Bytes as people save them, into UTF-8 text whose lines end in `\n`.
 
+use std::string::FromUtf8Error;
+
 use encoding_rs::{Encoding, UTF_8};
-use memchr::{memchr, memmem};
+use memchr::{memchr, memchr2_iter, memmem};
 
 const BYTE_ORDER_MARK: &str = "\u{feff}";
 
 /// Bytes that are not valid in their encoding become U+FFFD, as they do in kubectl.
 pub fn decode(bytes: Vec<u8>) -> String {
-    // Valid UTF-8 keeps its buffer, since it may be a large dump. UTF-16 with a byte order mark is never valid UTF-8.
-    let text = String::from_utf8(bytes).unwrap_or_else(|other| transcode(other.as_bytes()));
-    without_byte_order_marks(with_unix_line_ends(text))
+    verbatim(bytes).unwrap_or_else(|bytes| {
+        // Valid UTF-8 keeps its buffer, since it may be a large dump. UTF-16 with a byte order mark is never valid UTF-8.
+        let text = String::from_utf8(bytes).unwrap_or_else(|other| transcode(other.as_bytes()));
+        without_byte_order_marks(with_unix_line_ends(text))
+    })
+}
+
+/// The text, if [`decode`] would change no byte of it. Otherwise the bytes come back.
+pub fn verbatim(bytes: Vec<u8>) -> Result<String, Vec<u8>> {
+    let mark = BYTE_ORDER_MARK.as_bytes();
+    if memchr2_iter(b'\r', mark[0], &bytes).any(|at| bytes[at] == b'\r' || bytes[at..].starts_with(mark)) {
+        return Err(bytes);
+    }
+    String::from_utf8(bytes).map_err(FromUtf8Error::into_bytes)
 }
 
 /// A byte order mark chooses the encoding. Half a unit at the end of UTF-16, as `echo >>` leaves, is dropped.

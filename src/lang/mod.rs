@@ -13,6 +13,6 @@ pub mod versions;
 pub mod yaml;
 
 pub use deadline::Deadline;
-pub use encoding::decode;
+pub use encoding::{decode, verbatim};
 pub use parse::{Syntax, parse_text};
 pub use parts::Parts;

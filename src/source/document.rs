@@ -1,5 +1,6 @@
 //! One object of an input: its header, and the text to build it from when a step needs it.
 
+use std::borrow::Cow;
 use std::fmt;
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
@@ -7,6 +8,7 @@ use std::sync::{Arc, OnceLock};
 use serde_json::Value;
 
 use super::header::{Header, Owner};
+use super::on_disk::OnDisk;
 use super::snapshot::Concealment;
 use crate::lang::{Parts, Syntax, parse_text};
 use crate::object::{FieldPath, LAST_APPLIED, Limits, Object, Origin, Result};
@@ -27,7 +29,18 @@ impl File {
 #[derive(Clone)]
 pub enum Body {
     Text { file: Arc<File>, range: Range<usize>, syntax: Syntax },
+    OnDisk { file: Arc<OnDisk>, range: Range<usize>, syntax: Syntax },
     Tree(Value),
+}
+
+impl Body {
+    fn text(&self) -> Result<Option<Cow<'_, str>>> {
+        Ok(match self {
+            Self::Text { file, range, .. } => Some(file.text[range.clone()].into()),
+            Self::OnDisk { file, range, .. } => Some(file.text(range.clone())?.into()),
+            Self::Tree(_) => None,
+        })
+    }
 }
 
 /// A document before it is known to be an object.
@@ -75,6 +88,9 @@ impl Entry {
             Body::Text { file, range, syntax } => {
                 parse_text(&file.text[range.clone()], *syntax, parts, &self.origin, &file.limits)?.0
             }
+            Body::OnDisk { file, range, syntax } => {
+                parse_text(&file.text(range.clone())?, *syntax, parts, &self.origin, &file.limits)?.0
+            }
         };
         if let (true, Some(map)) = (self.inherits_type, value.as_object_mut()) {
             map.insert("apiVersion".to_owned(), Value::from(&*self.header.api_version));
@@ -111,6 +127,14 @@ impl Document {
         self
     }
 
+    /// Lets go of the text in memory, of which `file` has the very same bytes.
+    pub(super) fn leave_on(&mut self, file: &Arc<OnDisk>) {
+        let body = &mut Arc::make_mut(&mut self.0).body;
+        if let Body::Text { range, syntax, .. } = body {
+            *body = Body::OnDisk { file: file.clone(), range: range.clone(), syntax: *syntax };
+        }
+    }
+
     pub fn origin(&self) -> &Origin {
         &self.0.origin
     }
@@ -125,6 +149,10 @@ impl Document {
 
     pub fn owners(&self) -> &[Owner] {
         &self.0.header.owners
+    }
+
+    pub fn has_last_applied(&self) -> bool {
+        self.0.header.has_last_applied
     }
 
     pub fn is_being_deleted(&self) -> bool {
@@ -151,12 +179,7 @@ impl Document {
         if self.revealed() != other.revealed() {
             return Ok(false);
         }
-        let is_same_text = match (&self.0.body, &other.0.body) {
-            (Body::Text { file, range, .. }, Body::Text { file: other_file, range: other_range, .. }) => {
-                file.text[range.clone()] == other_file.text[other_range.clone()]
-            }
-            _ => false,
-        };
+        let is_same_text = self.0.body.text()?.zip(other.0.body.text()?).is_some_and(|(one, other)| one == other);
         Ok(is_same_text && self.api_version() == other.api_version() || self.parse()? == other.parse()?)
     }
 
@@ -177,7 +200,7 @@ impl Document {
     fn last_applied(&self) -> Option<&str> {
         const ANNOTATIONS: Parts = Parts::Only(&[("metadata", Parts::Only(&[("annotations", Parts::All)]))]);
         let read = || Some(self.parse_parts(ANNOTATIONS).ok()?.annotation(LAST_APPLIED)?.to_owned());
-        self.0.last_applied.get_or_init(read).as_deref()
+        self.has_last_applied().then(|| self.0.last_applied.get_or_init(read).as_deref())?
     }
 }
 

@@ -15,6 +15,7 @@ pub mod ledger;
 pub mod leftovers;
 mod location;
 mod memo;
+mod on_disk;
 pub mod process;
 mod reader;
 mod references;

@@ -1,8 +1,8 @@
 //! From what the user named to the documents in it.
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::{fs, io};
 
 use rayon::prelude::*;
@@ -11,9 +11,10 @@ use super::budget::Budget;
 use super::document::File;
 use super::folder::{self, may_hold_objects, origin_of, unreadable};
 use super::index::{Found, index};
+use super::on_disk::OnDisk;
 use super::tree::{self, Visit};
 use super::{Document, Filter, Snapshot, Source, ledger, place_at_revision, survey};
-use crate::lang::decode;
+use crate::lang::{decode, verbatim};
 use crate::object::{Error, Limits, Origin, Result, Warning};
 
 /// What an input is read as.
@@ -74,11 +75,21 @@ impl FromIterator<Batch> for Batch {
 pub struct Reader {
     budget: Budget,
     has_read_stdin: AtomicBool,
+    /// `None` while dumps are to stay in memory.
+    on_disk: Mutex<Option<Vec<Arc<OnDisk>>>>,
 }
 
 impl Reader {
     pub fn new(limits: Limits) -> Self {
-        Self { budget: Budget::new(limits), has_read_stdin: AtomicBool::new(false) }
+        Self { budget: Budget::new(limits), has_read_stdin: AtomicBool::new(false), on_disk: Mutex::default() }
+    }
+
+    /// Runs `job`, and keeps the large dumps that it reads out of memory. It fails if one of them changes meanwhile.
+    pub fn with_dumps_on_disk<T>(&self, job: impl FnOnce() -> Result<T>) -> Result<T> {
+        self.on_disk().get_or_insert_default();
+        let result = job();
+        self.on_disk().take().iter().flatten().try_for_each(|file| file.check_unchanged())?;
+        result
     }
 
     pub fn limits(&self) -> &Limits {
@@ -89,7 +100,7 @@ impl Reader {
     pub fn read(&self, source: &Source, role: Role, filter: &Filter) -> Result<Batch> {
         match source {
             Source::Path(path) if path.is_dir() => self.read_folder(path, role, filter),
-            Source::Path(path) => self.index(origin_of(path), self.bytes_of(path), role, Found::ByName),
+            Source::Path(path) => self.read_file(path, role, Found::ByName),
             Source::Stdin => self.index(Origin::file(source.to_string()), self.bytes_of_stdin(), role, Found::ByName),
             Source::Revision { rev, path } => self.read_revision(rev, path, role, filter),
         }
@@ -139,8 +150,28 @@ impl Reader {
     fn read_folder(&self, folder: &Path, role: Role, filter: &Filter) -> Result<Batch> {
         let files = select(folder::files(folder)?, PathBuf::as_path, folder, filter);
         survey::check(&files, &self.budget).map_err(|error| error.or_at(&origin_of(folder)))?;
-        let read = |path: PathBuf| self.index(origin_of(&path), self.bytes_of(&path), role, Found::InFolder);
-        in_order(files.into_par_iter().map(read))
+        in_order(files.into_par_iter().map(|path| self.read_file(&path, role, Found::InFolder)))
+    }
+
+    fn read_file(&self, path: &Path, role: Role, found: Found) -> Result<Batch> {
+        let (origin, may_leave) = (origin_of(path), role == Role::Dump && self.on_disk().is_some());
+        let Some(file) = may_leave.then(|| OnDisk::open(path, *self.limits())).flatten().map(Arc::new) else {
+            return self.index(origin, self.bytes_of(path), role, found);
+        };
+        ledger::note(path);
+        match verbatim(file.whole(&self.budget).map_err(|error| error.or_at(&origin))?) {
+            Ok(text) => {
+                self.on_disk().iter_mut().for_each(|files| files.push(file.clone()));
+                let mut batch = self.index_text(origin, Ok(text), role, found)?;
+                batch.documents.iter_mut().for_each(|document| document.leave_on(&file));
+                Ok(batch)
+            }
+            Err(bytes) => self.index(origin, Ok(bytes), role, found),
+        }
+    }
+
+    fn on_disk(&self) -> MutexGuard<'_, Option<Vec<Arc<OnDisk>>>> {
+        self.on_disk.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     fn read_revision(&self, rev: &str, path: &str, role: Role, filter: &Filter) -> Result<Batch> {
@@ -186,11 +217,15 @@ impl Reader {
     }
 
     fn index(&self, origin: Origin, bytes: Result<Vec<u8>>, role: Role, found: Found) -> Result<Batch> {
-        let indexed = bytes.and_then(|bytes| {
-            if tree::lfs_object(&bytes).is_some() {
+        self.index_text(origin, bytes.map(decode), role, found)
+    }
+
+    fn index_text(&self, origin: Origin, text: Result<String>, role: Role, found: Found) -> Result<Batch> {
+        let indexed = text.and_then(|text| {
+            if tree::lfs_object(text.as_bytes()).is_some() {
                 return Err(Error::new(format!("{}; git lfs pull fetches it", tree::LFS_POINTER)));
             }
-            let file = File { name: origin.file.clone(), text: decode(bytes), limits: *self.limits() };
+            let file = File { name: origin.file.clone(), text, limits: *self.limits() };
             let batch = index(&Arc::new(file), role, found, &self.budget)?;
             self.budget.count_objects(batch.documents.len())?;
             Ok(batch)

@@ -106,3 +106,23 @@ fn a_dump_that_is_cut_off_anywhere_is_refused() {
     }
     diff_against(&gzip(LIST)[..40]).exits(2).complains("live: the gzip file is cut off");
 }
+
+#[test]
+fn a_json_list_is_cut_only_where_an_item_ends() {
+    let item = |name: &str| {
+        format!(
+            "  {{\n  \"apiVersion\": \"v1\", \"kind\": \"ConfigMap\",\n  \"metadata\": {{\"name\": \"{name}\", \"namespace\": \"shop\"}}\n  }}"
+        )
+    };
+    let list = |items: &str| format!("{{\"apiVersion\": \"v1\", \"items\": [\n{items}\n], \"kind\": \"List\"}}\n");
+    let regular = list(&[item("a"), item("b")].join(",\n"));
+    assert_eq!(places(Scratch::new().write("in.json", &regular), "--git in.json"), ["a in.json:2", "b in.json:6"]);
+
+    let with_inner_brace_at_margin = regular.replace("\"shop\"}", "\"shop\"\n  }");
+    let with_one_on_one_line = list(&[item("a"), item("b").replace('\n', "")].join(",\n"));
+    let with_last_like_the_end = list(&[item("a").replace('\n', ""), item("b")].join(",\n"));
+    for text in [with_inner_brace_at_margin, with_one_on_one_line, with_last_like_the_end] {
+        assert_eq!(names(&read(&text)), ["a", "b"], "{text}");
+    }
+    read(regular.replace("},\n", "}\n")).exits(2).complains("in.yaml:6");
+}

@@ -4,6 +4,7 @@ mod errors;
 mod files;
 mod folders;
 mod kubectl;
+mod large_dumps;
 mod limits;
 mod lists;
 mod yaml;
