@@ -120,7 +120,7 @@ impl Repos {
                 let urls = some_of(&likely.iter().map(|url| claims[url].url).collect::<Vec<_>>());
                 let folder = served.work_tree.folder.display();
                 notes.add(Code::RepositoryAssumed.warn(format!(
-                    "no remote of {folder} is the URL of a source, so it is taken to be {urls}; settle it with --repo URL={folder}"
+                    "no remote of {folder} is the URL of a source, so it is assumed to be {urls}; confirm that with --repo URL={folder}"
                 )));
             }
             served.urls.get_or_init(|| likely.into_iter().chain(remotes).collect());

@@ -85,7 +85,7 @@ impl Advice {
             (Self::GateFails, true) => "Do not merge yet: the gate fails",
             (Self::GateFails, false) => "Look into this: the gate fails",
             (Self::Unknown, true) => "Check by hand: a part of this change could not be judged",
-            (Self::Unknown, false) => "Check by hand: the files cannot tell all",
+            (Self::Unknown, false) => "Check by hand: some of this could not be judged",
             (Self::Deletes, true) => "Check what this deletes before you merge",
             (Self::Deletes, false) => "Check what a sync would delete",
             (Self::Configuration, _) => "Review the change to the check itself",

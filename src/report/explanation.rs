@@ -7,7 +7,7 @@ use crate::object::FieldPath;
 
 #[derive(Debug, Default, Serialize)]
 pub struct Explanation {
-    pub fields: Vec<FieldStory>,
+    pub fields: Vec<FieldExplanation>,
     /// Each was tried, and gave Synced.
     #[serde(rename = "mends")]
     pub fixes: Vec<Fix>,
@@ -16,7 +16,7 @@ pub struct Explanation {
 /// One field that differs. A value that is `None` is absent there.
 #[derive(Debug, Serialize)]
 #[serde(rename_all = "camelCase")]
-pub struct FieldStory {
+pub struct FieldExplanation {
     #[serde(flatten)]
     pub path: FieldPath,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -27,13 +27,13 @@ pub struct FieldStory {
     pub live: Option<Value>,
     /// Its managers in live.
     pub owners: Vec<String>,
-    pub likely_cause: Likely,
+    pub likely_cause: LikelyCause,
     pub message: String,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum Likely {
+pub enum LikelyCause {
     Git,
     Tracking,
     Autoscaler,
@@ -44,7 +44,7 @@ pub enum Likely {
     Unknown,
 }
 
-impl Likely {
+impl LikelyCause {
     /// Whether something writes the field again after every sync.
     pub fn recurs(self) -> bool {
         matches!(self, Self::Autoscaler | Self::CaBundle | Self::Admission | Self::Controller)

@@ -7,7 +7,7 @@ use rustc_hash::FxHashSet;
 use serde::Serialize;
 use serde_json::Value;
 
-use super::{Change, Differences, Explanation, FieldStory, Objects, Rename};
+use super::{Change, Differences, Explanation, FieldExplanation, Objects, Rename};
 use crate::object::secret::{COPIES, PUBLIC_FIELDS, is_secret};
 use crate::object::{FieldPath, Object, ResourceId, Step, credentials};
 
@@ -118,13 +118,13 @@ impl HoldsValues for Rename {
 
 impl HoldsValues for Explanation {
     fn mask(&mut self) {
-        for FieldStory { path, git, last_applied, live, .. } in &mut self.fields {
+        for FieldExplanation { path, git, last_applied, live, .. } in &mut self.fields {
             [git, last_applied, live].into_iter().flatten().for_each(|value| mask_value(value, path));
         }
     }
 
     fn mask_urls(&mut self) {
-        for FieldStory { git, last_applied, live, .. } in &mut self.fields {
+        for FieldExplanation { git, last_applied, live, .. } in &mut self.fields {
             [git, last_applied, live].into_iter().flatten().for_each(mask_urls);
         }
     }

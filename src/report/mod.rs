@@ -28,7 +28,7 @@ pub use comparison::{Basis, Comparison, Detail, Part, Prune, PrunePolicy, Verdic
 pub use differences::{Change, Differences, Ignored, Objects, Rename};
 pub use edit::{Edit, EditAction, Edited};
 pub use environment::{Environment, SnapshotAge};
-pub use explanation::{Explanation, FieldStory, Fix, FixKind, Likely};
+pub use explanation::{Explanation, FieldExplanation, Fix, FixKind, LikelyCause};
 pub use finding::{Finding, Severity, Subject};
 pub use gate::{Condition, Gate};
 pub use hand_made::HandMade;

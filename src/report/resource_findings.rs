@@ -115,8 +115,8 @@ fn loss(resource: &Resource, comparison: &Comparison) -> Option<&'static str> {
             "with the resources finalizer, everything that it deployed is deleted with it"
         }
         ("helm.toolkit.fluxcd.io", "HelmRelease") => "its release is uninstalled",
-        ("kustomize.toolkit.fluxcd.io", "Kustomization") => "if it prunes, all that it applied goes with it",
-        _ if resource.id.is_crd() => "every object of its kind goes with it",
+        ("kustomize.toolkit.fluxcd.io", "Kustomization") => "if it prunes, all that it applied is deleted with it",
+        _ if resource.id.is_crd() => "every object of its kind is deleted with it",
         _ => return None,
     };
     (comparison.deletes() || comparison.recreate).then_some(goes_with_it)

@@ -2,8 +2,8 @@
 
 use super::conflict::check_conflicts;
 use super::deployer_view::add_deployer_view;
-use super::foresee::foresee;
 use super::opaque::has_encrypted_identity;
+use super::predict_write::predict_write;
 use super::recorded::judge_recorded;
 use super::unchanged::judge_unchanged;
 use super::update::judge_update;
@@ -90,11 +90,13 @@ fn judge_sent(write: &Write) -> Draft {
     if write.is_unchanged {
         return Draft::in_sync();
     }
-    let foreseen = foresee(write, &write.manifest);
+    let predicted_write = predict_write(write, &write.manifest);
     let mut draft = match &write.live {
         // After an ignore rule that hit a limit, the files cannot tell.
-        Some(live) => judge_update(write, live, foreseen).unwrap_or_else(|error| Draft::unknown(error.to_string())),
-        None => judge_create(write, foreseen.prediction),
+        Some(live) => {
+            judge_update(write, live, predicted_write).unwrap_or_else(|error| Draft::unknown(error.to_string()))
+        }
+        None => judge_create(write, predicted_write.prediction),
     };
     check_conflicts(write, &write.request(), &mut draft);
     // A deployer asks for every kind and version before it writes anything, unless it is told to skip that.
@@ -131,7 +133,7 @@ fn require_kind(write: &Write, draft: &mut Draft) {
             git.group_kind()
         ))),
         (MissingCrd::FailsSync, None) => draft.warnings.push(Code::CrdNotSeen.warn(format!(
-            "if the cluster has no CRD for it, the whole sync fails; dump the CRDs to settle it, or add the CRD{hint}"
+            "if the cluster has no CRD for it, the whole sync fails; dump the CRDs to find out, or add the CRD{hint}"
         ))),
         _ => {}
     }

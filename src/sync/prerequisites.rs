@@ -14,7 +14,7 @@ use crate::object::{Code, FieldPath, ResourceId, Warning};
 
 /// What the units of one cluster bring to it.
 #[derive(Default)]
-struct Arrivals {
+struct Provided {
     namespaces: FxHashSet<String>,
     /// The units that create something which could install a CRD.
     installers: Vec<usize>,
@@ -22,23 +22,23 @@ struct Arrivals {
 
 /// Gives a refusal to each write that lacks a prerequisite, unless it has one already.
 pub fn require_prerequisites(units: &mut [PairedUnit], warnings: &mut Vec<Warning>) {
-    let mut by_cluster: FxHashMap<_, Arrivals> = FxHashMap::default();
+    let mut by_cluster: FxHashMap<_, Provided> = FxHashMap::default();
     for (place, unit) in units.iter().enumerate() {
-        let arrivals = by_cluster.entry(Arc::as_ptr(&unit.cluster)).or_default();
+        let provided = by_cluster.entry(Arc::as_ptr(&unit.cluster)).or_default();
         let in_git = written(unit).filter(|pair| pair.id.is("", "Namespace")).map(|pair| pair.id.name.clone());
-        arrivals.namespaces.extend(in_git.chain(unit.policy.implicit_write(&unit.pairs).map(|write| write.id.name)));
+        provided.namespaces.extend(in_git.chain(unit.policy.implicit_write(&unit.pairs).map(|write| write.id.name)));
         if written(unit).any(|pair| pair.live.is_none() && pair.is_managed() && could_install(pair, &unit.cluster)) {
-            arrivals.installers.push(place);
+            provided.installers.push(place);
         }
     }
     for (place, unit) in units.iter_mut().enumerate().filter(|(_, unit)| unit.unknown.is_none()) {
-        let (arrivals, cluster) = (&by_cluster[&Arc::as_ptr(&unit.cluster)], Arc::clone(&unit.cluster));
-        let has_other_installer = arrivals.installers.iter().any(|other| *other != place);
+        let (provided, cluster) = (&by_cluster[&Arc::as_ptr(&unit.cluster)], Arc::clone(&unit.cluster));
+        let has_other_installer = provided.installers.iter().any(|other| *other != place);
         let installers = written(unit).filter(|pair| could_install(pair, &cluster));
         let first_installer = installers.map(|pair| if pair.is_managed() { pair.policy.wave } else { i64::MIN }).min();
         for pair in unit.pairs.iter_mut().filter(|pair| creates(pair) && pair.policy.refusal.is_none()) {
             let may_come = has_other_installer || first_installer.is_some_and(|wave| wave < pair.policy.wave);
-            let refusal = lacks_namespace(pair, &cluster, arrivals)
+            let refusal = lacks_namespace(pair, &cluster, provided)
                 .or_else(|| lacks_definition(pair, &cluster, may_come, warnings));
             pair.policy.refusal = refusal.map(|refusal| Box::new(refusal.by(RejectedBy::MissingObject)));
         }
@@ -59,11 +59,13 @@ fn could_install(pair: &Pair, cluster: &Cluster) -> bool {
     starts_pods(&pair.id) || cluster.registry.versions(&pair.id.group, &pair.id.kind).iter().any(|kind| kind.custom)
 }
 
-fn lacks_namespace(Pair { id, policy, .. }: &Pair, cluster: &Cluster, arrivals: &Arrivals) -> Option<Rejection> {
+fn lacks_namespace(Pair { id, policy, .. }: &Pair, cluster: &Cluster, provided: &Provided) -> Option<Rejection> {
     let name = Some(&id.namespace).filter(|name| !name.is_empty() && cluster.is_namespaced(id) == Some(true))?;
     let complaint = match cluster.lookup(&ResourceId::new("", "Namespace", "", name)) {
-        Presence::Present(namespace) if namespace.is_being_deleted() => "is being deleted, and takes no new object",
-        Presence::Absent if !arrivals.namespaces.contains(name) && cluster.live(id).is_none() => &format!(
+        Presence::Present(namespace) if namespace.is_being_deleted() => {
+            "is being deleted, so nothing can be created in it"
+        }
+        Presence::Absent if !provided.namespaces.contains(name) && cluster.live(id).is_none() => &format!(
             "does not exist, and nothing creates it; add the Namespace to Git{}",
             policy.wording.namespace_hint
         ),

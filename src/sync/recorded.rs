@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::foresee::{Foreseen, Way};
+use super::predict_write::{PredictedWrite, WriteMethod};
 use super::update::judge_update;
 use super::{Draft, Write};
 use crate::diff;
@@ -42,7 +42,8 @@ fn conclude(draft: Draft, basis: Basis) -> Draft {
 /// What applying the last manifest again would change is drift. Nobody is about to apply it, so refusals are no news.
 fn against_manifest(write: &Write, live: &Value) -> Result<Draft> {
     let prediction = Prediction { rejection: None, ..write.cluster().predict(&write.request()) };
-    let mut draft = judge_update(write, live, Foreseen { prediction, way: Way::Merged, is_refused: false })?;
+    let mut draft =
+        judge_update(write, live, PredictedWrite { prediction, way: WriteMethod::Merged, is_refused: false })?;
     let Differences { changes, ignored, .. } = &mut draft.differences;
     if !changes.is_empty() || !ignored.is_empty() {
         let ownership = Ownership::of(live);

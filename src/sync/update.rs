@@ -4,7 +4,7 @@ use std::mem;
 
 use serde_json::Value;
 
-use super::foresee::{Foreseen, Way, foresee};
+use super::predict_write::{PredictedWrite, WriteMethod, predict_write};
 use super::{Draft, Write};
 use crate::deploy::Wording;
 use crate::diff;
@@ -16,7 +16,7 @@ use crate::object::{Action, Code, FieldPath, Lookup, Result, SyncStatus, Warning
 use crate::report::{Change, Differences, Ignored, Objects, Verdict};
 
 /// The error is that of an ignore rule that hit a limit.
-pub fn judge_update(write: &Write, dumped: &Value, mut first: Foreseen) -> Result<Draft> {
+pub fn judge_update(write: &Write, dumped: &Value, mut first: PredictedWrite) -> Result<Draft> {
     add_status(write, dumped, &mut first.prediction);
     let (rules, limits) = (&write.policy.rules, write.limits);
     let live = first.prediction.live.as_ref().unwrap_or(dumped);
@@ -86,21 +86,22 @@ struct Comparer<'a, 'r> {
 }
 
 impl<'r> Comparer<'_, 'r> {
-    fn foresee(&self, manifest: &Value) -> Foreseen {
-        let mut foreseen = foresee(self.write, manifest);
-        add_status(self.write, self.dumped, &mut foreseen.prediction);
-        foreseen
+    fn predict_write(&self, manifest: &Value) -> PredictedWrite {
+        let mut predicted_write = predict_write(self.write, manifest);
+        add_status(self.write, self.dumped, &mut predicted_write.prediction);
+        predicted_write
     }
 
-    fn compare(&self, foreseen: &Foreseen) -> Result<Filtered<'r>> {
-        let mut filtered = self.filter.run_for(self.live, &foreseen.prediction.predicted, &self.write.manifest)?;
-        filtered.visible.retain(|change| !foreseen.is_put_back(change, &self.write.pair.id.kind));
+    fn compare(&self, predicted_write: &PredictedWrite) -> Result<Filtered<'r>> {
+        let mut filtered =
+            self.filter.run_for(self.live, &predicted_write.prediction.predicted, &self.write.manifest)?;
+        filtered.visible.retain(|change| !predicted_write.is_put_back(change, &self.write.pair.id.kind));
         Ok(filtered)
     }
 
     /// Hides what only follows from an ignored field, as `clusterIPs` does from `clusterIP`, by predicting again with
     /// live's values in those fields. Returns whether a refusal is left that they do not account for.
-    fn hide_consequences(&self, filtered: &mut Filtered<'r>, first: &Foreseen) -> Result<bool> {
+    fn hide_consequences(&self, filtered: &mut Filtered<'r>, first: &PredictedWrite) -> Result<bool> {
         if self.filter.rules.is_empty() || (filtered.visible.is_empty() && !first.is_refused) {
             return Ok(first.is_refused);
         }
@@ -110,7 +111,7 @@ impl<'r> Comparer<'_, 'r> {
         let Some((manifest, rule)) = filtered.restore_ignored(&manifest, self.filter.limits)? else {
             return Ok(first.is_refused);
         };
-        let second = self.foresee(&manifest);
+        let second = self.predict_write(&manifest);
         if !second.is_refused {
             let remaining = self.compare(&second)?.visible;
             // Where the second prediction differs in ways of its own, it does not show that the rules cover all.
@@ -122,17 +123,17 @@ impl<'r> Comparer<'_, 'r> {
     }
 
     /// What comes of the manifest that `RespectIgnoreDifferences` sends, where that is not Git's.
-    fn respected(&self) -> Result<Option<Foreseen>> {
+    fn respected(&self) -> Result<Option<PredictedWrite>> {
         let Write { policy, manifest, .. } = self.write;
         let sent =
             policy.respect_ignore_differences.then(|| self.filter.respecting(self.live, manifest)).transpose()?;
-        Ok(sent.filter(|sent| sent != manifest).map(|sent| self.foresee(&sent)))
+        Ok(sent.filter(|sent| sent != manifest).map(|sent| self.predict_write(&sent)))
     }
 }
 
 fn not_sent(change: diff::Change, Wording { respect, .. }: &Wording) -> Ineffective {
     let message = format!(
-        "is never sent: {respect} sends live's value for an ignored field, and live's whole list where that has no merge key"
+        "is never sent: {respect} sends the live value of an ignored field, and the whole live list if that list has no merge key"
     );
     Ineffective { path: change.path, message }
 }
@@ -160,13 +161,13 @@ fn side_effects(
     let listed = |changes: Vec<&Change>| {
         changes.first().map(|_| words::some_of(&changes.iter().map(|it| it.path.to_string()).collect::<Vec<_>>()))
     };
-    let way_out = if respects {
+    let advice = if respects {
         format!("{respect} cannot keep it from stringData or from a default, so give it in Git as it is stored")
     } else {
-        format!("to keep live's value, leave the field out of Git{respect_hint}")
+        format!("to keep the live value, leave the field out of Git{respect_hint}")
     };
     let overwritten = listed(overwritten).map(|fields| {
-        Code::IgnoredFieldOverwritten.warn(format!("a sync still overwrites the ignored {fields}; {way_out}"))
+        Code::IgnoredFieldOverwritten.warn(format!("a sync still overwrites the ignored {fields}; {advice}"))
     });
     let unapplied = listed(kept.into_iter().filter(|change| change.cause == Cause::Git).collect()).map(|fields| {
         Code::IgnoredChangeNotApplied.warn(format!("{respect} keeps Git's change to {fields} from being applied"))
@@ -174,14 +175,18 @@ fn side_effects(
     overwritten.into_iter().chain(unapplied).collect()
 }
 
-fn conclude(filter: &IgnoreFilter, mut draft: Draft, Foreseen { prediction, way, .. }: Foreseen) -> Result<Draft> {
+fn conclude(
+    filter: &IgnoreFilter,
+    mut draft: Draft,
+    PredictedWrite { prediction, way, .. }: PredictedWrite,
+) -> Result<Draft> {
     let Prediction { live, predicted, rejection, mut unmanaged, ineffective, warnings } = prediction;
     live.iter().try_for_each(|live| filter.filter_hand_edits(live, &mut unmanaged).map(drop))?;
     draft.warnings.extend(warnings);
     draft.verdict.ineffective.extend(ineffective);
     let objects = Some(Objects { live, predicted: Some(predicted) });
     Ok(Draft {
-        verdict: Verdict { rejected: rejection, recreate: way == Way::Recreated, ..draft.verdict },
+        verdict: Verdict { rejected: rejection, recreate: way == WriteMethod::Recreated, ..draft.verdict },
         differences: Differences { unmanaged, objects, ..draft.differences },
         ..draft
     })

@@ -19,6 +19,6 @@ pub fn check(view: View, request: &Request) -> Check {
         }
         _ => return Ok(()),
     };
-    let message = format!("the Namespace {name} {state}, and takes no new object");
+    let message = format!("the Namespace {name} {state}, so nothing can be created in it");
     Err(Refusal::new(RejectedBy::MissingObject, message).caused_by(pruned))
 }

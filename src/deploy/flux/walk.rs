@@ -187,7 +187,11 @@ fn placed(documents: &[Document], owner: &Manifest) -> Result<Vec<Document>> {
 
 fn repeat(first: &Manifest, other: &Manifest) -> Option<Warning> {
     (first.spec() != other.spec()).then(|| {
-        let message = format!("{} is defined differently at {}, which counts", first.key.id, first.document.origin());
+        let message = format!(
+            "{} is defined differently at {}, and that definition is used",
+            first.key.id,
+            first.document.origin()
+        );
         Code::RepeatedApplication.warn(message).at(other.document.origin())
     })
 }

@@ -4,7 +4,7 @@ use crate::deploy::fate_of_hand_edit;
 use crate::kube::apply::{Actor, Cause};
 use crate::kube::fieldset::Ownership;
 use crate::object::{Code, Object, Step};
-use crate::report::{Change, Likely};
+use crate::report::{Change, LikelyCause};
 use crate::sync::{Draft, Write};
 
 /// What the next sync does about the differences of one resource, as ends of sentences.
@@ -34,7 +34,7 @@ impl<'a> Outlook<'a> {
     }
 }
 
-pub fn likely(write: &Write, change: &Change, ownership: &Ownership, outlook: &Outlook) -> (Likely, String) {
+pub fn likely(write: &Write, change: &Change, ownership: &Ownership, outlook: &Outlook) -> (LikelyCause, String) {
     let ends_in = |name: &str| matches!(change.path.steps().last(), Some(Step::Field(field)) if field == name);
     let manager = change.manager.as_deref().or_else(|| ownership.managers(&change.path.keyed_part()).first().copied());
     let entry = ownership.entries().iter().rfind(|entry| Some(entry.manager) == manager);
@@ -47,33 +47,37 @@ pub fn likely(write: &Write, change: &Change, ownership: &Ownership, outlook: &O
     match (change.cause, autoscaler) {
         _ if write.unit.policy.is_tracking_field(&change.path) => {
             let (unit, next) = (write.unit.unit.noun(), outlook.obstacle.unwrap_or("a sync adopts it"));
-            (Likely::Tracking, format!("this {unit} does not track the live object yet; {next}"))
+            (LikelyCause::Tracking, format!("this {unit} does not track the live object yet; {next}"))
         }
         (Cause::Git, _) => match outlook.obstacle {
-            Some(obstacle) => (Likely::Git, format!("Git changed, and {obstacle}")),
-            None => (Likely::Git, "Git changed since the last sync; a sync applies it".to_owned()),
+            Some(obstacle) => (LikelyCause::Git, format!("Git changed, and {obstacle}")),
+            None => (LikelyCause::Git, "Git changed since the last sync; a sync applies it".to_owned()),
         },
-        (_, Some(autoscaler)) => {
-            (Likely::Autoscaler, format!("an autoscaler, {}, sets it and will again after a sync", autoscaler.id()))
-        }
+        (_, Some(autoscaler)) => (
+            LikelyCause::Autoscaler,
+            format!("an autoscaler, {}, sets it and will again after a sync", autoscaler.id()),
+        ),
         _ if is_replicas && manager.is_some_and(scales) => {
-            (Likely::Autoscaler, format!("an autoscaler: it was set{by}, and will be again after a sync"))
+            (LikelyCause::Autoscaler, format!("an autoscaler: it was set{by}, and will be again after a sync"))
         }
         _ if ends_in("caBundle") && change.from.is_some() && !is_by_hand => {
-            (Likely::CaBundle, format!("a CA bundle was injected{by}, and will be again after a sync"))
+            (LikelyCause::CaBundle, format!("a CA bundle was injected{by}, and will be again after a sync"))
         }
         (Cause::Admission, _) => {
-            (Likely::Admission, "an admission webhook changes it whenever it is applied".to_owned())
+            (LikelyCause::Admission, "an admission webhook changes it whenever it is applied".to_owned())
         }
-        (Cause::Drift, _) if manager.is_none() && change.from.is_some() => {
-            (Likely::HandEdit, "a hand edit or a controller; a dump with --show-managed-fields names which".to_owned())
-        }
+        (Cause::Drift, _) if manager.is_none() && change.from.is_some() => (
+            LikelyCause::HandEdit,
+            "a hand edit or a controller; a dump with --show-managed-fields names which".to_owned(),
+        ),
         (Cause::Drift, _) if is_by_hand || manager.is_none() => {
-            (Likely::HandEdit, format!("a hand edit{by}; {}", outlook.hand_edit))
+            (LikelyCause::HandEdit, format!("a hand edit{by}; {}", outlook.hand_edit))
         }
         (Cause::Drift, _) => {
-            (Likely::Controller, format!("it was written{by}, a controller that may write it again after a sync"))
+            (LikelyCause::Controller, format!("it was written{by}, a controller that may write it again after a sync"))
         }
-        (Cause::Unknown, _) => (Likely::Unknown, "the live object does not record what was last applied".to_owned()),
+        (Cause::Unknown, _) => {
+            (LikelyCause::Unknown, "the live object does not record what was last applied".to_owned())
+        }
     }
 }

@@ -8,16 +8,16 @@ use crate::deploy::IgnoreSuggestion;
 use crate::diff::ignore::{Removal, restore_from_live, rule_of_flag};
 use crate::object::secret::is_secret;
 use crate::object::{FieldPath, SyncStatus, words};
-use crate::report::{FieldStory, Fix, FixKind, Likely};
+use crate::report::{FieldExplanation, Fix, FixKind, LikelyCause};
 use crate::sync::{Write, judge_write};
 
 /// More fields than this are no single problem with a fix.
 const MOST_FIELDS: usize = 50;
 
 /// `live` is normalized.
-pub fn fixes(write: &Write, live: &Value, fields: &[FieldStory]) -> Vec<Fix> {
+pub fn fixes(write: &Write, live: &Value, fields: &[FieldExplanation]) -> Vec<Fix> {
     // What Git asks for is fixed by a sync, not by hiding or undoing it.
-    let wants_sync = fields.iter().any(|field| matches!(field.likely_cause, Likely::Git | Likely::Tracking));
+    let wants_sync = fields.iter().any(|field| matches!(field.likely_cause, LikelyCause::Git | LikelyCause::Tracking));
     if wants_sync || fields.is_empty() || fields.len() > MOST_FIELDS {
         return Vec::new();
     }
@@ -33,8 +33,8 @@ fn is_synced(write: &Write) -> bool {
 }
 
 /// Git gives up a field that something else keeps writing, and takes over the value of any other.
-fn edit(write: &Write, live: &Value, paths: &[(FieldPath, Likely)]) -> Option<Fix> {
-    let is_adopted = |likely: Likely| !likely.recurs() || likely == Likely::Admission;
+fn edit(write: &Write, live: &Value, paths: &[(FieldPath, LikelyCause)]) -> Option<Fix> {
+    let is_adopted = |likely: LikelyCause| !likely.recurs() || likely == LikelyCause::Admission;
     let all: Vec<_> = paths.iter().map(|(path, _)| path.clone()).collect();
     let adopted: Vec<_> =
         paths.iter().filter(|(_, likely)| is_adopted(*likely)).map(|(path, _)| path.clone()).collect();
@@ -53,7 +53,7 @@ fn edit(write: &Write, live: &Value, paths: &[(FieldPath, Likely)]) -> Option<Fi
     })
 }
 
-fn ignore_rule(write: &Write, paths: &[(FieldPath, Likely)]) -> Option<Fix> {
+fn ignore_rule(write: &Write, paths: &[(FieldPath, LikelyCause)]) -> Option<Fix> {
     let paths: Vec<_> = paths.iter().map(|(path, _)| path.clone()).collect();
     // A release that Helm's command installed has a name, but no object that could hold a rule.
     let definition = write.unit.unit.definition.as_ref().filter(|definition| !definition.object.is_null());

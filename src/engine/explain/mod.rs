@@ -17,7 +17,7 @@ use crate::deploy::{Pair, PairedUnit};
 use crate::health::Status;
 use crate::kube::fieldset::Ownership;
 use crate::object::{Action, Error, LAST_APPLIED, Limits, Object, ResourceId, Result, SyncStatus, words};
-use crate::report::{Change, Contents, Explanation, FieldStory, Link, Masking, Problem, Reportable};
+use crate::report::{Change, Contents, Explanation, FieldExplanation, Link, Masking, Problem, Reportable};
 use crate::sync::{Assessment, Judged, JudgedUnit, Write, judge_write, worst};
 
 /// `KIND/NAME` or `KIND/NAMESPACE/NAME`. The kind may be in lower case or in the plural, as for kubectl.
@@ -127,7 +127,7 @@ fn explain(write: &Write, obstacle: Option<&str>) -> Explanation {
     let story = |change: &Change| {
         let owners = ownership.managers(&change.path.keyed_part());
         let (likely_cause, message) = cause::likely(write, change, &ownership, &outlook);
-        FieldStory {
+        FieldExplanation {
             path: change.path.clone(),
             git: in_git.as_ref().and_then(|manifest| manifest.value(change)).cloned(),
             last_applied: as_last_applied.as_ref().and_then(|manifest| manifest.value(change)).cloned(),

@@ -20,7 +20,7 @@ pub const WARNINGS: [(Code, &str); 8] = [
     (Code::NoMergeBase, "❓ **Base unsure**"),
     (Code::ChangedFileNotRead, "❓ **Not read**"),
     (Code::ChartVersionUnchanged, "⚠️ **Will not take effect**"),
-    (Code::OutOfSyncForGood, "♾️ **OutOfSync for good**"),
+    (Code::OutOfSyncForGood, "♾️ **Always OutOfSync**"),
 ];
 
 pub fn errors(runs: &[Namer]) -> Vec<Item> {

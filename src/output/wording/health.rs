@@ -70,7 +70,7 @@ pub fn kinds_without_check(report: &Report) -> Option<String> {
     let unchecked: BTreeSet<_> = unchecked.map(|resource| resource.id.group_kind()).collect();
     let kinds = report.kinds_without_check.iter().flatten().filter(|kind| !unchecked.contains(kind));
     let kinds: Vec<_> = kinds.map(ToString::to_string).collect();
-    (!kinds.is_empty()).then(|| format!("No health check, so they count for nothing: {}", kinds.join(", ")))
+    (!kinds.is_empty()).then(|| format!("No health check, so they do not affect the result: {}", kinds.join(", ")))
 }
 
 pub fn problem_style(state: ProblemState) -> Style {

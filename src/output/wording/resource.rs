@@ -5,7 +5,7 @@ use crate::health::Status;
 use crate::object::{Action, SyncStatus, words};
 use crate::output::style::{BAD, FAINT, GOOD, NOTABLE, PLAIN, UNCERTAIN, of_health, of_sync};
 use crate::output::{Cell, summary};
-use crate::report::{Change, Comparison, Edit, EditAction, FieldStory, Part, Report, Resource, brief, briefs};
+use crate::report::{Change, Comparison, Edit, EditAction, FieldExplanation, Part, Report, Resource, brief, briefs};
 
 pub fn sign(comparison: &Comparison) -> Cell {
     match (comparison.action, comparison.sync) {
@@ -101,7 +101,7 @@ pub fn outlook(comparison: &Comparison, obstacle: Option<&str>) -> Option<String
 }
 
 /// The versions of a field, its owners and the likely cause, each with its label.
-pub fn story(field: &FieldStory, has_git: bool) -> Vec<(&'static str, String)> {
+pub fn story(field: &FieldExplanation, has_git: bool) -> Vec<(&'static str, String)> {
     let values = briefs([&field.git, &field.last_applied, &field.live].map(Option::as_ref));
     let values = ["Git", "last applied", "live"].into_iter().zip(values).skip(usize::from(!has_git));
     let owners = (!field.owners.is_empty()).then(|| ("owner", field.owners.join(", ")));

@@ -41,7 +41,7 @@ fn outcome(id: &ResourceId, health: &Health, unit: &JudgedUnit, all: &[JudgedUni
     if let Some((owner, resource)) = holders.max_by_key(|(_, resource)| resource.pair.git.is_some()) {
         let verdict = &resource.comparison;
         let is_written = verdict.action == Action::Create || verdict.changes_spec || verdict.recreate;
-        let foreseen = match () {
+        let predicted_write = match () {
             () if verdict.deletes() => Some((Outcome::Waits, "is pruned")),
             () if verdict.message.is_some() => Some((Outcome::Unknown, "cannot be judged")),
             () if verdict.is_refused() && resource.pair.live.is_none() => Some((Outcome::Waits, "is rejected")),
@@ -56,7 +56,7 @@ fn outcome(id: &ResourceId, health: &Health, unit: &JudgedUnit, all: &[JudgedUni
             }
             () => (health.status != Status::Healthy).then_some((Outcome::Waits, "is written only after this sync")),
         };
-        if let Some((outcome, state)) = foreseen {
+        if let Some((outcome, state)) = predicted_write {
             return Some((outcome, format!("it waits for {id}, which {state}")));
         }
     }

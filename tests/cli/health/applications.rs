@@ -72,7 +72,7 @@ fn kinds_with_no_check_count_for_nothing_and_are_listed() {
     let outcome = report(&objects, &objects);
     assert_eq!(health(outcome.exits(0)), "Healthy");
     assert!(outcome.resource("Widget/w")["health"].is_null());
-    status(&objects, &objects, &json!({}), "").prints("count for nothing: ConfigMap, example.com/Widget");
+    status(&objects, &objects, &json!({}), "").prints("do not affect the result: ConfigMap, example.com/Widget");
 }
 
 #[test]

@@ -30,8 +30,8 @@ fn too_new(git: &Value, release: Release) -> Option<String> {
 
 fn retirement(git: &Value, release: Release) -> Option<String> {
     let retired = retired(git.api_version(), git.kind()).filter(|retired| !retired.is_served_by(release))?;
-    let way_out = retired.successor.map_or("the kind has no successor".to_owned(), |version| format!("use {version}"));
-    Some(format!("has not served {} since Kubernetes {}; {way_out}", git.kind(), retired.removed_in))
+    let advice = retired.successor.map_or("the kind has no successor".to_owned(), |version| format!("use {version}"));
+    Some(format!("has not served {} since Kubernetes {}; {advice}", git.kind(), retired.removed_in))
 }
 
 /// An alpha or beta of a built-in kind passes, since a cluster can switch those on.
@@ -45,7 +45,7 @@ fn not_served(git: &Value, registry: &Registry) -> Option<String> {
     if is_optional || served.clone().any(|version| version.api_version == git.api_version()) {
         return None;
     }
-    let way_out = served.next().map(|version| format!("; use {}", version.api_version)).unwrap_or_default();
+    let advice = served.next().map(|version| format!("; use {}", version.api_version)).unwrap_or_default();
     let server = if is_custom { "by the CustomResourceDefinition of" } else { "for" };
-    Some(format!("is not served {server} {}{way_out}", git.kind()))
+    Some(format!("is not served {server} {}{advice}", git.kind()))
 }

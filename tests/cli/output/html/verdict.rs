@@ -33,7 +33,7 @@ fn what_was_not_checked_is_never_green() {
     let scratch = Scratch::with(&[("live.yaml", shoot)]);
     for line in ["status --git live.yaml --live live.yaml", "health live.yaml", "diff --live live.yaml"] {
         let outcome = scratch.run(&format!("{line} --fail-on none -o html"));
-        assert_eq!(verdict(&outcome), "uncertain: Check by hand: the files cannot tell all", "{line}");
+        assert_eq!(verdict(&outcome), "uncertain: Check by hand: some of this could not be judged", "{line}");
         outcome.never_shows("good\">Healthy");
     }
 }

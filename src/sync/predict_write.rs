@@ -11,15 +11,15 @@ use crate::object::{FieldPath, Lookup, Step};
 /// What the server allocates or binds for a new object.
 const ALLOCATED: [&str; 6] = ["clusterIP", "clusterIPs", "healthCheckNodePort", "nodePort", "selector", "volumeName"];
 
-pub struct Foreseen {
+pub struct PredictedWrite {
     pub prediction: Prediction,
-    pub way: Way,
+    pub way: WriteMethod,
     /// The manifest itself is at fault, and not only the way in which it is sent.
     pub is_refused: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Way {
+pub enum WriteMethod {
     Merged,
     Replaced,
     /// Deleted and created again, by `Force=true`.
@@ -27,38 +27,39 @@ pub enum Way {
 }
 
 /// `manifest` is sent in the place of the write's own.
-pub fn foresee(write: &Write, manifest: &Value) -> Foreseen {
+pub fn predict_write(write: &Write, manifest: &Value) -> PredictedWrite {
     let (request, policy) = (Request { git: manifest, ..write.request() }, &write.policy);
     let direct = predict(write, &request);
     let refusal = direct.rejection.as_ref().filter(|rejection| !rejection.dropped);
-    let new = |prediction: Prediction, way| Foreseen { is_refused: prediction.rejection.is_some(), prediction, way };
+    let new =
+        |prediction: Prediction, way| PredictedWrite { is_refused: prediction.rejection.is_some(), prediction, way };
     let anew = || Prediction { live: direct.live.clone(), ..predict(write, &Request { live: None, ..request }) };
     let is_rebound = |refusal: &Rejection| {
         refusal.reason == Reason::Immutable && policy.recreated_for.is_some_and(|it| refusal.path.starts_with(&[it]))
     };
     match refusal {
-        _ if request.live.is_none() => new(direct, Way::Merged),
+        _ if request.live.is_none() => new(direct, WriteMethod::Merged),
         // Nothing is deleted through an API version that is not served.
-        Some(refusal) if refusal.path.starts_with(&["apiVersion"]) => new(direct, Way::Merged),
-        Some(refusal) if is_rebound(refusal) => new(anew(), Way::Replaced),
+        Some(refusal) if refusal.path.starts_with(&["apiVersion"]) => new(direct, WriteMethod::Merged),
+        Some(refusal) if is_rebound(refusal) => new(anew(), WriteMethod::Replaced),
         _ if policy.force && (policy.replace || refusal.is_some()) => {
             let mut created = anew();
-            let fate = if policy.replace { "it is then gone" } else { policy.wording.after_failed_force };
+            let result = if policy.replace { "it is then gone" } else { policy.wording.after_failed_force };
             for refusal in created.rejection.iter_mut().filter(|rejection| !rejection.dropped) {
-                refusal.message += &format!("; {} deletes the live object first, and {fate}", policy.wording.force);
+                refusal.message += &format!("; {} deletes the live object first, and {result}", policy.wording.force);
             }
-            new(created, Way::Recreated)
+            new(created, WriteMethod::Recreated)
         }
         // What differs is then told by an apply, since the replace changes nothing.
         Some(refusal) if policy.replace => {
-            let mut applied = new(predict(write, &Request { replace: false, ..request }), Way::Merged);
+            let mut applied = new(predict(write, &Request { replace: false, ..request }), WriteMethod::Merged);
             let hint = format!("; {} sends the manifest alone", policy.wording.replace);
             let hint = if applied.is_refused { "" } else { &hint };
             applied.prediction.rejection =
                 Some(Rejection { message: refusal.message.clone() + hint, ..refusal.clone() });
             applied
         }
-        _ => new(direct, if policy.replace { Way::Replaced } else { Way::Merged }),
+        _ => new(direct, if policy.replace { WriteMethod::Replaced } else { WriteMethod::Merged }),
     }
 }
 
@@ -81,10 +82,12 @@ fn predict(write: &Write, request: &Request) -> Prediction {
     prediction
 }
 
-impl Foreseen {
+impl PredictedWrite {
     /// Whether the change only removes what the server or a controller puts back at once.
     pub fn is_put_back(&self, change: &Change, kind: &str) -> bool {
-        let (Some(from), None, false) = (&change.from, &change.to, self.way == Way::Merged) else { return false };
+        let (Some(from), None, false) = (&change.from, &change.to, self.way == WriteMethod::Merged) else {
+            return false;
+        };
         let is_protection = |finalizer: &Value| finalizer.text(&[]).starts_with("kubernetes.io/");
         let is_own_metadata = change.path.starts_with(&["metadata"]) || kind == "Job";
         match change.path.steps() {
@@ -97,7 +100,7 @@ impl Foreseen {
                     Step::Field(name) => ALLOCATED.contains(&name.as_str()) && (name != "selector" || kind == "Job"),
                     Step::Item { .. } => false,
                 };
-                self.way == Way::Recreated && steps.iter().any(is_allocated)
+                self.way == WriteMethod::Recreated && steps.iter().any(is_allocated)
             }
         }
     }
