@@ -105,6 +105,10 @@ impl<'a> Catalog<'a> {
         })
     }
 
+    pub fn live(&self, key: &Key) -> Result<Option<Value>> {
+        self.clusters.live(key)
+    }
+
     /// The `spec` of a source that must be in the files.
     pub fn spec_of(&self, key: &Key) -> Result<Value> {
         let Presence::Present(source) = self.lookup(key) else {

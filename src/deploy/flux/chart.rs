@@ -31,6 +31,8 @@ pub struct ChartSource {
     place: Place,
     /// The `spec` of a HelmChart. Null where the source is the chart.
     spec: Value,
+    /// The dump shows that the release has been upgraded, so its objects were last rendered that way too.
+    is_upgrade: bool,
 }
 
 #[derive(Debug)]
@@ -51,13 +53,15 @@ pub struct ChartFacts {
 
 impl ChartSource {
     pub fn of(release: &Manifest, catalog: &Catalog, loader: &Loader) -> Result<Self> {
+        let live = catalog.live(&release.key)?.unwrap_or_default();
+        let is_upgrade = live.items(&["status", "history"]).iter().any(|it| it["version"].as_i64() > Some(1));
         let of_spec = |user: &Key, spec: Value| {
             let key = key_of(user, &spec["sourceRef"])?;
             let place = match key.id.kind.as_str() {
                 "HelmRepository" => Place::Registry(catalog.spec_of(&key)?.text(&["url"]).to_owned()),
                 _ => Place::Files(Source::of(user, &spec["sourceRef"], catalog, loader)?.into()),
             };
-            Ok(Self { place, spec })
+            Ok(Self { place, spec, is_upgrade })
         };
         match release.spec().at(&["chartRef"]) {
             None => of_spec(&release.key, release.spec()["chart"]["spec"].clone()),
@@ -68,6 +72,7 @@ impl ChartSource {
             Some(it) => Ok(Self {
                 place: Place::Files(Source::of(&release.key, it, catalog, loader)?.into()),
                 spec: Value::Null,
+                is_upgrade,
             }),
         }
     }
@@ -166,6 +171,7 @@ pub fn render(
             namespace: manifest.target_namespace().to_owned(),
             capabilities: loader.capabilities(Some(&manifest.destination())).as_ref().clone(),
             values: vec![file("spec.values", stand_ins.fill(given.clone(), round))],
+            is_upgrade: source.is_upgrade,
             skip_tests: true,
             skip_schema_validation: ["install", "upgrade"].iter().any(|it| spec[it]["disableSchemaValidation"] == true),
             ..Release::default()

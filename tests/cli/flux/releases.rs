@@ -135,3 +135,15 @@ fn a_release_that_gets_another_chart_or_name_is_uninstalled_first() {
         ["prune", "create"]
     );
 }
+
+#[test]
+fn a_release_that_was_upgraded_renders_as_an_upgrade() {
+    let Some(fleet) = fleet(json!({})) else { return };
+    let template =
+        "apiVersion: v1\nkind: ConfigMap\nmetadata:\n  name: mode\ndata:\n  upgrade: '{{ .Release.IsUpgrade }}'\n";
+    fleet.0.write("chart/templates/mode.yaml", template);
+    for (version, is_upgrade) in [(1, "false"), (2, "true")] {
+        fleet.put("live.yaml", &[with(release(json!({})), json!({"status": {"history": [{"version": version}]}}))]);
+        assert_eq!(fleet.rendered("mode")["data"]["upgrade"], is_upgrade);
+    }
+}
