@@ -97,6 +97,7 @@ impl Engine {
             skipped_applications: head.skipped,
             settings: inputs.settings_used.clone(),
             has_base: base.is_some(),
+            base_warnings: base.iter().flat_map(|base| base.warnings.clone()).collect(),
             hand_made: hand_made(&units)?,
             warnings,
             ..Contents::default()

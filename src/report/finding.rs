@@ -2,7 +2,7 @@
 
 use super::stage::{StageHealth, StageReport};
 use super::{ApplicationReport, Condition, Contents, resource_findings};
-use crate::object::{Code, FieldPath, Origin, SyncStatus, words};
+use crate::object::{Code, FieldPath, Origin, SyncStatus, Warning, words};
 
 #[derive(Clone, Debug)]
 pub struct Finding {
@@ -129,6 +129,7 @@ impl Finding {
                 .saying(&warning.message)
                 .meeting([Condition::Warning])
                 .meeting(MAY_HIDE_A_CHANGE.contains(&warning.code).then_some(Condition::Change))
+                .meeting(new_obstacle(warning, report))
         });
         let hand_made = report.hand_made.iter().enumerate().map(|(index, made)| made.finding(index));
         let edits = report.edits.iter().enumerate().map(|(index, edit)| edit.finding(index));
@@ -139,6 +140,17 @@ impl Finding {
 
 /// Warnings that say that a part of the change was not judged.
 const MAY_HIDE_A_CHANGE: [Code; 2] = [Code::BaseNotRendered, Code::ChangedFileNotRead];
+
+/// The condition that a warning meets if it says that a unit is not applied at all, and the base did not say so too.
+fn new_obstacle(warning: &Warning, report: &Contents) -> Option<Condition> {
+    let condition = match warning.code {
+        Code::DependencyCycle | Code::DependencyNotReady => Condition::Rejected,
+        // It may come from another repository.
+        Code::DependencyMissing => Condition::Unknown,
+        _ => return None,
+    };
+    report.base_warnings.iter().all(|older| older.message != warning.message).then_some(condition)
+}
 
 fn of_application((index, application): (usize, &ApplicationReport)) -> Option<Finding> {
     let message = application.message.as_ref()?;

@@ -156,6 +156,9 @@ pub struct Contents {
     /// `--base` was given.
     #[serde(skip)]
     pub has_base: bool,
+    /// The warnings that rendering the base gave.
+    #[serde(skip)]
+    pub base_warnings: Vec<Warning>,
     /// It holds only the resources that the user asked about.
     #[serde(skip)]
     pub is_narrowed: bool,

@@ -75,10 +75,11 @@ pub fn render(manifest: &Manifest, source: &Source, variables: &Variables, readi
 fn substituted(text: &str, variables: &Variables, lacks: &mut Lacks, reading: &Reading) -> Result<[Value; 2]> {
     let limits = reading.loader.reader.limits();
     let [shown, real] = variables.substitute(text, lacks, limits)?;
+    let unset = lacks.unset_note();
     // The parser's own message may quote a secret value.
     let parse = |text: &str| match yaml::parse_value(text, &Origin::file(""), limits) {
         Ok(object) if !object.name().is_empty() && !object.kind().is_empty() => Ok(object),
-        _ => Err(Error::new("with its variables substituted, it is no valid YAML, or has no name")),
+        _ => Err(Error::new(format!("with its variables substituted, it is no valid YAML, or has no name{unset}"))),
     };
     Ok([parse(&shown)?, if shown == real { Value::Null } else { parse(&real)? }])
 }

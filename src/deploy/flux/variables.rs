@@ -25,6 +25,14 @@ pub struct Lacks {
     unknown: BTreeSet<String>,
 }
 
+impl Lacks {
+    /// The end of a message about a failure, of which an unset variable is the likeliest cause.
+    pub fn unset_note(&self) -> String {
+        let names: Vec<_> = self.unset.iter().cloned().collect();
+        if names.is_empty() { String::new() } else { format!("; nothing sets {}", some_of(&names)) }
+    }
+}
+
 impl Variables {
     pub fn of(kustomization: &Manifest, catalog: &Catalog) -> Result<Self> {
         let settings = &kustomization.spec()["postBuild"];

@@ -87,6 +87,7 @@ impl Engine {
         }
         let (namespace, selection, masking) = (pairing.namespace, &pairing.selection, request.reporting.detail.masking);
         let rest = Contents {
+            base_warnings: base.warnings.clone(),
             edits: Edits { base, head, dumps: &dumps, namespace, selection, masking }.of_undeployed()?,
             sync: Some(assessment.sync()),
             skipped_applications: head.skipped,

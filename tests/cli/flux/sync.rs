@@ -109,3 +109,23 @@ fn health_is_by_kstatus_or_by_the_kustomizations_expressions() {
     let statuses = [json!({"phase": "Up"}), json!({"phase": "Down"}), json!({"phase": "New"}), json!({})];
     assert_eq!(statuses.map(health), ["Healthy", "Degraded", "Progressing", "Unknown"]);
 }
+
+#[test]
+fn a_change_that_leaves_a_unit_waiting_for_ever_fails_the_gate_and_a_later_one_does_not() {
+    for (need, condition) in [("web", "rejected"), ("nothing", "unknown")] {
+        let Some(fleet) = Fleet::new(json!({})) else { return };
+        fleet.put("web/a.yaml", &[config("a", json!({}))]).0.commit();
+        fleet.put("cluster/web.yaml", &[kustomization("web", json!({"dependsOn": [{"name": need}]}))]);
+        for command in ["diff --base HEAD", "compare HEAD --fail-on rejected,unknown"] {
+            assert_eq!(fleet.run(command).exits(1).json()["gate"]["failures"][0]["condition"], condition, "{command}");
+        }
+        fleet.0.commit();
+        fleet.put("web/a.yaml", &[config("a", json!({"k": "v"}))]).run("diff --base HEAD").exits(0);
+    }
+}
+
+#[test]
+fn a_manifest_that_an_unset_variable_breaks_names_the_variable() {
+    let Some(fleet) = Fleet::new(json!({"postBuild": {"substitute": {"NAME": "a"}}})) else { return };
+    fleet.put("web/a.yaml", &[config("${NMAE}", json!({}))]).run("diff").exits(1).prints("nothing sets NMAE");
+}
