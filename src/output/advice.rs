@@ -29,6 +29,7 @@ impl Advice {
         let stages = report.worst_stage();
         let overall = [
             (!report.errors.is_empty(), Self::Failed),
+            (!is_review && report.sync.is_none() && report.health.is_none() && report.stages.is_none(), Self::Unknown),
             (!is_review && report.open_problems().next().is_some(), Self::Degraded),
             (!is_review && report.lacks_health_check(), Self::Unknown),
             (gate_fails.is_some() && !only_on_unknown, Self::GateFails),

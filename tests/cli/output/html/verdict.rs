@@ -72,3 +72,9 @@ fn an_error_replaces_the_page_of_an_earlier_run() {
     scratch.write("red.json", "kind: [").run(line).exits(2);
     assert!(scratch.read("report.html").contains("<h1>Fix the error"));
 }
+
+#[test]
+fn objects_that_have_no_health_are_not_green() {
+    let outcome = Scene::of(&[SETTINGS]).files().run("health live.json -o html");
+    assert!(verdict(&outcome).ends_with("Check by hand: some of this could not be judged"), "{outcome:?}");
+}
