@@ -170,7 +170,8 @@ fn mask_value(value: &mut Value, path: &FieldPath) {
 }
 
 fn mask_change(change: &mut Change) {
-    change.masked = is_private(&change.path);
+    let is_copy = [&change.from, &change.to].into_iter().flatten().any(|value| is_copy(&change.path, value));
+    change.masked = is_private(&change.path) || is_copy;
     let labels = if change.from.is_some() && change.to.is_some() { [MASK_BEFORE, MASK_AFTER] } else { [MASK; 2] };
     for (side, label) in [&mut change.from, &mut change.to].into_iter().zip(labels) {
         side.iter_mut().for_each(|value| mask(value, &mut change.path.clone(), &|_, _| label));
@@ -193,7 +194,7 @@ fn mask_objects(objects: &mut Objects) {
 
 /// Masks what is private in `value`, which stands at `path` in a Secret. The keys of `data` stay.
 fn mask(value: &mut Value, path: &mut FieldPath, label: &dyn Fn(&FieldPath, &Value) -> &'static str) {
-    let private = is_private(path);
+    let private = is_private(path) || is_copy(path, value);
     match value {
         Value::Object(map) if !private || path.steps().len() == 1 => {
             for (key, child) in map {
@@ -210,4 +211,13 @@ fn mask(value: &mut Value, path: &mut FieldPath, label: &dyn Fn(&FieldPath, &Val
 fn is_private(path: &FieldPath) -> bool {
     let is_public = path.steps().is_empty() || PUBLIC_FIELDS.iter().any(|field| path.starts_with(&[field]));
     !is_public || COPIES.iter().any(|key| path.starts_with(&["metadata", "annotations", key]))
+}
+
+/// Whether `value` is text in the metadata that may be a copy of the Secret, as tools keep under names of their own.
+fn is_copy(path: &FieldPath, value: &Value) -> bool {
+    let has_data = |text: &str| {
+        let keys = text.match_indices("data").chain(text.match_indices("stringData"));
+        keys.map(|(at, key)| &text[at + key.len()..]).any(|rest| rest.starts_with([':', '"', '\\', '=']))
+    };
+    path.starts_with(&["metadata"]) && value.as_str().is_some_and(has_data)
 }

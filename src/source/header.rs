@@ -45,6 +45,8 @@ pub struct Shape {
     pub has_items: bool,
     /// An identifying field that is there, but is no string.
     pub not_a_string: Option<&'static [&'static str]>,
+    /// `labels` or `annotations`, where that is there but is no map.
+    pub not_a_map: Option<&'static str>,
     /// A label, or an annotation, is null or no string.
     pub has_odd_label: bool,
     pub has_odd_annotation: bool,
@@ -117,6 +119,9 @@ impl Shape {
         let is_odd =
             |map| document.entries(&["metadata", map]).any(|(key, value)| !value.is_string() && key != LAST_APPLIED);
         Self {
+            not_a_map: ["labels", "annotations"]
+                .into_iter()
+                .find(|map| document.at(&["metadata", map]).is_some_and(|value| !value.is_object())),
             has_odd_label: is_odd("labels"),
             has_odd_annotation: is_odd("annotations"),
             is_map: document.is_object(),

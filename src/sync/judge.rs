@@ -50,9 +50,18 @@ pub fn why_unseen<'a>(unit: &'a PairedUnit, pair: &Pair) -> Option<&'a str> {
 }
 
 pub fn judge_write(write: &Write) -> Draft {
-    if let Some((live, record)) = write.live.as_ref().zip(write.record.as_ref()) {
-        return judge_recorded(write, live, record);
+    let mut draft = match write.live.as_ref().zip(write.record.as_ref()) {
+        Some((live, record)) => judge_recorded(write, live, record),
+        None => judge_manifest(write),
+    };
+    if write.live.as_ref().is_some_and(|live| !live.text(&["metadata", "deletionTimestamp"]).is_empty()) {
+        let message = "the live object is being deleted; once it is gone, a sync has to create it again";
+        draft.warnings.push(Code::BeingDeleted.warn(message));
     }
+    draft
+}
+
+fn judge_manifest(write: &Write) -> Draft {
     let mut draft = judge_kept_part(write);
     draft.verdict.ineffective.extend(write.unit.policy.unsent(&write.manifest, &write.policy));
     if let Some(refusal) = write.policy.refusal.as_deref().filter(|it| it.is_early || !is_early(&draft.verdict)) {
@@ -62,10 +71,6 @@ pub fn judge_write(write: &Write) -> Draft {
     add_deployer_view(write, &mut draft);
     let has_drift = draft.differences.changes.iter().any(|change| change.cause == Cause::Drift);
     draft.warnings.extend(write.policy.drift_stays.filter(|_| has_drift).map(|why| Code::DriftStays.warn(why)));
-    if write.live.as_ref().is_some_and(|live| !live.text(&["metadata", "deletionTimestamp"]).is_empty()) {
-        let message = "the live object is being deleted; once it is gone, a sync has to create it again";
-        draft.warnings.push(Code::BeingDeleted.warn(message));
-    }
     if write.live.is_some() { draft.noting(write.not_compared.clone()) } else { draft }
 }
 

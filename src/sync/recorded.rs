@@ -7,15 +7,20 @@ use super::update::judge_update;
 use super::{Draft, Write};
 use crate::diff;
 use crate::diff::ignore::{IgnoreFilter, Removal};
-use crate::kube::apply::{Cause, HandEdits, Prediction, Record, Unmanaged, hand_edits};
+use crate::kube::apply::{Cause, HandEdits, Prediction, Record, Unmanaged, hand_edits, wrong_type};
 use crate::kube::fieldset::Ownership;
 use crate::kube::normalize::stored_form;
 use crate::object::{Action, Code, Lookup, Result, SyncStatus};
 use crate::report::{Basis, Change, Differences, Ignored, Objects, Verdict};
 
 pub fn judge_recorded(write: &Write, live: &Value, record: &Record) -> Draft {
+    let is_concealed = write.pair.document().is_concealed();
     let judged = match record {
         Record::LastApplied if write.is_unchanged => Ok(conclude(Draft::in_sync(), Basis::LastApplied)),
+        // What a damaged dump lacks would pass for a webhook's doing.
+        _ if !is_concealed && let Some(fault) = wrong_type(live) => {
+            Ok(Draft::unknown(format!("the dump is damaged: {}", fault.message)))
+        }
         Record::LastApplied => against_manifest(write, live).map(|draft| conclude(draft, Basis::LastApplied)),
         Record::FieldsOf(manager) => {
             against_owners(write, live, manager).map(|draft| conclude(draft, Basis::ManagedFields))

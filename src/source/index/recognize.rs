@@ -42,6 +42,8 @@ pub fn problem(header: &Header, role: Role) -> Option<String> {
         format!("{} is not a string; quote it", path.join("."))
     } else if kind.is_empty() {
         "the object has no kind".to_owned()
+    } else if let Some(map) = header.shape.not_a_map.filter(|_| role == Role::Dump) {
+        format!("metadata.{map} is not a map; if ConvertTo-Json wrote the dump, give it -Depth 100")
     } else if role == Role::Loose {
         return None;
     } else if header.api_version.is_empty() {

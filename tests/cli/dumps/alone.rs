@@ -134,3 +134,38 @@ fn status_and_explain_work_and_plan_needs_git() {
     scratch.run("plan --live live.yaml").exits(2).complains("--git");
     scratch.run("diff --live live.yaml --base main").exits(2).complains("--git");
 }
+
+#[test]
+fn a_copy_of_a_secret_in_any_annotation_shows_no_value() {
+    let secret = |metadata| {
+        let mut secret = config_map("token", json!({"key": "aHVudGVyMg=="}), metadata);
+        secret["kind"] = "Secret".into();
+        secret
+    };
+    let copy = secret(json!({})).to_string();
+    for annotations in [json!({"example.com/backup": copy}), json!(format!("@{{backup={copy}}}"))] {
+        let scratch = dump(&[secret(json!({"annotations": annotations}))]);
+        scratch.write("git.json", secret(json!({})).to_string());
+        scratch.run("normalize live.json").never_shows("aHVudGVyMg");
+        scratch.run("compare git.json live.json -v").never_shows("aHVudGVyMg");
+        scratch.run("diff --git git.json --live live.json -v -o json --with-objects").never_shows("aHVudGVyMg");
+        scratch.run("snapshot live.json").never_shows("aHVudGVyMg");
+    }
+}
+
+#[test]
+fn a_dump_whose_maps_were_turned_into_text_is_not_synced() {
+    let flattened = config_map("settings", json!({}), json!({"annotations": "@{a=b}"}));
+    dump(&[flattened]).run("diff --live live.json").exits(2).complains("metadata.annotations is not a map");
+
+    let managers = json!([owning_annotation("kubectl-client-side-apply", 1, json!({"f:a": {}}))]);
+    let outcome = dump(&[applied(json!({"a": "1"}), json!("@{a=2}"), managers)]).run("diff --live live.json -o json");
+    assert_eq!(outcome.exits(1).resource("ConfigMap/settings")["sync"], "Unknown");
+}
+
+#[test]
+fn an_object_that_is_being_deleted_gets_a_warning() {
+    let mut live = applied(json!({"a": "1"}), json!({"a": "1"}), json!([]));
+    live["metadata"]["deletionTimestamp"] = "2026-01-01T00:00:00Z".into();
+    assert_eq!(dump(&[live]).run("diff --live live.json -o json").warnings("being-deleted").len(), 1);
+}
