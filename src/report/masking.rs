@@ -8,7 +8,7 @@ use serde::Serialize;
 use serde_json::Value;
 
 use super::{Change, Differences, Explanation, FieldExplanation, Objects, Rename};
-use crate::object::secret::{COPIES, PUBLIC_FIELDS, is_secret};
+use crate::object::secret::{COPIES, PUBLIC_FIELDS, is_secret, may_be_a_copy};
 use crate::object::{FieldPath, Object, ResourceId, Step, credentials};
 
 pub const MASK: &str = "***";
@@ -213,11 +213,6 @@ fn is_private(path: &FieldPath) -> bool {
     !is_public || COPIES.iter().any(|key| path.starts_with(&["metadata", "annotations", key]))
 }
 
-/// Whether `value` is text in the metadata that may be a copy of the Secret, as tools keep under names of their own.
 fn is_copy(path: &FieldPath, value: &Value) -> bool {
-    let has_data = |text: &str| {
-        let keys = text.match_indices("data").chain(text.match_indices("stringData"));
-        keys.map(|(at, key)| &text[at + key.len()..]).any(|rest| rest.starts_with([':', '"', '\\', '=']))
-    };
-    path.starts_with(&["metadata"]) && value.as_str().is_some_and(has_data)
+    path.starts_with(&["metadata"]) && value.as_str().is_some_and(may_be_a_copy)
 }

@@ -9,7 +9,9 @@ use serde_json::Value;
 
 use super::placeholder::{KEY_VARIABLE, Placeholders, is_placeholder};
 use super::{Key, Redaction};
-use crate::object::secret::{COPIES, HELM_RECORD, PUBLIC_FIELDS, decode, describes_a_cluster, is_secret};
+use crate::object::secret::{
+    COPIES, HELM_RECORD, PUBLIC_FIELDS, decode, describes_a_cluster, is_secret, may_be_a_copy,
+};
 use crate::object::{Error, FieldPath, LAST_APPLIED, Lookup, Object, ResourceId, Result, Step};
 
 const ANNOTATIONS: [&str; 2] = ["metadata", "annotations"];
@@ -266,7 +268,11 @@ impl Copies {
     }
 
     fn occur_in(&self, text: &str) -> bool {
-        self.lengths.iter().any(|&length| text.as_bytes().windows(length).any(|part| self.spellings.contains(part)))
+        may_be_a_copy(text)
+            || self
+                .lengths
+                .iter()
+                .any(|&length| text.as_bytes().windows(length).any(|part| self.spellings.contains(part)))
     }
 }
 
