@@ -23,7 +23,9 @@ pub const COPIES: [&str; 5] = [
 /// Whether an annotation has the keys of a manifest, as the copies do that tools keep under names of their own.
 pub fn may_be_a_copy(text: &str) -> bool {
     let keys = text.match_indices("data").chain(text.match_indices("stringData"));
-    keys.map(|(at, key)| &text[at + key.len()..]).any(|rest| rest.starts_with([':', '"', '\\', '=']))
+    // A tracking id such as `user-data:/Secret:shop/token` is one word.
+    text.contains(['{', '\n'])
+        && keys.map(|(at, key)| &text[at + key.len()..]).any(|rest| rest.starts_with([':', '"', '\\', '=']))
 }
 
 /// How the name of each of Helm's records starts. One holds all manifests and values of a release.

@@ -151,6 +151,8 @@ fn a_copy_of_a_secret_in_any_annotation_shows_no_value() {
         scratch.run("diff --git git.json --live live.json -v -o json --with-objects").never_shows("aHVudGVyMg");
         scratch.run("snapshot live.json").never_shows("aHVudGVyMg");
     }
+    let tracked = secret(json!({"annotations": {"argocd.argoproj.io/tracking-id": "user-data:/Secret:shop/token"}}));
+    dump(&[tracked]).run("snapshot live.json").exits(0).prints("user-data:/Secret:shop/token");
 }
 
 #[test]
