@@ -29,7 +29,7 @@ class Fault(enum.Enum):
     PRUNE = "other prunes"
     OUTCOME = "another outcome"
     OBJECT = "another object after the sync"
-    FOR_GOOD = 'wrong about staying OutOfSync'
+    FOR_GOOD = "wrong about staying OutOfSync"
 
 
 Faults = Iterator[tuple[Fault, str]]
